@@ -1,0 +1,102 @@
+package falsify
+
+import "github.com/lagrangia/lagrangia/harness"
+
+// Settings hold everything that decides a run's results, the text of the user's
+// files included. Start from [DefaultSettings].
+type Settings struct {
+	Seed uint64 `json:"seed"`
+	// The specs of a run are numbered from 0: the given ones, the corpus, then the generated ones.
+	Given     []SourceFile `json:"given,omitempty"` // one speck each, without imports: see [LoadSpecs]
+	Corpus    Corpus       `json:"corpus"`
+	Generated int          `json:"generated"`
+	// OpenEnded lets generated specs go on without end, whatever Generated says.
+	OpenEnded bool `json:"open_ended,omitempty"`
+
+	Trials int `json:"trials"` // for each spec and arm; 0 is the protocol's number, see [Settings.TrialsPerSpec]
+	Rounds int `json:"rounds"` // of the first phase of the descent
+
+	Functional harness.Formula `json:"functional"`
+	Control    Control         `json:"control,omitempty"`
+
+	// Reference and Pool stand in for the emitter's Rust and its mutants. They need exactly one spec.
+	Reference *SourceFile  `json:"reference,omitempty"`
+	Pool      []SourceFile `json:"pool,omitempty"`
+
+	Baselines   bool `json:"baselines,omitempty"`    // also run random search and graded descent
+	Sweep       bool `json:"sweep,omitempty"`        // repeat the experiment over a grid of weights
+	GroundTruth bool `json:"ground_truth,omitempty"` // enumerate the programs of tiny specs
+	Oracle      bool `json:"oracle,omitempty"`       // check verdicts against compiled Rust
+	CrossCheck  bool `json:"cross_check,omitempty"`  // have other solvers confirm the proofs of winners
+}
+
+// SourceFile is the text of a spec or a candidate.
+type SourceFile struct {
+	Path   string `json:"path"` // as the user named it, or relative to a falsifier's folder
+	Source string `json:"source"`
+}
+
+// Corpus chooses among the embedded specs.
+type Corpus string
+
+// The choices of embedded specs.
+const (
+	NoCorpus     Corpus = "none"
+	ScalarCorpus Corpus = "scalar"
+	FullCorpus   Corpus = "full" // with collections, records and strings, in generated specs too
+)
+
+// Control swaps one part of the experiment for a broken one, which the
+// instrument must then catch.
+type Control string
+
+// The controls.
+const (
+	NoControl      Control = ""
+	Flat           Control = "flat"            // the action is constant
+	Chaotic        Control = "chaotic"         // the action is a hash of the source
+	Blind          Control = "blind"           // the invariant distance has no weight
+	Cycling        Control = "cycling"         // the descent takes any move and never rests
+	InvariantsOnly Control = "invariants-only" // the distance asks only whether the invariants hold
+)
+
+// Controls lists the controls.
+func Controls() []Control { return []Control{Flat, Chaotic, Blind, Cycling, InvariantsOnly} }
+
+// Target is the condition that the control must falsify.
+func (c Control) Target() Condition {
+	switch c {
+	case Flat, Chaotic:
+		return Flatness
+	case Blind, InvariantsOnly:
+		return Selection
+	default:
+		return Convergence
+	}
+}
+
+// Condition is one way in which the claim could fail.
+type Condition string
+
+// The conditions.
+const (
+	Flatness    Condition = "flatness"    // the action has a landscape to descend
+	Selection   Condition = "selection"   // winners are right more often than random draws
+	Convergence Condition = "convergence" // the descent comes to rest on the best right candidate
+	Dominance   Condition = "dominance"   // no wrong candidate scores below the best right one
+)
+
+// Conditions lists the conditions in the order of a report.
+func Conditions() []Condition { return []Condition{Flatness, Selection, Convergence, Dominance} }
+
+// Arm says what a trial's pool holds.
+type Arm string
+
+// The arms.
+const (
+	WithReference    Arm = "with-reference"    // the reference and its mutants
+	WithoutReference Arm = "without-reference" // only mutants shown to be wrong
+)
+
+// Arms lists the arms in the order of a report.
+func Arms() []Arm { return []Arm{WithReference, WithoutReference} }
