@@ -1,0 +1,183 @@
+package rust
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+)
+
+// Position is a place in a source file. Lines and columns count from 1, columns in characters.
+// A node that an edit made has the zero Position, or the position of the node that it was copied from.
+type Position struct {
+	Line, Column int
+}
+
+// String returns "line:column".
+func (p Position) String() string { return fmt.Sprintf("%d:%d", p.Line, p.Column) }
+
+// Node is an immutable piece of syntax. Every method that only reads accepts a nil Node, which stands for an
+// absent one, so lookups can be chained.
+type Node struct {
+	kind         Kind
+	line, column int32
+	text         string
+	children     []*Node
+	// parts interleaves the node's own tokens with its children. A list has none: its kind implies them.
+	parts []part
+	// printed remembers how an item was last formatted.
+	printed atomic.Pointer[piece]
+}
+
+// part is a token or, where token is empty, the place of the next child.
+type part struct {
+	token string
+	role  Role
+}
+
+// Kind returns the node's kind, None for a nil node.
+func (n *Node) Kind() Kind {
+	if n == nil {
+		return None
+	}
+	return n.kind
+}
+
+// Text returns the text of a leaf (a name, a literal, a lifetime, self, mut), and "" for any other node.
+func (n *Node) Text() string {
+	if n == nil {
+		return ""
+	}
+	return n.text
+}
+
+// Position returns where the node starts.
+func (n *Node) Position() Position {
+	if n == nil {
+		return Position{}
+	}
+	return Position{Line: int(n.line), Column: int(n.column)}
+}
+
+// Children returns the node's children in source order. The caller must not change the slice.
+func (n *Node) Children() []*Node {
+	if n == nil {
+		return nil
+	}
+	return n.children
+}
+
+// Child returns the i-th child, or nil if there is none.
+func (n *Node) Child(i int) *Node {
+	if n == nil || i < 0 || i >= len(n.children) {
+		return nil
+	}
+	return n.children[i]
+}
+
+// Last returns the last child, or nil if there is none.
+func (n *Node) Last() *Node { return n.Child(len(n.Children()) - 1) }
+
+// Field returns the first child in the given role, or nil.
+func (n *Node) Field(role Role) *Node { return n.Child(n.IndexOf(role)) }
+
+// IndexOf returns the index of the first child in the given role, or -1.
+func (n *Node) IndexOf(role Role) int {
+	if n == nil {
+		return -1
+	}
+	i := 0
+	for _, p := range n.parts {
+		if p.token != "" {
+			continue
+		}
+		if p.role == role {
+			return i
+		}
+		i++
+	}
+	return -1
+}
+
+// RoleOf returns the role of the i-th child.
+func (n *Node) RoleOf(i int) Role {
+	for _, p := range n.parts {
+		if p.token != "" {
+			continue
+		}
+		if i == 0 {
+			return p.role
+		}
+		i--
+	}
+	return NoRole
+}
+
+// Find returns the first child of the given kind, or nil.
+func (n *Node) Find(kind Kind) *Node {
+	for _, c := range n.Children() {
+		if c.kind == kind {
+			return c
+		}
+	}
+	return nil
+}
+
+// Operator returns the node's first own token: the operator of a unary, binary, assignment or range expression,
+// or the opening delimiter of a token tree.
+func (n *Node) Operator() string {
+	if n == nil {
+		return ""
+	}
+	for _, p := range n.parts {
+		if p.token != "" {
+			return p.token
+		}
+	}
+	return ""
+}
+
+// HasToken reports whether the node itself, not a child, has the given keyword or punctuation: ";" in an
+// expression statement, "&" in a self parameter, "move" in a closure, "," in a tuple type or pattern of one element.
+func (n *Node) HasToken(token string) bool {
+	return n != nil && slices.ContainsFunc(n.parts, func(p part) bool { return p.token == token })
+}
+
+// StartsWithToken reports whether the node begins with a token of its own, which tells ..b from a.. in a range.
+func (n *Node) StartsWithToken() bool {
+	return n != nil && len(n.parts) > 0 && n.parts[0].token != ""
+}
+
+// Walk calls visit on the node and, for as long as visit returns true, on its descendants, in source order.
+func (n *Node) Walk(visit func(*Node) bool) {
+	if n == nil || !visit(n) {
+		return
+	}
+	for _, c := range n.children {
+		c.Walk(visit)
+	}
+}
+
+// Equal reports whether two trees are the same syntax, positions aside.
+func (n *Node) Equal(other *Node) bool {
+	if n == other {
+		return true
+	}
+	return n != nil && other != nil && n.kind == other.kind && n.text == other.text &&
+		slices.Equal(n.parts, other.parts) && slices.EqualFunc(n.children, other.children, (*Node).Equal)
+}
+
+// brackets returns the delimiters that a list of this kind implies, and whether it is a list.
+func (k Kind) brackets() (open, closing string, list bool) {
+	switch k {
+	case SourceFile:
+		return "", "", true
+	case Block, DeclarationList, MatchBlock, FieldDeclarationList, EnumVariantList, FieldInitializerList, UseList:
+		return "{", "}", true
+	case Arguments, Parameters, TupleExpression:
+		return "(", ")", true
+	case ArrayExpression:
+		return "[", "]", true
+	default:
+		return "", "", false
+	}
+}

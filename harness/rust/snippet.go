@@ -1,0 +1,53 @@
+package rust
+
+import "strings"
+
+// ParseExpression parses one expression. Like every snippet, its nodes have no position.
+func ParseExpression(text string) (*Node, error) {
+	return parseSnippet("const _: T = ", text, ";", func(item *Node) *Node { return item.Field(RoleValue) })
+}
+
+// ParseStatement parses one statement, with its semicolon if it needs one.
+func ParseStatement(text string) (*Node, error) {
+	return parseSnippet("fn f() {", text, "}", func(item *Node) *Node { return only(item.Field(RoleBody)) })
+}
+
+// ParseItem parses one item, or one member of an impl block, without attributes.
+func ParseItem(text string) (*Node, error) {
+	return parseSnippet("", text, "", func(item *Node) *Node { return item })
+}
+
+// ParseType parses one type.
+func ParseType(text string) (*Node, error) {
+	return parseSnippet("type T = ", text, ";", func(item *Node) *Node { return item.Field(RoleType) })
+}
+
+// ParsePattern parses the left side of a match arm, guard included, into a MatchPattern.
+func ParsePattern(text string) (*Node, error) {
+	return parseSnippet("const _: T = match x {", text, "=> 0 };", func(item *Node) *Node {
+		return only(item.Field(RoleValue).Field(RoleBody)).Field(RolePattern)
+	})
+}
+
+func parseSnippet(before, text, after string, extract func(item *Node) *Node) (*Node, error) {
+	file, err := Parse([]byte(before + text + "\n" + after))
+	if err != nil {
+		return nil, err
+	}
+	n := extract(only(file.root))
+	if n == nil {
+		return nil, syntaxErrorAt(text, 0, "expected exactly one construct in `"+strings.TrimSpace(text)+"`")
+	}
+	n.Walk(func(fresh *Node) bool {
+		fresh.line, fresh.column = 0, 0
+		return true
+	})
+	return n, nil
+}
+
+func only(list *Node) *Node {
+	if len(list.Children()) != 1 {
+		return nil
+	}
+	return list.children[0]
+}
