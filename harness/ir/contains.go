@@ -1,0 +1,42 @@
+package ir
+
+import "slices"
+
+// Contains reports whether v is a value of t: of the right form, with every integer in range.
+func (t *Type) Contains(v Value) bool {
+	if low, high, ok := t.Bounds(); ok {
+		return v.form == FormInt && compareIntegers(low, v) <= 0 && compareIntegers(v, high) <= 0
+	}
+	switch t.Kind {
+	case KindBool:
+		return v.form == FormBool
+	case KindReal:
+		return v.form == FormRational || v.form == FormFloat
+	case KindString:
+		return v.form == FormString
+	case KindOption:
+		return v.form == FormOption && t.Elem.containsEach(v.Items())
+	case KindSet:
+		return v.form == FormSet && t.Elem.containsEach(v.Items())
+	case KindList:
+		return v.form == FormList && t.Elem.containsEach(v.Items())
+	case KindMap:
+		return v.form == FormMap && t.Key.containsEach(v.Items()) && t.Elem.containsEach(v.MapValues())
+	default:
+		return v.form == FormTuple && containsAll(t.Fields, v.Items())
+	}
+}
+
+func (t *Type) containsEach(values []Value) bool {
+	return !slices.ContainsFunc(values, func(v Value) bool { return !t.Contains(v) })
+}
+
+func containsAll(vars []Var, values []Value) bool {
+	return slices.EqualFunc(vars, values, func(variable Var, v Value) bool { return variable.Type.Contains(v) })
+}
+
+// Has reports whether t, or any part of it, is of the given kind.
+func (t *Type) Has(kind Kind) bool {
+	return t != nil && (t.Kind == kind || t.Key.Has(kind) || t.Elem.Has(kind) ||
+		slices.ContainsFunc(t.Fields, func(field Var) bool { return field.Type.Has(kind) }))
+}

@@ -1,0 +1,124 @@
+package ir
+
+import (
+	"math"
+	"math/big"
+	"slices"
+)
+
+func isZero(v Value) bool {
+	switch v.form {
+	case FormFloat:
+		return v.Float() == 0
+	case FormRational:
+		return v.Rational().Sign() == 0
+	default:
+		return v.Sign() == 0
+	}
+}
+
+func negate(v Value) Value {
+	switch v.form {
+	case FormFloat:
+		return FloatValue(-v.Float())
+	case FormRational:
+		return RationalValue(new(big.Rat).Neg(v.Rational()))
+	default:
+		return Value{}.Sub(v)
+	}
+}
+
+// arithmetic applies a binary operation to two numbers of one form. A divisor is not zero.
+func arithmetic(op Op, a, b Value) Value {
+	if op == OpMin || op == OpMax {
+		return extreme(op, a, b)
+	}
+	switch a.form {
+	case FormFloat:
+		return FloatValue(floatArithmetic(op, a.Float(), b.Float()))
+	case FormRational:
+		return RationalValue(rationalArithmetic(op, a.Rational(), b.Rational()))
+	}
+	switch op {
+	case OpAdd:
+		return a.Add(b)
+	case OpSub:
+		return a.Sub(b)
+	case OpMul:
+		return a.Mul(b)
+	}
+	quotient, remainder := a.QuoRem(b)
+	if op == OpDiv {
+		return quotient
+	}
+	return remainder
+}
+
+// extreme passes over a NaN, as Rust's f64::min and f64::max do.
+func extreme(op Op, a, b Value) Value {
+	beats := OpLt
+	if op == OpMax {
+		beats = OpGt
+	}
+	if compares(beats, b, a) || a.form == FormFloat && math.IsNaN(a.Float()) {
+		return b
+	}
+	return a
+}
+
+func floatArithmetic(op Op, a, b float64) float64 {
+	switch op {
+	case OpAdd:
+		return a + b
+	case OpSub:
+		return a - b
+	case OpMul:
+		return a * b
+	default:
+		return a / b
+	}
+}
+
+func rationalArithmetic(op Op, a, b *big.Rat) *big.Rat {
+	switch op {
+	case OpAdd:
+		return new(big.Rat).Add(a, b)
+	case OpSub:
+		return new(big.Rat).Sub(a, b)
+	case OpMul:
+		return new(big.Rat).Mul(a, b)
+	default:
+		return new(big.Rat).Quo(a, b)
+	}
+}
+
+// compares applies a comparison. On floats it is IEEE 754's, also inside records and collections.
+func compares(op Op, a, b Value) bool {
+	switch op {
+	case OpEq:
+		return equals(a, b)
+	case OpNe:
+		return !equals(a, b)
+	case OpGt:
+		return compares(OpLt, b, a)
+	case OpGe:
+		return compares(OpLe, b, a)
+	case OpLe:
+		return compares(OpLt, a, b) || equals(a, b)
+	}
+	if a.form == FormFloat {
+		return a.Float() < b.Float()
+	}
+	return Compare(a, b) < 0
+}
+
+func equals(a, b Value) bool {
+	switch a.form {
+	case FormFloat:
+		return a.Float() == b.Float()
+	case FormTuple, FormOption, FormSet, FormMap, FormList:
+		return slices.EqualFunc(a.Items(), b.Items(), equals) && slices.EqualFunc(a.MapValues(), b.MapValues(), equals)
+	default:
+		return a.Equal(b)
+	}
+}
