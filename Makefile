@@ -1,0 +1,49 @@
+# "make help" lists the targets.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LDFLAGS := -X github.com/lagrangia/lagrangia/internal/cli.release=$(VERSION)
+DIST     = lagrangia-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# Outside programs, as PROGRAM or PROGRAM:DEBIAN-PACKAGE.
+RUN_TOOLS  := z3
+TEST_TOOLS := $(RUN_TOOLS) rustc bwrap:bubblewrap prlimit:util-linux cvc5 eprover chromium
+
+.PHONY: build run test test-race lint bench dist clean help run-tools test-tools
+
+build: ## build bin/lagrangia
+	go build -ldflags '$(LDFLAGS)' -o bin/lagrangia ./cmd/lagrangia
+
+run: run-tools build ## test the claim; ARGS='--seed 7' passes flags
+	bin/lagrangia falsify $(ARGS)
+
+test: test-tools ## run the tests
+	go test ./...
+
+test-race: test-tools ## run the tests under the race detector
+	go test -race -timeout 60m ./...
+
+lint: ## run go vet and golangci-lint
+	go vet ./...
+	scripts/lint.sh ./...
+
+bench: test-tools ## measure each path beside its baseline; BENCH=Verify selects
+	go test -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -timeout 60m ./...
+
+dist: ## pack dist/lagrangia-VERSION-OS-ARCH.tar.gz
+	rm -rf dist/$(DIST)
+	go build -trimpath -ldflags '-s -w $(LDFLAGS)' -o dist/$(DIST)/lagrangia ./cmd/lagrangia
+	cp -R LICENSE README.md docs examples dist/$(DIST)/
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+	rm -rf dist/$(DIST)
+
+clean: ## remove what was built
+	rm -rf bin dist .tools
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run-tools:
+	@scripts/need.sh $(RUN_TOOLS)
+
+test-tools:
+	@scripts/need.sh $(TEST_TOOLS)

@@ -1,0 +1,14 @@
+// Command lagrangia tests the claim that the least-action implementation of a
+// spec is its simplest correct one, and verifies and reduces Rust against specs.
+// Run "lagrangia --help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/lagrangia/lagrangia/internal/cli"
+)
+
+func main() {
+	os.Exit(int(cli.Main(os.Args[1:], os.Stdout, os.Stderr)))
+}

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/alecthomas/kong"
+)
+
+// command is one subcommand: a struct whose tagged fields are its arguments and
+// flags. A Help method adds a description and examples to its --help.
+type command interface {
+	// run prints the answer through env. An error ends the program with
+	// [ExitFault], whatever code comes with it.
+	run(ctx context.Context, env *environment) (ExitCode, error)
+}
+
+// grammar is the whole command line.
+type grammar struct {
+	JSON    bool             `name:"json" help:"Print one JSON object instead of text."`
+	Z3      string           `name:"z3" default:"z3" placeholder:"PATH" env:"LAGRANGIA_Z3" help:"The Z3 program to use."`
+	Version kong.VersionFlag `help:"Print the version and exit."`
+
+	// The commands, in the order in which help lists them.
+}
+
+const description = `Test the claim that, of all Rust implementations of a state-machine spec, the one of least action is the simplest correct one. Verify and reduce your own Rust on the way.
+
+Examples:
+
+	lagrangia falsify
+	lagrangia verify turnstile.speckdl turnstile.rs
+	lagrangia check turnstile.speckdl
+
+Exit codes: 0 all is well; 1 a finding; 2 misuse, bad input or a fault; 3 undecided and no finding.`
