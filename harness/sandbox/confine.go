@@ -1,0 +1,93 @@
+package sandbox
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// confined is printed from inside, once every limit is in place. It tells a failure
+// of Bubblewrap or prlimit from a failure of the program, whose exit codes look alike.
+const confined = "confined\n"
+
+// systemPaths hold what any program needs to load, and what a linker needs to be found.
+const systemPaths = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache"
+
+// confine returns the command line that runs a command in the sandbox.
+func confine(command Command) ([]string, error) {
+	program, err := locate(command.Program)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNotFound, err)
+	}
+	bwrap, err := locate("bwrap")
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
+	}
+	prlimit, err := locate("prlimit")
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
+	}
+	limits := command.Limits
+	fileSize := strconv.FormatInt(limits.FileSize, 10)
+
+	argv := []string{
+		bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
+		"--proc", "/proc", "--dev", "/dev", "--size", fileSize, "--tmpfs", "/tmp",
+	}
+	for path := range strings.FieldsSeq(systemPaths) {
+		argv = append(argv, "--ro-bind-try", path, path)
+	}
+	for _, path := range append(installation(program), installation(prlimit)...) {
+		if !strings.HasPrefix(path, "/usr/") {
+			argv = append(argv, "--ro-bind-try", path, path)
+		}
+	}
+	for _, path := range command.ReadOnly {
+		if path, err = filepath.Abs(path); err != nil {
+			return nil, err
+		}
+		argv = append(argv, "--ro-bind", path, path)
+	}
+	folder := "/tmp"
+	if command.Scratch != "" {
+		if folder, err = filepath.Abs(command.Scratch); err != nil {
+			return nil, err
+		}
+		argv = append(argv, "--bind", folder, folder)
+	}
+	// The clock ends a run first; this is for a program that outlives a frozen parent.
+	cpuSeconds := (int(limits.Time/time.Second) + 2) * runtime.NumCPU()
+	argv = append(argv,
+		"--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder, "--",
+		prlimit, "--core=0", "--as="+strconv.FormatInt(limits.Memory, 10), "--fsize="+fileSize,
+		"--cpu="+strconv.Itoa(cpuSeconds), "--",
+		"/bin/sh", "-c", `printf %s "$0" && exec "$@"`, confined, program)
+	return append(argv, command.Args...), nil
+}
+
+// locate finds the file that a program's name or path stands for, through any links.
+func locate(program string) (string, error) {
+	path, err := exec.LookPath(program)
+	if err != nil {
+		return "", err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// installation lists a program's file and the libraries that were installed with it.
+func installation(program string) []string {
+	bin := filepath.Dir(program)
+	prefix := filepath.Dir(bin)
+	if home, _ := os.UserHomeDir(); filepath.Base(bin) != "bin" || prefix == home {
+		return []string{program}
+	}
+	return []string{program, filepath.Join(prefix, "lib")}
+}

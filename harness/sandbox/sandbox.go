@@ -1,0 +1,144 @@
+// Package sandbox runs outside programs in confinement.
+//
+// Bubblewrap gives a program its own namespaces, no network and no capabilities.
+// It sees the system's programs and libraries and the paths that the caller names,
+// all read-only, and can write only to the caller's scratch folder and to a private
+// /tmp. Inside, prlimit caps its memory, processor time and file size, and this
+// package caps its output and its time on the clock. There is no fallback: a program
+// that cannot be confined does not run. Everything that it starts ends with it.
+package sandbox
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// The ways a run fails. A program's own exit code is not an error.
+var (
+	ErrNotFound    = errors.New("program not found")
+	ErrUnavailable = errors.New("cannot confine the program, so it was not run")
+	ErrTimeout     = errors.New("the program ran out of time")
+	ErrOutput      = errors.New("the program printed too much")
+)
+
+// Install tells a user how to get the programs that confinement needs.
+const Install = "sudo apt-get install bubblewrap util-linux"
+
+// Limits caps what a program may use. A zero field takes its default.
+type Limits struct {
+	Time     time.Duration // on the clock; 30 seconds
+	Memory   int64         // bytes of address space for each process; 4 GiB
+	FileSize int64         // bytes in each file that it writes, and in all of /tmp; 256 MiB
+	Output   int           // bytes on standard output, and on standard error; 16 MiB
+}
+
+func (l Limits) withDefaults() Limits {
+	return Limits{
+		Time:     cmp.Or(l.Time, 30*time.Second),
+		Memory:   cmp.Or(l.Memory, 4<<30),
+		FileSize: cmp.Or(l.FileSize, 256<<20),
+		Output:   cmp.Or(l.Output, 16<<20),
+	}
+}
+
+// Command is a program to run, and all that it may see.
+type Command struct {
+	// Program is a path, or a name to look up on PATH. The file is made visible, and
+	// if it lies in a bin folder outside the home folder's own, so is the lib beside that.
+	Program string
+	Args    []string
+	Stdin   io.Reader
+	Env     []string // NAME=value, on top of a plain PATH, HOME, TMPDIR and LANG
+	// Scratch is the working folder, writable and at the same path as outside.
+	// Without one the program works in its private /tmp.
+	Scratch  string
+	ReadOnly []string // further files and folders, at the same paths as outside
+	Limits   Limits
+}
+
+// Result is what a program did.
+type Result struct {
+	Stdout, Stderr []byte
+	ExitCode       int // 128 plus the signal, if one killed it
+}
+
+// Complaint describes a failed run in a line: its exit code and the first thing that it said.
+func (r Result) Complaint() string {
+	said := cmp.Or(strings.TrimSpace(string(r.Stderr)), strings.TrimSpace(string(r.Stdout)))
+	line, _, _ := strings.Cut(said, "\n")
+	return fmt.Sprintf("exit code %d: %.200q", r.ExitCode, line)
+}
+
+// Run runs a command to its end. With [ErrTimeout] and [ErrOutput], the result
+// holds what the program printed until it was killed.
+func Run(ctx context.Context, command Command) (Result, error) {
+	command.Limits = command.Limits.withDefaults()
+	argv, err := confine(command)
+	if err != nil {
+		return Result{}, err
+	}
+	running, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	running, cancel := context.WithTimeoutCause(running, command.Limits.Time, ErrTimeout)
+	defer cancel()
+
+	stdout := cappedBuffer{room: command.Limits.Output + len(confined), abort: abort}
+	stderr := cappedBuffer{room: command.Limits.Output, abort: abort}
+	process := exec.CommandContext(running, argv[0], argv[1:]...)
+	process.Env = append([]string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}, command.Env...)
+	process.Stdin, process.Stdout, process.Stderr = command.Stdin, &stdout, &stderr
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	// The group includes a sandbox that is still being set up and does not yet watch its parent.
+	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
+	process.WaitDelay = time.Second
+
+	// The signal that ties the sandbox's life to ours follows the thread that forked.
+	runtime.LockOSThread()
+	err = process.Run()
+	runtime.UnlockOSThread()
+
+	output, began := bytes.CutPrefix(stdout.data, []byte(confined))
+	result := Result{Stdout: output, Stderr: stderr.data, ExitCode: process.ProcessState.ExitCode()}
+	var exit *exec.ExitError
+	switch cause := context.Cause(running); {
+	case ctx.Err() != nil:
+		return result, ctx.Err()
+	case errors.Is(cause, ErrOutput), cause != nil && err != nil:
+		return result, cause
+	case process.ProcessState == nil:
+		return Result{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
+	case !began:
+		return Result{}, fmt.Errorf("%w: %s", ErrUnavailable, result.Complaint())
+	case err != nil && !errors.As(err, &exit):
+		return result, err
+	default:
+		return result, nil
+	}
+}
+
+// cappedBuffer keeps the first bytes that are written to it, and aborts the run at one more.
+type cappedBuffer struct {
+	data  []byte
+	room  int
+	abort context.CancelCauseFunc
+}
+
+func (b *cappedBuffer) Write(p []byte) (int, error) {
+	kept := min(len(p), b.room)
+	b.data = append(b.data, p[:kept]...)
+	b.room -= kept
+	if kept < len(p) {
+		b.abort(ErrOutput)
+		return kept, ErrOutput
+	}
+	return kept, nil
+}
