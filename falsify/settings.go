@@ -1,6 +1,19 @@
 package falsify
 
-import "github.com/lagrangia/lagrangia/harness"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness"
+)
+
+// Limits on a run's effort, far above what is useful.
+const (
+	maxTrials    = 100_000
+	maxRounds    = 100_000
+	maxGenerated = 100_000_000
+)
 
 // Settings hold everything that decides a run's results, the text of the user's
 // files included. Start from [DefaultSettings].
@@ -28,6 +41,46 @@ type Settings struct {
 	GroundTruth bool `json:"ground_truth,omitempty"` // enumerate the programs of tiny specs
 	Oracle      bool `json:"oracle,omitempty"`       // check verdicts against compiled Rust
 	CrossCheck  bool `json:"cross_check,omitempty"`  // have other solvers confirm the proofs of winners
+}
+
+// DefaultSettings run the protocol with the classic action on the scalar corpus and generated specs.
+func DefaultSettings() Settings {
+	return Settings{Seed: 1, Corpus: ScalarCorpus, Generated: 20, Rounds: defaultRounds, Functional: harness.Classic()}
+}
+
+// Validate says what is wrong with the settings, in terms of the command's flags.
+func (s Settings) Validate() error {
+	switch {
+	case !slices.Contains([]Corpus{NoCorpus, ScalarCorpus, FullCorpus}, s.Corpus):
+		return fmt.Errorf("--corpus %q: want %s, %s or %s", s.Corpus, ScalarCorpus, FullCorpus, NoCorpus)
+	case s.Control != NoControl && !slices.Contains(Controls(), s.Control):
+		return fmt.Errorf("--control %q: want one of %v", s.Control, Controls())
+	case s.Generated < 0 || s.Generated > maxGenerated:
+		return fmt.Errorf("--specs must lie between 0 and %d", maxGenerated)
+	case s.Trials < 0 || s.Trials > maxTrials:
+		return fmt.Errorf("--trials must lie between 1 and %d", maxTrials)
+	case s.Rounds < 0 || s.Rounds > maxRounds:
+		return fmt.Errorf("--rounds must lie between 0 and %d", maxRounds)
+	case s.Count() == 0:
+		return errors.New("there is no spec to test: name one, or set --specs or --corpus")
+	case (s.Reference != nil || len(s.Pool) > 0) && (len(s.Given) != 1 || s.Count() != 1):
+		return errors.New("--reference and --pool need exactly one SPEC, holding one speck, and no generated specs")
+	case s.Control != NoControl && (s.Sweep || s.Baselines || s.GroundTruth):
+		return errors.New("--control cannot be combined with --sweep, --baselines or --ground-truth")
+	}
+	return s.Functional.Validate()
+}
+
+func (s Settings) formula() harness.Formula { return s.Functional }
+
+// Count is the number of specs.
+func (s Settings) Count() int { return len(s.Given) + s.Generated }
+
+func (s Settings) arms() []Arm {
+	if s.Control != NoControl {
+		return []Arm{WithReference}
+	}
+	return Arms()
 }
 
 // SourceFile is the text of a spec or a candidate.

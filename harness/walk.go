@@ -2,6 +2,7 @@ package harness
 
 import (
 	"iter"
+	"math"
 	"math/rand/v2"
 )
 
@@ -26,4 +27,24 @@ func Shuffled[C any](moves Moves[C], random *rand.Rand) iter.Seq[C] {
 			}
 		}
 	}
+}
+
+// Neighbour draws one neighbour uniformly. It reports false where there is none.
+func Neighbour[C any](moves Moves[C], random *rand.Rand) (C, bool) {
+	for neighbour := range Shuffled(moves, random) {
+		return neighbour, true
+	}
+	var none C
+	return none, false
+}
+
+// Walk takes random moves and gives the scores along the way, the start's first.
+func Walk[C any, K comparable](space Space[C, K], start C, steps int, random *rand.Rand) []float64 {
+	scores := make([]float64, 0, steps+1)
+	for here, ok := start, true; ok; here, ok = Neighbour(space.Moves(here), random) {
+		if scores = append(scores, space.Score(here, math.Inf(1))); len(scores) > steps {
+			break
+		}
+	}
+	return scores
 }

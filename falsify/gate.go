@@ -1,0 +1,47 @@
+package falsify
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Changes lists the verdicts that differ between two reports, in either direction.
+func Changes(before, after Report) []Change {
+	changes := []Change{}
+	note := func(change Change) {
+		if change.Old != change.New {
+			changes = append(changes, change)
+		}
+	}
+	for _, condition := range Conditions() {
+		was, is := before.Conditions[condition], after.Conditions[condition]
+		note(Change{Condition: condition, Old: was.Verdict, New: is.Verdict})
+		for _, arm := range Arms() {
+			note(Change{Condition: condition, Arm: arm, Old: was.Arms[arm].Verdict, New: is.Arms[arm].Verdict})
+		}
+	}
+	return changes
+}
+
+// ReadBaseline reads the JSON of an earlier run, to be held against a new one by [Changes].
+func ReadBaseline(path string) (Report, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return Report{}, fmt.Errorf("baseline: %w", err)
+	}
+	var report Report
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		err = json.Unmarshal(data, &report)
+	}
+	if err != nil {
+		return Report{}, fmt.Errorf("baseline %s is not the JSON of a falsify run: %w", path, err)
+	}
+	if len(report.Conditions) == 0 {
+		return Report{}, fmt.Errorf("baseline %s holds no verdicts: make one with falsify --json", path)
+	}
+	return report, nil
+}
