@@ -17,7 +17,7 @@ func (n *Node) At(path Path) *Node {
 }
 
 // NewLeaf returns a name or a literal. The text must be one token of that kind.
-func NewLeaf(kind Kind, text string) *Node { return &Node{kind: kind, text: text} }
+func NewLeaf(kind Kind, text string) *Node { return (&Node{kind: kind, text: text}).sealed() }
 
 // The parts of the nodes that edits make.
 var (
@@ -69,7 +69,7 @@ func (n *Node) WithChildren(children ...*Node) *Node {
 			edited.fit(i)
 		}
 	}
-	return edited
+	return edited.sealed()
 }
 
 // WithChild returns a node like n whose i-th child is c.
@@ -77,7 +77,7 @@ func (n *Node) WithChild(i int, c *Node) *Node {
 	edited := n.holding(slices.Clone(n.children))
 	edited.children[i] = c
 	edited.fit(i)
-	return edited
+	return edited.sealed()
 }
 
 // WithField returns a node like n with c in the given role, which n must have.
@@ -89,7 +89,7 @@ func (n *Node) Splice(i, j int, elements ...*Node) *Node {
 	for k := range elements {
 		edited.fit(i + k)
 	}
-	return edited
+	return edited.sealed()
 }
 
 // WithOperator returns a binary expression or a compound assignment like n with another operator.
@@ -124,7 +124,10 @@ func (n *Node) Rewrite(substitute func(*Node) *Node) *Node {
 			edited.fit(i)
 		}
 	}
-	return edited
+	if edited == n {
+		return n
+	}
+	return edited.sealed()
 }
 
 func (n *Node) holding(children []*Node) *Node {
@@ -144,7 +147,7 @@ func (n *Node) fit(i int) {
 		c = c.Unparenthesized()
 		switch {
 		case needsParentheses(n, i, c):
-			c = &Node{kind: ParenthesizedExpression, children: []*Node{c}, parts: parenthesizedParts}
+			c = (&Node{kind: ParenthesizedExpression, children: []*Node{c}, parts: parenthesizedParts}).sealed()
 		case n.kind == Block && c.kind.EndsInBlock():
 			c = NewStatement(c)
 		}

@@ -2,6 +2,7 @@ package rust
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"sync/atomic"
 )
@@ -20,6 +21,7 @@ func (p Position) String() string { return fmt.Sprintf("%d:%d", p.Line, p.Column
 type Node struct {
 	kind         Kind
 	line, column int32
+	hash         uint64
 	text         string
 	children     []*Node
 	// parts interleaves the node's own tokens with its children. A list has none: its kind implies them.
@@ -162,8 +164,43 @@ func (n *Node) Equal(other *Node) bool {
 	if n == other {
 		return true
 	}
-	return n != nil && other != nil && n.kind == other.kind && n.text == other.text &&
+	return n != nil && other != nil && n.hash == other.hash && n.kind == other.kind && n.text == other.text &&
 		slices.Equal(n.parts, other.parts) && slices.EqualFunc(n.children, other.children, (*Node).Equal)
+}
+
+// Hash returns a quick hash of the tree, the same for Equal trees and in every process. Unlike a file's ID it is not
+// proof against forgery, so no verdict may rest on it alone.
+func (n *Node) Hash() uint64 {
+	if n == nil {
+		return 0
+	}
+	return n.hash
+}
+
+// sealed completes a node under construction by hashing it.
+func (n *Node) sealed() *Node {
+	h := hashText(uint64(n.kind), n.text)
+	for _, p := range n.parts {
+		h = hashText(h, p.token)
+	}
+	for _, c := range n.children {
+		h = Mix(h, c.hash)
+	}
+	n.hash = h
+	return n
+}
+
+// Mix combines two hashes into one that depends on their order.
+func Mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(bits.RotateLeft64(a, 23)^b^0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93)
+	return high ^ low
+}
+
+func hashText(h uint64, text string) uint64 {
+	for i := range len(text) {
+		h = (h ^ uint64(text[i])) * 0x100000001B3
+	}
+	return Mix(h, 0)
 }
 
 // brackets returns the delimiters that a list of this kind implies, and whether it is a list.

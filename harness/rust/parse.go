@@ -66,7 +66,7 @@ func (b *builder) node(inTokenTree bool) *Node {
 			b.err = syntaxErrorAt(b.text, int(r.start), message)
 		}
 	}
-	return n
+	return n.sealed()
 }
 
 func (b *builder) fill(n *Node, r record, inTokenTree bool) {
