@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -23,6 +24,7 @@ type Space[C any, K comparable] interface {
 	// Compare orders keys, to break ties between equal scores.
 	Compare(a, b K) int
 	// Score is exact where it is at most the ceiling, and otherwise any number above the ceiling.
+	// It is infinite for a candidate outside the space, to which no move is ever taken.
 	Score(candidate C, ceiling float64) float64
 	Moves(candidate C) Moves[C]
 }
@@ -30,8 +32,8 @@ type Space[C any, K comparable] interface {
 // Moves is the neighbourhood of one candidate, in a fixed order.
 type Moves[C any] interface {
 	Len() int
-	// At makes the i-th neighbour. It reports false where the move turns out not to apply.
-	At(i int) (C, bool)
+	// At makes the i-th neighbour.
+	At(i int) C
 }
 
 // Point is a candidate with its exact score.
@@ -108,14 +110,7 @@ func (o *Outcome[C]) advance(to Point[C]) {
 // rank sorts points, best first, and keeps one of each candidate.
 func (d Descent[C, K]) rank(points []Point[C]) []Point[C] {
 	slices.SortStableFunc(points, func(a, b Point[C]) int {
-		switch {
-		case a.Score < b.Score:
-			return -1
-		case a.Score > b.Score:
-			return 1
-		default:
-			return d.Space.Compare(d.Space.Key(a.Candidate), d.Space.Key(b.Candidate))
-		}
+		return cmp.Or(cmp.Compare(a.Score, b.Score), d.Space.Compare(d.Space.Key(a.Candidate), d.Space.Key(b.Candidate)))
 	})
 	return slices.CompactFunc(points, func(a, b Point[C]) bool {
 		return d.Space.Key(a.Candidate) == d.Space.Key(b.Candidate)
@@ -124,7 +119,7 @@ func (d Descent[C, K]) rank(points []Point[C]) []Point[C] {
 
 func (d Descent[C, K]) round(out *Outcome[C]) {
 	for _, parent := range out.Ranked[:min(roundParents, len(out.Ranked))] {
-		ceiling := d.ceiling(math.Nextafter(parent.Score, math.Inf(-1)))
+		ceiling := d.ceiling(below(parent.Score))
 		tried := 0
 		for neighbour := range Shuffled(d.Space.Moves(parent.Candidate), d.Random) {
 			out.Evaluations++
@@ -142,10 +137,13 @@ func (d Descent[C, K]) round(out *Outcome[C]) {
 // ceiling is the highest score at which a move is taken.
 func (d Descent[C, K]) ceiling(downhill float64) float64 {
 	if d.Restless {
-		return math.Inf(1)
+		return math.MaxFloat64
 	}
 	return downhill
 }
+
+// below is the greatest number under a score, which for a huge one is more than a level under it.
+func below(score float64) float64 { return math.Nextafter(score, math.Inf(-1)) }
 
 // settle takes the first acceptable move, in random order, until there is none.
 func (d Descent[C, K]) settle(out *Outcome[C]) {
@@ -179,7 +177,7 @@ func (d Descent[C, K]) settle(out *Outcome[C]) {
 
 // step finds the next point, or says why there is none.
 func (d Descent[C, K]) step(out *Outcome[C], moves Moves[C], budget int) (Point[C], Ending) {
-	ceiling := d.ceiling(out.Winner.Score - Level)
+	ceiling := d.ceiling(min(out.Winner.Score-Level, below(out.Winner.Score)))
 	for neighbour := range Shuffled(moves, d.Random) {
 		if out.Evaluations >= budget {
 			return Point[C]{}, Exhausted

@@ -22,28 +22,23 @@ func Shuffled[C any](moves Moves[C], random *rand.Rand) iter.Seq[C] {
 			place := random.IntN(last + 1)
 			move := at(place)
 			displaced[place] = int32(at(last)) + 1
-			if neighbour, ok := moves.At(move); ok && !yield(neighbour) {
+			if !yield(moves.At(move)) {
 				return
 			}
 		}
 	}
 }
 
-// Neighbour draws one neighbour uniformly. It reports false where there is none.
-func Neighbour[C any](moves Moves[C], random *rand.Rand) (C, bool) {
-	for neighbour := range Shuffled(moves, random) {
-		return neighbour, true
-	}
-	var none C
-	return none, false
-}
-
-// Walk takes random moves and gives the scores along the way, the start's first.
+// Walk takes up to so many moves, each drawn uniformly from those that stay in the
+// space. It gives the scores along the way, the start's first.
 func Walk[C any, K comparable](space Space[C, K], start C, steps int, random *rand.Rand) []float64 {
-	scores := make([]float64, 0, steps+1)
-	for here, ok := start, true; ok; here, ok = Neighbour(space.Moves(here), random) {
-		if scores = append(scores, space.Score(here, math.Inf(1))); len(scores) > steps {
-			break
+	here, scores := start, []float64{space.Score(start, math.Inf(1))}
+	for taken := 0; taken < steps && len(scores) > taken; taken++ {
+		for neighbour := range Shuffled(space.Moves(here), random) {
+			if score := space.Score(neighbour, math.Inf(1)); !math.IsInf(score, 1) {
+				here, scores = neighbour, append(scores, score)
+				break
+			}
 		}
 	}
 	return scores

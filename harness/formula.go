@@ -1,0 +1,155 @@
+package harness
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/verify"
+)
+
+// Functional scores candidates; lower is better. It must be pure, safe for
+// concurrent use, and finite, and is best scaled so that a [Level] matters.
+type Functional interface {
+	// Action is the subject's score. Where that lies above the ceiling, any number
+	// above the ceiling will do, which lets a functional spare the solver. It is
+	// always right to ignore the ceiling.
+	Action(subject Subject, ceiling float64) float64
+}
+
+// Subject is a candidate as a [Functional] sees it. Its answers are computed when first asked for.
+type Subject interface {
+	File() *rust.File
+	// Distance is the invariant distance if that is at most the limit, and otherwise
+	// a number between the two. The limit 0 asks only whether the candidate is proved.
+	Distance(limit int) int
+	// Disagreement is the share of sampled steps on which the candidate breaks conformance.
+	Disagreement() float64
+}
+
+// Exactly is the limit at which a distance is always exact.
+const Exactly = verify.UndecidedDistance
+
+// Measure says what the complexity term counts.
+type Measure string
+
+// The measures of complexity.
+const (
+	Lines  Measure = "lines"  // lines that are neither empty nor only comment
+	Tokens Measure = "tokens" // tokens outside comments
+	Nodes  Measure = "nodes"  // nodes of the syntax tree
+)
+
+// Formula describes a built-in functional. It is what the flags --functional,
+// --weights and --complexity set.
+type Formula struct {
+	Name       string  `json:"name"`
+	Weights    Weights `json:"weights"`
+	Complexity Measure `json:"complexity"`
+}
+
+// The names of the built-in functionals.
+const (
+	ClassicName  = "classic"
+	RepairedName = "repaired"
+)
+
+// Classic is the action as claimed.
+func Classic() Formula {
+	return Formula{Name: ClassicName, Weights: DefaultWeights(), Complexity: Lines}
+}
+
+// Repaired is the action under which a right candidate always beats a wrong one,
+// nearly right beats very wrong, and layout counts for nothing.
+func Repaired() Formula {
+	return Formula{Name: RepairedName, Weights: Weights{Complexity: 1, Distance: 100}, Complexity: Tokens}
+}
+
+// FormulaNamed gives a built-in functional with its own default weights and measure.
+func FormulaNamed(name string) (Formula, error) {
+	switch name {
+	case ClassicName:
+		return Classic(), nil
+	case RepairedName:
+		return Repaired(), nil
+	default:
+		return Formula{}, fmt.Errorf("functional %q: want %s or %s", name, ClassicName, RepairedName)
+	}
+}
+
+// Validate refuses an unknown name or measure, and bad weights.
+func (f Formula) Validate() error {
+	if _, err := FormulaNamed(f.Name); err != nil {
+		return err
+	}
+	if f.Complexity != Lines && f.Complexity != Tokens && f.Complexity != Nodes {
+		return fmt.Errorf("complexity %q: want %s, %s or %s", f.Complexity, Lines, Tokens, Nodes)
+	}
+	return f.Weights.Validate()
+}
+
+// Terms measures a file, whose invariant distance is given.
+func (f Formula) Terms(file *rust.File, distance int) Terms {
+	if f.Name == RepairedName {
+		file = file.Formatted()
+	}
+	metrics := file.Metrics()
+	terms := Terms{Complexity: metrics.Lines, InvariantDistance: distance, ByteEntropy: metrics.ByteEntropy}
+	switch f.Complexity {
+	case Tokens:
+		terms.Complexity = metrics.Tokens
+	case Nodes:
+		terms.Complexity = metrics.Nodes
+	}
+	return terms
+}
+
+// Action makes a formula a [Functional].
+func (f Formula) Action(subject Subject, ceiling float64) float64 {
+	if f.Name == RepairedName {
+		return f.repaired(subject, ceiling)
+	}
+	terms := f.Terms(subject.File(), 0)
+	size := f.Weights.Sum(terms)
+	if size > ceiling || f.Weights.Distance == 0 {
+		return size
+	}
+	// The slack keeps rounding from hiding a distance that just fits.
+	affordable := (ceiling-size)/f.Weights.Distance + 1e-6
+	terms.InvariantDistance = subject.Distance(int(min(affordable, Exactly)))
+	return f.Weights.Sum(terms)
+}
+
+// Barrier separates right from wrong under [Repaired]: every proved candidate
+// scores below it, and every other one above.
+const Barrier = 1e6
+
+// grades is how finely the repaired action tells wrong candidates apart, per unit of the distance's weight.
+const grades = 1000
+
+// repaired scores a right candidate by its size alone, and a wrong one by its
+// wrongness alone: were size to count there, a descent would delete whatever the
+// sampled steps happen to miss.
+func (f Formula) repaired(subject Subject, ceiling float64) float64 {
+	size := func() float64 { return math.Min(f.Weights.Sum(f.Terms(subject.File(), 0)), Barrier-1) }
+	wrong := func(share float64) float64 { return Barrier + 1 + float64(f.Weights.Distance*grades*share) }
+	if ceiling < Barrier {
+		if score := size(); score > ceiling || subject.Distance(0) == 0 {
+			return score
+		}
+		return wrong(0)
+	}
+	share := subject.Disagreement()
+	if share > 0 && wrong(share) > ceiling {
+		return wrong(share)
+	}
+	switch distance := subject.Distance(Exactly); distance {
+	case 0:
+		return size()
+	case verify.UndecidedDistance:
+		return wrong(2) // beyond any counterexample: nothing is known of it
+	default:
+		// Among those that the samples cannot tell apart, the one that goes wrong later is nearer.
+		return wrong(share + 1/float64(grades*distance))
+	}
+}
