@@ -3,7 +3,7 @@
 // A tree has the kinds and the field names (here roles) of tree-sitter-rust, with four differences:
 //
 //   - Comments are not in it. They count only toward a parsed file's Source and Metrics.
-//   - Keywords and punctuation are not children. Ask for them with Node.Operator and Node.HasToken.
+//   - Keywords and punctuation are not children, but for the pattern _. See Node.Operator and Node.HasToken.
 //   - A list (a block, arguments, fields, match arms) is just its elements, so a trailing comma leaves no mark.
 //   - Literals, strings included, are leaves.
 //

@@ -3,10 +3,12 @@ package rust
 // Kind says which construct a Node is. Kinds bear the names that tree-sitter-rust gives them.
 type Kind uint8
 
-// The kinds of node. None is the kind of a nil Node; Token is punctuation or a keyword inside a token tree.
+// The kinds of node. None is the kind of a nil Node; Token is punctuation or a keyword inside a token tree;
+// Wildcard is the pattern _.
 const (
 	None Kind = iota
 	Token
+	Wildcard
 	AbstractType
 	Arguments
 	ArrayExpression
@@ -167,6 +169,7 @@ const (
 var kindNames = [...]string{
 	None:                        "none",
 	Token:                       "token",
+	Wildcard:                    "wildcard",
 	AbstractType:                "abstract_type",
 	Arguments:                   "arguments",
 	ArrayExpression:             "array_expression",

@@ -173,7 +173,7 @@ func (b *builder) advance(to int32) {
 
 func (k Kind) isLeaf() bool {
 	switch k {
-	case Token, Identifier, FieldIdentifier, TypeIdentifier, ShorthandFieldIdentifier, PrimitiveType, Metavariable,
+	case Token, Wildcard, Identifier, FieldIdentifier, TypeIdentifier, ShorthandFieldIdentifier, PrimitiveType, Metavariable,
 		IntegerLiteral, FloatLiteral, BooleanLiteral, CharLiteral, StringLiteral, RawStringLiteral,
 		Self, Super, Crate, MutableSpecifier, Lifetime, Label, FragmentSpecifier, NeverType, RemainingFieldPattern:
 		return true

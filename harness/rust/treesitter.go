@@ -42,9 +42,13 @@ var rustGrammar = sync.OnceValue(func() *grammar {
 		byName[name] = Kind(kind)
 	}
 	for symbol := range g.kinds {
-		g.kinds[symbol] = Token
-		if language.NodeKindIsNamed(uint16(symbol)) {
-			g.kinds[symbol] = byName[language.NodeKindForId(uint16(symbol))]
+		switch name := language.NodeKindForId(uint16(symbol)); {
+		case language.NodeKindIsNamed(uint16(symbol)):
+			g.kinds[symbol] = byName[name]
+		case name == "_":
+			g.kinds[symbol] = Wildcard
+		default:
+			g.kinds[symbol] = Token
 		}
 	}
 	for role, name := range roleNames[1:] {
