@@ -2,7 +2,6 @@ package falsify
 
 import (
 	"cmp"
-	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,8 +11,6 @@ import (
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
-
-var long = flag.Bool("long", false, "run the statistical tests at full length")
 
 // nk is Kauffman's landscape on n bits: a sum of random tables, each read at one
 // bit and the k after it. No table repeats a value, so at k = 0 no flip is neutral.
@@ -118,10 +115,7 @@ func TestNKAutocorrelation(t *testing.T) {
 }
 
 func TestSmoothNKIsRarelyFalsified(t *testing.T) {
-	seeds := 100
-	if *long {
-		seeds = 1000
-	}
+	const seeds = 1000
 	verdicts := map[Verdict]int{}
 	for seed := range uint64(seeds) {
 		var verdict Verdict
