@@ -1,0 +1,106 @@
+package speckdl
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+)
+
+// temporal takes the given temporal operator off the front of a formula.
+func temporal(n *node, operator string) (operand *node, ok bool) {
+	if n.kind == nodeCall && len(n.args) == 1 && strings.EqualFold(n.text, operator) {
+		return n.args[0], true
+	}
+	return n, false
+}
+
+// namedProperty gives the invariant or constraint that a formula consists of, or nil.
+func (c *checker) namedProperty(n *node) *propertyDecl {
+	if n.kind == nodeName && c.variables[n.text] == nil || n.kind == nodeString && n.text != "" {
+		return c.properties[n.text]
+	}
+	return nil
+}
+
+// property types a property. A verify that only repeats another property is not a new one.
+func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool) {
+	c.enter(inProperty)
+	property = ir.Property{Name: decl.name, Kind: ir.Invariant, Pos: decl.pos}
+	if decl.keyword == "constraint" {
+		property.Kind = ir.Constraint
+	}
+	formula, eventually := temporal(decl.formula, "eventually")
+	if !eventually {
+		formula, _ = temporal(formula, "always")
+	}
+	if other := c.namedProperty(formula); other != nil && decl.keyword == "verify" {
+		if !eventually {
+			return property, false
+		}
+		if decl.name == "" {
+			property.Name = "Eventually(" + other.name + ")"
+		}
+		formula = other.formula
+	}
+	if property.Name == "" {
+		c.unnamed[decl.keyword]++
+		property.Name = decl.keyword + strconv.Itoa(c.unnamed[decl.keyword])
+		if formula.kind == nodeName && decl.keyword == "verify" && !eventually {
+			property.Name = "Always(" + formula.text + ")"
+		}
+	}
+	property.Name = c.names.claim(printable(property.Name))
+	c.unprimedIsOld = formula.primed
+	property.Cond = c.condition(formula)
+	switch {
+	case eventually && c.readsStep:
+		property.Kind, property.Cond = ir.Eventually, c.fit(c.pseudo(formula.pos, "a claim about a step under eventually"), ir.Bool)
+	case eventually:
+		property.Kind = ir.Eventually
+	case c.readsStep:
+		property.Kind = ir.StepProperty
+	}
+	return property, true
+}
+
+// inline writes out a property that a formula names.
+func (c *checker) inline(other *propertyDecl, pos ir.Pos) *ir.Expr {
+	if other.formula.primed || c.inlining[other] {
+		return c.pseudo(pos, "the property %s within a formula", other.name)
+	}
+	c.inlining[other] = true
+	defer delete(c.inlining, other)
+	outer := c.scope
+	defer func() { c.scope = outer }()
+	c.scope = &scope{visible: map[string]*local{}, rustUsed: outer.rustUsed}
+	return c.condition(other.formula)
+}
+
+// old reads an expression in the state in which the step began.
+func (c *checker) old(n *node) *ir.Expr {
+	if c.setting == inInit {
+		return c.pseudo(n.pos, "old(...) in init")
+	}
+	if c.inOld {
+		return c.expr(n)
+	}
+	unprimedIsOld := c.unprimedIsOld
+	c.readsStep, c.inOld, c.unprimedIsOld = true, true, false
+	e := c.expr(n)
+	c.inOld, c.unprimedIsOld = false, unprimedIsOld
+	if e.Op == ir.OpUnknown {
+		return e
+	}
+	return apply(ir.OpOld, e.Type, n.pos, e)
+}
+
+// prime reads an expression in the state in which the step ended.
+func (c *checker) prime(n *node) *ir.Expr {
+	if !c.unprimedIsOld {
+		return c.pseudo(n.pos, "a prime where there is no next state")
+	}
+	c.readsStep, c.unprimedIsOld = true, false
+	defer func() { c.unprimedIsOld = true }()
+	return c.expr(n.args[0])
+}
