@@ -32,11 +32,7 @@ func Reference(speck *ir.Speck) (*rust.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := rust.Parse([]byte(m.source))
-	if err != nil {
-		return nil, fmt.Errorf("the Rust for %s: %w", speck.Name, err)
-	}
-	return file.Formatted(), nil
+	return m.file, nil
 }
 
 // module is the one Rust file of a speck.
@@ -51,7 +47,7 @@ type module struct {
 
 	constructor *function
 	actions     []*function
-	source      string
+	file        *rust.File
 }
 
 func writeModule(speck *ir.Speck) (*module, error) {
@@ -70,7 +66,11 @@ func writeModule(speck *ir.Speck) (*module, error) {
 	if m.types.fault != nil {
 		return nil, m.types.fault
 	}
-	m.source = strings.Join(slices.Concat(m.imports(), items), "\n\n") + "\n"
+	file, err := rust.Parse([]byte(strings.Join(slices.Concat(m.imports(), items), "\n\n")))
+	if err != nil {
+		return nil, fmt.Errorf("the Rust for %s: %w", speck.Name, err)
+	}
+	m.file = file.Formatted()
 	return m, nil
 }
 

@@ -26,7 +26,7 @@ type function struct {
 	suffixed bool     // whether literals must show their type
 	foldable bool     // whether rustc might see at compile time that an operation panics
 
-	phrases phrases
+	initial []string // in the constructor: the struct literal's values
 	text    string
 	fault   error
 }
@@ -146,12 +146,13 @@ func (m *module) helperName(action *ir.Action) string {
 	return m.methods.of(action.Name, Identifier(action.Name))
 }
 
+const refusalType = "&'static str"
+
 func (f *function) definition(name string, takesClock bool) string {
 	params := []string{"&mut self"}
 	for _, param := range f.action.Params {
-		declared, pattern := f.declare(site{name: param.Name})
+		_, pattern := f.declare(site{name: param.Name})
 		params = append(params, pattern+": "+f.types.spell(param.Type))
-		f.phrases.params = append(f.phrases.params, declared.code.text)
 	}
 	if takesClock {
 		params = append(params, f.now().text+": u64")
@@ -167,7 +168,7 @@ func (f *function) definition(name string, takesClock bool) string {
 		}
 	}
 	return "fn " + name + "(" + strings.Join(params, ", ") + ") -> Result<" + f.types.spell(f.action.Result) +
-		", &'static str> " + braces(append(opening, body...))
+		", " + refusalType + "> " + braces(append(opening, body...))
 }
 
 func (f *function) clockReading() []string {
@@ -196,22 +197,22 @@ func (f *function) field(index int) code { return place(f.self + "." + f.fields[
 // constructor puts as much of init as it can into the struct literal.
 func (f *function) constructor() string {
 	f.self = f.names.fresh("machine")
-	f.phrases.initial = make([]string, len(f.fields))
+	f.initial = make([]string, len(f.fields))
 	var lines []string
 	rest := f.action.Body
 	for ; len(rest) > 0 && f.precedesLiteral(rest[0]); rest = rest[1:] {
 		if assign, ok := rest[0].(*ir.Assign); ok {
-			f.phrases.initial[ir.IndexOf(f.speck.State, assign.Target.Name)] = f.value(assign.Value).text
+			f.initial[ir.IndexOf(f.speck.State, assign.Target.Name)] = f.value(assign.Value).text
 		} else {
 			lines = append(lines, f.statement(rest[0])...)
 		}
 	}
 	for i, variable := range f.speck.State {
-		if f.phrases.initial[i] == "" {
-			f.phrases.initial[i] = f.literal(variable.Type, variable.Type.Zero(ir.FloatReals)).text
+		if f.initial[i] == "" {
+			f.initial[i] = f.literal(variable.Type, variable.Type.Zero(ir.FloatReals)).text
 		}
 	}
-	literal := structLiteral("Self", f.fields, f.phrases.initial).text
+	literal := structLiteral("Self", f.fields, f.initial).text
 	if len(rest) == 0 {
 		lines = append(lines, literal)
 	} else {
@@ -227,7 +228,7 @@ func (f *function) precedesLiteral(stmt ir.Stmt) bool {
 		return f.lookUp(s.Name) == nil && !s.Value.Contains(readsState)
 	case *ir.Assign:
 		at := ir.IndexOf(f.speck.State, s.Target.Name)
-		return s.Target.Op == ir.OpState && at >= 0 && f.phrases.initial[at] == "" && !s.Value.Contains(readsState)
+		return s.Target.Op == ir.OpState && at >= 0 && f.initial[at] == "" && !s.Value.Contains(readsState)
 	default:
 		return false
 	}

@@ -49,7 +49,6 @@ func (f *function) statement(stmt ir.Stmt) []string {
 	case *ir.Unmodelled:
 		f.fail(ir.Note{Pos: s.Note.Pos, Message: "pseudo-code has no Rust form: " + s.Note.Message})
 	}
-	f.phrases.statements = append(f.phrases.statements, lines...)
 	return lines
 }
 
@@ -58,9 +57,7 @@ func (f *function) guard(cond *ir.Expr) string {
 	if cond.Op == ir.OpConst && !cond.Value.Bool() {
 		return strings.Join(refusal, "\n")
 	}
-	text := "if " + f.condition(f.negated(cond)) + " " + braces(refusal)
-	f.phrases.guards = append(f.phrases.guards, text)
-	return text
+	return "if " + f.negated(cond).at(precOr) + " " + braces(refusal)
 }
 
 // complaint is the message of a failed guard, after the first variable in it.
@@ -91,26 +88,19 @@ func (f *function) refusal(payload string) []string {
 	return append(lines, "return Err("+payload+");")
 }
 
-func (f *function) condition(c code) string {
-	text := c.at(precOr)
-	f.phrases.conditions = append(f.phrases.conditions, text)
-	return text
-}
-
 func (f *function) success(result *ir.Expr) string {
 	switch {
 	case f.inConstructor():
 		return "return " + f.self + ";"
 	case result == nil:
 		return "return Ok(());"
+	default:
+		return "return Ok(" + f.value(result).text + ");"
 	}
-	text := f.value(result).text
-	f.phrases.results = append(f.phrases.results, text)
-	return "return Ok(" + text + ");"
 }
 
 func (f *function) branch(s *ir.If) string {
-	text := "if " + f.condition(f.expr(s.Cond)) + " "
+	text := "if " + f.expr(s.Cond).at(precOr) + " "
 	before, after := f.written, slices.Clone(f.written)
 	arm := func(body []ir.Stmt) []string {
 		f.written = slices.Clone(before)

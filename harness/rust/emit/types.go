@@ -167,3 +167,6 @@ func (table *typeTable) structure(derives, name string, fields []ir.Var) string 
 	}
 	return text + "}"
 }
+
+// TypeNames gives the reference's name for each enum, record and opaque type, by its name in the spec.
+func TypeNames(speck *ir.Speck) map[string]string { return newTypeTable(speck).names.bySource }

@@ -12,6 +12,8 @@ type Vocabulary struct {
 	Fields    []Field
 	Constants []Constant // the distinct scalar constants of init and the actions, and every variant
 	Actions   []ActionVocabulary
+	Types     [][]*rust.Node // each enum, record and opaque type, as its attribute and its item
+	Refusal   *rust.Node     // the type inside Err
 }
 
 // Field is a field of the machine.
@@ -27,20 +29,12 @@ type Constant struct {
 	Value *rust.Node
 }
 
-// ActionVocabulary is the pieces of one method, at any depth and in source order,
-// except that a loop follows its contents.
+// ActionVocabulary is the pieces of one method.
 type ActionVocabulary struct {
 	Method     string
 	Params     []string     // one that the reference does not read begins with _
-	Guards     []*rust.Node // if statements that return Err
-	Conditions []*rust.Node // the conditions of guards and of other if statements
-	Statements []*rust.Node // lets, assignments, calls and loops
-	Results    []*rust.Node // what stands inside Ok(..), other than ()
-}
-
-// phrases is the text of a function's vocabulary.
-type phrases struct {
-	params, initial, guards, conditions, statements, results []string
+	Statements []*rust.Node // the outermost ones, guards included, without the block's final expression
+	Results    []*rust.Node // what stands inside each Ok(..), other than ()
 }
 
 // VocabularyOf gives the pieces of [Reference].
@@ -50,25 +44,44 @@ func VocabularyOf(speck *ir.Speck) (Vocabulary, error) {
 		return Vocabulary{}, err
 	}
 	var p parser
-	vocabulary := Vocabulary{Constants: p.constants(m)}
+	vocabulary := Vocabulary{Constants: p.constants(m), Refusal: p.one(rust.ParseType, refusalType)}
 	for i, variable := range speck.State {
 		vocabulary.Fields = append(vocabulary.Fields, Field{
 			Name:    m.fields[i],
 			Type:    p.one(rust.ParseType, m.types.spell(variable.Type)),
-			Initial: p.one(rust.ParseExpression, m.constructor.phrases.initial[i]),
+			Initial: p.one(rust.ParseExpression, m.constructor.initial[i]),
 		})
 	}
-	for _, f := range m.actions[:len(m.actions)-len(m.helpers)] {
-		vocabulary.Actions = append(vocabulary.Actions, ActionVocabulary{
-			Method:     Identifier(f.action.Name),
-			Params:     f.phrases.params,
-			Guards:     p.all(rust.ParseStatement, f.phrases.guards),
-			Conditions: p.all(rust.ParseExpression, f.phrases.conditions),
-			Statements: p.all(rust.ParseStatement, f.phrases.statements),
-			Results:    p.all(rust.ParseExpression, f.phrases.results),
-		})
+	items := m.file.Root().Children()
+	for i, item := range items {
+		if item.Kind() == rust.AttributeItem && len(vocabulary.Types) < len(speck.Types) {
+			vocabulary.Types = append(vocabulary.Types, items[i:i+2:i+2])
+		}
+	}
+	for _, member := range m.file.Root().Find(rust.ImplItem).Field(rust.RoleBody).Children() {
+		if member.Find(rust.VisibilityModifier) != nil && member.Field(rust.RoleParameters).Find(rust.SelfParameter) != nil {
+			vocabulary.Actions = append(vocabulary.Actions, piecesOf(member))
+		}
 	}
 	return vocabulary, p.err
+}
+
+func piecesOf(method *rust.Node) ActionVocabulary {
+	body := method.Field(rust.RoleBody)
+	pieces := ActionVocabulary{Method: method.Field(rust.RoleName).Text(), Statements: body.Children()}
+	if body.Last().Kind().IsExpression() {
+		pieces.Statements = slices.Clip(pieces.Statements[:len(pieces.Statements)-1])
+	}
+	for _, param := range method.Field(rust.RoleParameters).Children()[1:] {
+		pieces.Params = append(pieces.Params, param.Field(rust.RolePattern).Text())
+	}
+	body.Walk(func(n *rust.Node) bool {
+		if result := n.Field(rust.RoleArguments).Child(0); n.Field(rust.RoleFunction).Text() == "Ok" && result.Kind() != rust.UnitExpression {
+			pieces.Results = append(pieces.Results, result)
+		}
+		return true
+	})
+	return pieces
 }
 
 // parser parses snippets and keeps the first error.
@@ -80,14 +93,6 @@ func (p *parser) one(parse func(string) (*rust.Node, error), text string) *rust.
 		p.err = err
 	}
 	return node
-}
-
-func (p *parser) all(parse func(string) (*rust.Node, error), texts []string) []*rust.Node {
-	var nodes []*rust.Node
-	for _, text := range texts {
-		nodes = append(nodes, p.one(parse, text))
-	}
-	return nodes
 }
 
 func (p *parser) constants(m *module) []Constant {

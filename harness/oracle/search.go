@@ -1,0 +1,265 @@
+package oracle
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+)
+
+// Search sets how hard the oracle looks for a run that breaks conformance.
+type Search struct {
+	Seed  uint64
+	Calls int // about how many calls are checked on each candidate; 0 for DefaultCalls
+}
+
+// DefaultCalls is the size of a search that sets none.
+const DefaultCalls = 20_000
+
+const (
+	deepestProbe   = 24  // the last level of the breadth-first part
+	probesPerState = 6   // for each action that has arguments
+	usualWalk      = 40  // calls
+	longWalk       = 300 // enough to overflow a u8 that the candidate keeps for itself
+)
+
+// planner lays out a search from the spec alone, in two parts. Probes try many calls
+// in states reached by shortest known runs, which finds shallow faults at their true
+// depth. Walks are long, and include refused and undefined calls, for candidates whose
+// own fields remember more than the spec's state does.
+type planner struct {
+	evaluator ir.Evaluator
+	sampler   *ir.Sampler
+	actions   []*ir.Action
+	rng       *rand.Rand
+	script    script
+	seen      map[string]bool // states
+	features  map[feature]int // how many probed states had each
+}
+
+// path is a run that leaves both sides in a known state.
+type path []*step
+
+func (p path) last() *step     { return p[len(p)-1] }
+func (p path) state() ir.State { return p.last().predicted.State }
+
+func (s Search) plan(speck *ir.Speck) *script {
+	p := &planner{
+		evaluator: evaluatorOf(speck), sampler: ir.NewSampler(speck, ir.FloatReals), actions: speck.Steps(),
+		rng: rand.New(rand.NewPCG(s.Seed, 0)), seen: map[string]bool{}, features: map[feature]int{},
+	}
+	initial := p.evaluator.Init()
+	start := path{{expected: initial}}
+	p.script.runs = []run{{steps: start}}
+	if initial.Status == ir.Succeeded {
+		start[0].predicted = rightOutcome(initial)
+	}
+	if initial.Status == ir.Succeeded && len(p.actions) > 0 {
+		calls := cmp.Or(s.Calls, DefaultCalls)
+		for left := calls - p.probe(start, calls/2); left > 0; {
+			left -= p.walk(start, left)
+		}
+	}
+	return &p.script
+}
+
+func evaluatorOf(speck *ir.Speck) ir.Evaluator {
+	return ir.Evaluator{Speck: speck, Reals: ir.FloatReals}
+}
+
+func rightOutcome(o ir.Outcome) *ir.Observed {
+	return &ir.Observed{Ok: o.Status == ir.Succeeded, Result: o.Result, State: o.State}
+}
+
+// draw picks a call. Now and then an integer is moved up by a power of two, where a narrowing cast would lose it.
+func (p *planner) draw(action *ir.Action, from path) ir.Call {
+	call := p.sampler.Call(p.rng, action, from.state(), from.last().call.Now)
+	for i, param := range action.Params {
+		if param.Type.IsInteger() && p.rng.IntN(12) == 0 {
+			if moved := call.Args[i].Add(ir.NatValue(1 << (8 << p.rng.IntN(3)))); param.Type.Contains(moved) {
+				call.Args[i] = moved
+			}
+		}
+	}
+	return call
+}
+
+// try evaluates a call at the end of a path, or gives nil if the spec does not say what it does.
+func (p *planner) try(call ir.Call, from path) *step {
+	s := &step{call: call, rank: len(from), before: from.state(), expected: p.evaluator.Step(from.state(), call)}
+	switch {
+	case s.expected.Status == ir.Unknown:
+		return nil
+	case s.expected.Status == ir.Stuck, s.expected.Undefined && p.rng.IntN(2) == 0:
+		s.predicted = &ir.Observed{State: s.before}
+	default:
+		s.predicted = rightOutcome(s.expected)
+	}
+	return s
+}
+
+// probe goes breadth first through the states, and gives the number of calls that it planned.
+func (p *planner) probe(start path, budget int) (planned int) {
+	level, states := []path{start}, 0
+	p.isNew(start.state())
+	for depth := 0; len(level) > 0 && depth < deepestProbe && planned < budget; depth++ {
+		// Shallow levels get a larger share, and the first states more probes.
+		share := planned + (budget-planned)/min(deepestProbe-depth, 8)
+		var next []path
+		for len(level) > 0 && planned <= share {
+			from := p.takeRarest(&level)
+			states++
+			calls, reached := p.probeState(from, probesPerState*max(1, min(8, budget/1000/states)))
+			planned, next = planned+calls, append(next, reached...)
+		}
+		level = next
+	}
+	return planned
+}
+
+// probeState tries each action in one state. The calls that change nothing share a run.
+func (p *planner) probeState(from path, tries int) (calls int, reached []path) {
+	idle := slices.Clone(from)
+	for _, action := range p.actions {
+		tried := map[string]bool{}
+		for range tries {
+			call := p.draw(action, from)
+			key := words{call.Now}.values(call.Args).key()
+			if tried[key] {
+				continue
+			}
+			tried[key] = true
+			calls++
+			switch s := p.try(call, from); {
+			case s == nil:
+			case !s.expected.Undefined && s.before.Equal(s.predicted.State):
+				idle = append(idle, s)
+			default:
+				longer := append(slices.Clip(from), s)
+				p.script.runs = append(p.script.runs, run{longer, len(from)})
+				if !s.expected.Undefined && p.isNew(s.predicted.State) {
+					reached = append(reached, longer)
+				}
+			}
+		}
+	}
+	if len(idle) > len(from) {
+		slices.SortStableFunc(idle[len(from):], func(a, b *step) int { return cmp.Compare(a.call.Now, b.call.Now) })
+		p.script.runs = append(p.script.runs, run{idle, len(from)})
+	}
+	return calls, reached
+}
+
+func (w words) key() string { return fmt.Sprint([]uint64(w)) }
+
+func (p *planner) isNew(state ir.State) bool {
+	key := words{}.values(state).key()
+	defer func() { p.seen[key] = true }()
+	return !p.seen[key]
+}
+
+// feature is a small fact about a state: some part of it has some value or size.
+type feature struct {
+	variable int
+	part     *ir.Type
+	field    int
+	value    int64
+}
+
+// takeRarest removes and gives, of the first few paths, the one whose state is least like those probed so far.
+func (p *planner) takeRarest(level *[]path) path {
+	const considered = 48
+	paths := *level
+	best, bestRarity := 0, -1.0
+	for i := range min(len(paths), considered) {
+		other := i + p.rng.IntN(len(paths)-i)
+		paths[i], paths[other] = paths[other], paths[i]
+		rarity := 0.0
+		p.eachFeature(paths[i].state(), func(f feature) { rarity += 1 / float64((1+p.features[f])*(1+p.features[f])) })
+		if rarity > bestRarity {
+			best, bestRarity = i, rarity
+		}
+	}
+	paths[0], paths[best] = paths[best], paths[0]
+	p.eachFeature(paths[0].state(), func(f feature) { p.features[f]++ })
+	*level = paths[1:]
+	return paths[0]
+}
+
+func (p *planner) eachFeature(state ir.State, note func(feature)) {
+	const large = 1 << 10 // all numbers beyond it are alike
+	var visit func(at feature, v ir.Value)
+	visit = func(at feature, v ir.Value) {
+		t := at.part
+		switch v.Form() {
+		case ir.FormInt, ir.FormBool:
+			n, fits := v.Int64()
+			if at.value = large; fits {
+				at.value = max(-large, min(n, large))
+			}
+		case ir.FormString:
+			at.value = int64(len(v.Text()))
+		case ir.FormTuple:
+			for i, field := range t.Fields {
+				visit(feature{variable: at.variable, part: field.Type, field: i}, v.Items()[i])
+			}
+		case ir.FormMap:
+			at.value = int64(len(v.Items()))
+			for _, value := range v.MapValues() {
+				visit(feature{variable: at.variable, part: t.Elem}, value)
+			}
+		default:
+			at.value = int64(len(v.Items()))
+		}
+		note(at)
+	}
+	for i, variable := range p.evaluator.Speck.State {
+		visit(feature{variable: i, part: variable.Type}, state[i])
+	}
+}
+
+// walk plans one long run and gives the number of calls that it stands for. Each
+// walk has its own taste in actions and in repeating itself, so that some go far
+// in one direction.
+func (p *planner) walk(start path, budget int) int {
+	length := usualWalk
+	if budget > 3*longWalk && p.rng.IntN(16) == 0 {
+		length = longWalk
+	}
+	var favourites []*ir.Action
+	for _, action := range p.actions {
+		favourites = append(favourites, slices.Repeat([]*ir.Action{action}, 1<<(2*p.rng.IntN(3)))...)
+	}
+	repeating, walked := p.rng.Float64(), slices.Clone(start)
+	for range length {
+		if s := p.nextOfWalk(walked, favourites, repeating); s != nil {
+			walked = append(walked, s)
+		}
+	}
+	p.script.runs = append(p.script.runs, run{steps: walked})
+	return length
+}
+
+// nextOfWalk draws until it has a call that succeeds, or settles for a refused one.
+func (p *planner) nextOfWalk(walked path, favourites []*ir.Action, repeating float64) (chosen *step) {
+	const (
+		draws         = 6
+		undefinedOdds = 10 // most candidates panic at an undefined step, which ends the run
+	)
+	for draw := range draws {
+		call := walked.last().call
+		if draw > 0 || len(walked) == 1 || p.rng.Float64() > repeating {
+			call = p.draw(favourites[p.rng.IntN(len(favourites))], walked)
+		}
+		s := p.try(call, walked)
+		if s == nil || s.expected.Undefined && p.rng.IntN(undefinedOdds) > 0 {
+			continue
+		}
+		if chosen = s; s.predicted.Ok || p.rng.IntN(draws) == 0 {
+			break
+		}
+	}
+	return chosen
+}

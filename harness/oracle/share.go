@@ -1,0 +1,79 @@
+package oracle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// sharedTypes is the enums and records of a candidate, moved to a module that all
+// candidates with the same ones use. Otherwise each would have its own derives and
+// its own instance of, say, HashMap<u64, Loan>, which is most of the compile time.
+type sharedTypes struct {
+	module string   // the types with their imports and wiring
+	names  []string // what the candidate imports from it
+	rest   string   // the candidate, with the types switched off in place
+}
+
+// shareTypes moves the paired items out, if nothing in the candidate could tell.
+func (s survey) shareTypes(pairings []pairing) (shared sharedTypes, ok bool) {
+	moves := func(item *rust.Node) bool {
+		return slices.ContainsFunc(pairings, func(p pairing) bool { return p.item == item })
+	}
+	namesMoved := func(n *rust.Node) bool { return n.Text() != "" && moves(s.items[unraw(n.Text())]) }
+	namesKept := func(n *rust.Node) bool {
+		item := s.items[unraw(n.Text())]
+		return n.Kind() != rust.FieldIdentifier && item != nil && !moves(item)
+	}
+	if len(pairings) == 0 || s.extendsAny(namesMoved) {
+		return shared, false
+	}
+	shared.rest = s.file.Source()
+	var attributes string
+	for _, item := range s.file.Root().Children() {
+		switch {
+		case item.Kind() == rust.AttributeItem:
+			attributes += item.String() + "\n"
+			continue
+		case item.Kind() == rust.UseDeclaration:
+			if !strings.HasPrefix(item.String(), "use std::") {
+				return shared, false
+			}
+			shared.module += attributes + item.String() + "\n"
+		case moves(item):
+			text := item.String()
+			if !isPublic(item) || contains(item, namesKept) || strings.Count(shared.rest, text) != 1 {
+				return shared, false
+			}
+			shared.module += attributes + text + "\n"
+			shared.names = append(shared.names, item.Field(rust.RoleName).Text())
+			shared.rest = strings.Replace(shared.rest, text, "#[cfg(any())] "+text, 1)
+		}
+		attributes = ""
+	}
+	shared.module += s.wiring(pairings)
+	return shared, true
+}
+
+// extendsAny reports whether an impl, an alias or a macro might add to one of some types.
+func (s survey) extendsAny(isNamed func(*rust.Node) bool) bool {
+	return contains(s.file.Root(), func(n *rust.Node) bool {
+		switch n.Kind() {
+		case rust.ImplItem, rust.TypeItem:
+			return contains(n.Field(rust.RoleType), isNamed) || contains(n.Field(rust.RoleTrait), isNamed)
+		default:
+			return n.Kind() == rust.MacroDefinition
+		}
+	})
+}
+
+// isPublic reports whether a type and all its fields are pub.
+func isPublic(item *rust.Node) bool {
+	isPrivate := func(n *rust.Node) bool {
+		return n.Kind() != rust.EnumVariant && n.Find(rust.VisibilityModifier).String() != "pub"
+	}
+	body := item.Field(rust.RoleBody)
+	return !isPrivate(item) && !slices.ContainsFunc(members(item), isPrivate) &&
+		(body.Kind() != rust.OrderedFieldDeclarationList || !isPrivate(body))
+}
