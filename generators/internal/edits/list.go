@@ -1,0 +1,100 @@
+package edits
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// List is a list of edits of one file, in an order that depends only on the file and the spec. No two give the same
+// file, and none gives the file itself. It is safe for concurrent use.
+type List struct {
+	root  *rust.Node
+	edits []entry
+}
+
+// entry is an edit of the function at unit or, where unit is nil, one that build makes.
+type entry struct {
+	kind  Kind
+	unit  *unit
+	edit  *functionEdit
+	build func() *rust.Node
+}
+
+// Len returns the number of edits.
+func (l List) Len() int { return len(l.edits) }
+
+// Kind returns the kind of the i-th edit.
+func (l List) Kind(i int) Kind { return l.edits[i].kind }
+
+// At builds the file that the i-th edit gives.
+func (l List) At(i int) *rust.File {
+	e := l.edits[i]
+	switch {
+	case e.build != nil:
+		return rust.NewFile(e.build())
+	case e.edit.helper == nil:
+		return rust.NewFile(l.root.Replace(e.unit.path, e.edit.function))
+	}
+	list, at := e.unit.place()
+	return rust.NewFile(l.root.Replace(list, l.root.At(list).Splice(at, at+1, e.edit.function, e.edit.helper)))
+}
+
+// Filter returns the edits whose kind keep accepts.
+func (l List) Filter(keep func(Kind) bool) List {
+	l.edits = slices.DeleteFunc(slices.Clone(l.edits), func(e entry) bool { return !keep(e.kind) })
+	return l
+}
+
+// offer receives an edit of items, as a function that builds the new root.
+type offer func(build func() *rust.Node)
+
+// Moves lists the edits of every kind among MoveKinds.
+func (c *Candidate) Moves() List {
+	size := 0
+	for _, u := range c.functions {
+		size += len(c.workbench(u).moves())
+	}
+	list := List{root: c.root, edits: make([]entry, 0, size+len(c.units)+2*len(c.fields))}
+	for _, u := range c.functions {
+		c.addEdits(&list, u, c.workbench(u).moves())
+	}
+	for k := Gut + 1; k < kindCount; k++ {
+		c.addItemEdits(&list, k)
+	}
+	return list
+}
+
+// Mutations lists the edits of the given kinds that moves can undo. Since the vocabulary speaks only of actions,
+// that spares the statements of other functions, and the items that the vocabulary needs.
+func (c *Candidate) Mutations(kinds ...Kind) List {
+	list := List{root: c.root}
+	for _, k := range kinds {
+		if k > Gut {
+			sparing := *c
+			sparing.sparesVocabulary = true
+			sparing.addItemEdits(&list, k)
+			continue
+		}
+		for _, u := range c.functions {
+			if u.action != nil || k != DropGuard && k != DropStatement && k != RemoveRedundantAssignment {
+				c.addEdits(&list, u, c.workbench(u).edits(k))
+			}
+		}
+	}
+	return list
+}
+
+func (c *Candidate) addEdits(list *List, u *unit, edits []functionEdit) {
+	for i := range edits {
+		if e := &edits[i]; e.helper == nil || !c.declaresFunction(nameOf(e.helper)) {
+			list.edits = append(list.edits, entry{kind: e.kind, unit: u, edit: e})
+		}
+	}
+}
+
+func (c *Candidate) addItemEdits(list *List, k Kind) {
+	k.family().amongItems(c, func(build func() *rust.Node) {
+		list.edits = append(list.edits, entry{kind: k, build: build})
+	})
+}

@@ -1,0 +1,269 @@
+package survey
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// Variable is a name with a type: a field, a parameter or a local.
+type Variable struct {
+	Name string
+	Type *Type
+}
+
+// Declared is a struct or an enum.
+type Declared struct {
+	Fields   []Variable
+	Variants []string // only those without a payload
+	derives  []string
+}
+
+// Declarations is what a function can see of the rest of its file.
+type Declarations struct {
+	// Types holds the structs and enums by name.
+	Types map[string]*Declared
+
+	aliases   map[string]*rust.Node
+	constants map[member]*rust.Node
+	functions map[member]*rust.Node
+	// names holds whatever else a path can start with.
+	names map[string]bool
+}
+
+// member names a function or a constant. The owner of a free one is "".
+type member struct{ owner, name string }
+
+// Declare collects the declarations of a file.
+func Declare(root *rust.Node) *Declarations {
+	d := &Declarations{
+		Types: map[string]*Declared{}, aliases: map[string]*rust.Node{}, constants: map[member]*rust.Node{},
+		functions: map[member]*rust.Node{}, names: map[string]bool{},
+	}
+	var derives []string
+	for _, item := range root.Children() {
+		if item.Kind() == rust.AttributeItem {
+			derives = append(derives, Derives(item)...)
+			continue
+		}
+		d.declare(item, derives)
+		derives = nil
+	}
+	for _, item := range root.Children() { // the types of fields can name types that come later
+		if item.Kind() == rust.StructItem {
+			name := item.Field(rust.RoleName).Text()
+			for _, field := range item.Field(rust.RoleBody).Children() {
+				if field.Kind() == rust.FieldDeclaration {
+					variable := Variable{field.Field(rust.RoleName).Text(), d.TypeOf(field.Field(rust.RoleType), name)}
+					d.Types[name].Fields = append(d.Types[name].Fields, variable)
+				}
+			}
+		}
+	}
+	return d
+}
+
+func (d *Declarations) declare(item *rust.Node, derives []string) {
+	name := item.Field(rust.RoleName).Text()
+	d.names[name] = true
+	switch item.Kind() {
+	case rust.StructItem:
+		d.Types[name] = &Declared{derives: derives}
+	case rust.EnumItem:
+		enum := &Declared{derives: derives}
+		for _, variant := range item.Field(rust.RoleBody).Children() {
+			if variant.Kind() == rust.EnumVariant && variant.Field(rust.RoleBody) == nil {
+				enum.Variants = append(enum.Variants, variant.Field(rust.RoleName).Text())
+			}
+		}
+		d.Types[name] = enum
+	case rust.TypeItem:
+		d.aliases[name] = item
+	case rust.UseDeclaration:
+		for _, imported := range Imports(item) {
+			d.names[imported] = true
+		}
+	case rust.ImplItem:
+		for _, inner := range item.Field(rust.RoleBody).Children() {
+			d.declareMember(Owner(item), inner)
+		}
+	default:
+		d.declareMember("", item)
+	}
+}
+
+func (d *Declarations) declareMember(owner string, item *rust.Node) {
+	switch at := (member{owner, item.Field(rust.RoleName).Text()}); item.Kind() {
+	case rust.ConstItem:
+		d.constants[at] = item
+	case rust.FunctionItem:
+		d.functions[at] = item
+	}
+}
+
+// With returns the declarations of a file that has one more function.
+func (d *Declarations) With(owner string, function *rust.Node) *Declarations {
+	extended := *d
+	extended.functions = maps.Clone(d.functions)
+	extended.declareMember(owner, function)
+	return &extended
+}
+
+// Owner returns the name of the type that an impl block is for.
+func Owner(impl *rust.Node) string { return typeName(impl.Field(rust.RoleType)) }
+
+func typeName(n *rust.Node) string {
+	if n.Kind() == rust.GenericType || n.Kind() == rust.GenericTypeWithTurbofish {
+		n = n.Field(rust.RoleType)
+	}
+	if name := n.Field(rust.RoleName); name != nil {
+		return name.Text()
+	}
+	return n.Text()
+}
+
+// Derives returns the traits that an attribute derives.
+func Derives(attribute *rust.Node) []string {
+	var traits []string
+	if inner := attribute.Child(0); inner.Child(0).Text() == "derive" {
+		for _, token := range inner.Last().Children() {
+			if token.Kind() == rust.Identifier {
+				traits = append(traits, token.Text())
+			}
+		}
+	}
+	return traits
+}
+
+// Imports returns the names that a use declaration, or a part of one, brings in. A glob, or the self of a list,
+// gives "".
+func Imports(use *rust.Node) []string {
+	switch use.Kind() {
+	case rust.UseList:
+		var names []string
+		for _, part := range use.Children() {
+			names = append(names, Imports(part)...)
+		}
+		return names
+	case rust.Identifier:
+		return []string{use.Text()}
+	case rust.UseDeclaration, rust.ScopedUseList, rust.ScopedIdentifier, rust.UseAsClause:
+		return Imports(use.Last())
+	default:
+		return []string{""}
+	}
+}
+
+// TypeOf reads a written type. Self stands for owner.
+func (d *Declarations) TypeOf(n *rust.Node, owner string) *Type { return d.typeOf(n, owner, 0) }
+
+func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
+	const mostAliases = 4 // an alias can name itself
+	all := func(nodes []*rust.Node) []*Type {
+		types := make([]*Type, len(nodes))
+		for i, node := range nodes {
+			types[i] = d.typeOf(node, owner, aliases)
+		}
+		return types
+	}
+	switch n.Kind() {
+	case rust.PrimitiveType:
+		return &Type{Name: n.Text()}
+	case rust.UnitType:
+		return unitType
+	case rust.TupleType:
+		if !n.HasToken(",") {
+			return d.typeOf(n.Child(0), owner, aliases)
+		}
+		return generic(tuple, all(n.Children())...)
+	case rust.ReferenceType:
+		return reference(d.typeOf(n.Last(), owner, aliases), n.Find(rust.MutableSpecifier) != nil)
+	case rust.TypeIdentifier, rust.ScopedTypeIdentifier, rust.GenericType:
+		name := typeName(n)
+		if name == "Self" {
+			name = owner
+		}
+		args := n.Field(rust.RoleTypeArguments).Children()
+		switch alias := d.aliases[name]; {
+		case alias != nil && len(args) == 0 && aliases < mostAliases:
+			return d.typeOf(alias.Field(rust.RoleType), owner, aliases+1)
+		case alias == nil && (d.Types[name] != nil || isStandardType(name)):
+			return generic(name, all(args)...)
+		}
+	}
+	return nil
+}
+
+func reference(to *Type, mutable bool) *Type {
+	if mutable {
+		return generic(mutRef, to)
+	}
+	return generic(sharedRef, to)
+}
+
+func isStandardType(name string) bool {
+	switch name {
+	case "String", "Option", "Result", "Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet":
+		return true
+	default:
+		return false
+	}
+}
+
+// resolves reports whether a path can start with name.
+func (d *Declarations) resolves(name string) bool {
+	switch name {
+	case "Self", "std", "core", "Ok", "Err", "Some", "None", "String", "Option", "Result", "Vec", "Box", "Default",
+		"drop", "bool", "char", "str", "f32", "f64":
+		return true
+	default:
+		return d.names[name] || (&Type{Name: name}).width() > 0
+	}
+}
+
+// Implements reports whether a type is known to have Copy, Clone or PartialEq.
+func (d *Declarations) Implements(t *Type, trait string) bool {
+	switch {
+	case t == nil || t.Is(iterator):
+		return false
+	case t.IsNumber() || t.Is("bool", "char", "()", sharedRef):
+		return true
+	}
+	if declared := d.Types[t.Name]; declared != nil {
+		return slices.Contains(declared.derives, trait)
+	}
+	if trait == "Copy" && !t.Is("Option", "Result", tuple) {
+		return false
+	}
+	return !slices.ContainsFunc(t.Args, func(a *Type) bool { return !d.Implements(a, trait) })
+}
+
+// CanDerive reports whether the types in a struct or an enum are declared, with the given traits.
+func (d *Declarations) CanDerive(item *rust.Node, traits []string) bool {
+	possible := true
+	item.Field(rust.RoleBody).Walk(func(n *rust.Node) bool {
+		if n.Kind() == rust.TypeIdentifier {
+			declared := d.Types[n.Text()]
+			lacks := func(trait string) bool { return !slices.Contains(declared.derives, trait) }
+			possible = possible && d.resolves(n.Text()) && (declared == nil || !slices.ContainsFunc(traits, lacks))
+		}
+		return possible
+	})
+	return possible
+}
+
+// IsCopy reports whether a type is known to be Copy.
+func (d *Declarations) IsCopy(t *Type) bool { return d.Implements(t, "Copy") }
+
+// field returns the position and the type of a struct's field, or -1 if the type has no such field or is unknown.
+func (d *Declarations) field(of *Type, name string) (int, *Type) {
+	if of != nil && d.Types[of.Name] != nil {
+		for i, f := range d.Types[of.Name].Fields {
+			if f.Name == name {
+				return i, f.Type
+			}
+		}
+	}
+	return -1, nil
+}

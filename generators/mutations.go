@@ -1,0 +1,48 @@
+package generators
+
+import "github.com/lagrangia/lagrangia/generators/internal/edits"
+
+// Hint says what a mutation is meant to do to a candidate's behaviour.
+type Hint string
+
+// The hints. A breaking mutation may well leave a candidate right, as when it drops a guard that cannot fail.
+const (
+	Preserving Hint = "preserving"
+	Breaking   Hint = "breaking"
+)
+
+// Mutation is a way to change a candidate. Editor.Sites lists where it applies, and applies it.
+type Mutation struct {
+	Name        string
+	Hint        Hint
+	Description string
+	kinds       []edits.Kind
+}
+
+// Mutations returns the table of mutations.
+func Mutations() []Mutation {
+	like := func(hint Hint, kind edits.Kind) Mutation {
+		return Mutation{kind.String(), hint, kind.Description(), []edits.Kind{kind}}
+	}
+	return []Mutation{
+		{"rename", Preserving, "renames a field, a parameter or a local", []edits.Kind{edits.RenameField, edits.RenameLocal}},
+		like(Preserving, edits.ReorderFields),
+		like(Preserving, edits.AddRedundantAssignment),
+		like(Preserving, edits.RemoveRedundantAssignment),
+		like(Preserving, edits.ExtractHelper),
+		like(Preserving, edits.InlineHelper),
+		like(Preserving, edits.MergeGuards),
+		like(Preserving, edits.SplitGuard),
+		{"remove-dead-item", Preserving, "deletes an item that no action needs", []edits.Kind{edits.RemoveItem}},
+		like(Breaking, edits.DropGuard),
+		like(Breaking, edits.InsertGuard),
+		like(Breaking, edits.NegateGuard),
+		like(Breaking, edits.ChangeOperator),
+		like(Breaking, edits.ChangeConstant),
+		like(Breaking, edits.ChangeInitialValue),
+		like(Breaking, edits.DropStatement),
+		like(Breaking, edits.InsertStatement),
+		like(Breaking, edits.SwapStatements),
+		like(Breaking, edits.Gut),
+	}
+}
