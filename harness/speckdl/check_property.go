@@ -15,6 +15,18 @@ func temporal(n *node, operator string) (operand *node, ok bool) {
 	return n, false
 }
 
+// withoutAlways reads always(p) as p, and always(p) and always(q) as p and q.
+func withoutAlways(n *node) (formula *node, ok bool) {
+	if n.kind == nodeBinary && canonical(n.text) == "and" {
+		left, leftOK := withoutAlways(n.args[0])
+		right, rightOK := withoutAlways(n.args[1])
+		if leftOK && rightOK && !n.spans {
+			return newNode(nodeBinary, n.pos, n.text, left, right), true
+		}
+	}
+	return temporal(n, "always")
+}
+
 // namedProperty gives the invariant or constraint that a formula consists of, or nil.
 func (c *checker) namedProperty(n *node) *propertyDecl {
 	if n.kind == nodeName && c.variables[n.text] == nil || n.kind == nodeString && n.text != "" {
@@ -32,7 +44,7 @@ func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool
 	}
 	formula, eventually := temporal(decl.formula, "eventually")
 	if !eventually {
-		formula, _ = temporal(formula, "always")
+		formula, _ = withoutAlways(formula)
 	}
 	if other := c.namedProperty(formula); other != nil && decl.keyword == "verify" {
 		if !eventually {
@@ -66,7 +78,7 @@ func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool
 
 // inline writes out a property that a formula names.
 func (c *checker) inline(other *propertyDecl, pos ir.Pos) *ir.Expr {
-	if other.formula.primed || c.inlining[other] {
+	if other.formula.spans || c.inlining[other] {
 		return c.pseudo(pos, "the property %s within a formula", other.name)
 	}
 	c.inlining[other] = true

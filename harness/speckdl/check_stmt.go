@@ -81,7 +81,10 @@ func unmodelledFor(unknown *ir.Expr) ir.Stmt {
 // condition types an expression that must be a Bool.
 func (c *checker) condition(n *node) *ir.Expr {
 	e := c.expr(n)
-	if isPlain(e.Type) && e.Type.Kind != ir.KindBool {
+	if n.kind == nodeString {
+		e = c.pseudo(n.pos, "the sentence %q", excerpt(n.text))
+	}
+	if isPlain(e.Type) && e.Type.Kind != ir.KindBool && !hasPseudoCode(e) {
 		c.reject(n.pos, "expected a Bool condition, found a value of type %s", e.Type)
 	}
 	return c.convert(e, ir.Bool)
@@ -92,6 +95,15 @@ func isPlain(t *ir.Type) bool {
 	return isNumber(t) || t.Kind == ir.KindBool || t.Kind == ir.KindString || t.Kind == ir.KindEnum
 }
 
+func hasPseudoCode(e *ir.Expr) bool {
+	for part := range e.All() {
+		if part.Op == ir.OpUnknown {
+			return true
+		}
+	}
+	return false
+}
+
 // store converts the value of a variable whose type is written down.
 func (c *checker) store(value *ir.Expr, t *ir.Type) *ir.Expr {
 	stored := c.convert(value, t)
@@ -99,7 +111,7 @@ func (c *checker) store(value *ir.Expr, t *ir.Type) *ir.Expr {
 	// Specs do mix names with strings, and compute fractions of whole numbers.
 	forgivable := from.Kind == ir.KindEnum && t.Kind == ir.KindString || from.Kind == ir.KindString && t.Kind == ir.KindEnum ||
 		from.Kind == ir.KindReal && t.IsInteger() && value.Op != ir.OpConst
-	if stored.Op == ir.OpUnknown && value.Op != ir.OpUnknown && isPlain(from) && isPlain(t) && !forgivable {
+	if stored.Op == ir.OpUnknown && isPlain(from) && isPlain(t) && !forgivable && !hasPseudoCode(value) {
 		c.reject(value.Pos, "expected a value of type %s, found one of type %s", t, from)
 	}
 	if c.setting == inInit && stored.Op == ir.OpConvert && value.Op == ir.OpConst {

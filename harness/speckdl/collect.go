@@ -21,9 +21,7 @@ func (c *checker) collectTypes(speck *ir.Speck) []*ir.Type {
 			fields.claim(f.Name, "field", c.decl.pos)
 			visit(f.Type, f.Name)
 		}
-		if t == c.types.unknown {
-			t.Name = c.types.freshName(t.Name)
-		} else if isAnonymous(t) {
+		if isAnonymous(t) {
 			t.Name = c.types.intern(t, place).Name
 		}
 		if t.Name != "" && !listed[t.Name] {
@@ -36,16 +34,20 @@ func (c *checker) collectTypes(speck *ir.Speck) []*ir.Type {
 			visit(v.Type, v.Name)
 		}
 	}
-	visitExpr := func(e *ir.Expr) { eachPart(e, func(part *ir.Expr) { visit(part.Type, "value") }) }
+	visitExpr := func(e *ir.Expr) {
+		for part := range e.All() {
+			visit(part.Type, "value")
+		}
+	}
 	visitBody := func(body []ir.Stmt) {
-		eachStatement(body, func(s ir.Stmt) {
+		for s := range ir.Statements(body) {
 			if let, ok := s.(*ir.Let); ok {
 				visit(let.Value.Type, let.Name)
 			}
-			for _, e := range expressionsOf(s) {
-				visitExpr(e)
-			}
-		})
+		}
+		for e := range ir.Expressions(body) {
+			visit(e.Type, "value")
+		}
 	}
 	for _, t := range c.declared {
 		visit(t, "value")
@@ -65,51 +67,4 @@ func (c *checker) collectTypes(speck *ir.Speck) []*ir.Type {
 		visitExpr(property.Cond)
 	}
 	return types
-}
-
-// eachPart visits an expression and all that it is made of.
-func eachPart(e *ir.Expr, visit func(*ir.Expr)) {
-	visit(e)
-	for _, arg := range e.Args {
-		eachPart(arg, visit)
-	}
-}
-
-// eachStatement visits statements and those within them.
-func eachStatement(body []ir.Stmt, visit func(ir.Stmt)) {
-	for _, s := range body {
-		visit(s)
-		switch s := s.(type) {
-		case *ir.If:
-			eachStatement(s.Then, visit)
-			eachStatement(s.Else, visit)
-		case *ir.For:
-			eachStatement(s.Body, visit)
-		}
-	}
-}
-
-// expressionsOf gives the expressions that stand directly in a statement.
-func expressionsOf(s ir.Stmt) []*ir.Expr {
-	switch s := s.(type) {
-	case *ir.Require:
-		return []*ir.Expr{s.Cond}
-	case *ir.Let:
-		return []*ir.Expr{s.Value}
-	case *ir.Assign:
-		return []*ir.Expr{s.Target, s.Value}
-	case *ir.If:
-		return []*ir.Expr{s.Cond}
-	case *ir.For:
-		return []*ir.Expr{s.Over}
-	case *ir.Emit:
-		return s.Values
-	case *ir.Invoke:
-		return s.Args
-	case *ir.Return:
-		if s.Value != nil {
-			return []*ir.Expr{s.Value}
-		}
-	}
-	return nil
 }

@@ -210,7 +210,7 @@ func (p *parser) postfix(n *node) *node {
 // rest of the expression, or else the lines that are indented further than head.
 func (p *parser) body(head token) *node {
 	if t := p.peek(); t.first && !t.closes() && p.deeper(t, head) {
-		defer p.within(layout{opener: &head})()
+		defer p.within(layout{opener: &head, inList: p.layout.inList})()
 		return p.conjunction()
 	}
 	defer p.within(p.layout)()
@@ -222,6 +222,9 @@ func (p *parser) conjunction() *node {
 	var all *node
 	for more := true; more; more = p.anotherLine() {
 		start := p.peek()
+		if before := p.layout.conjunct; all != nil && start.first && before.first && p.deeper(start, *before) {
+			p.warn(start.pos, "this line is indented further, but does not continue the one before: it must hold by itself")
+		}
 		p.layout.conjunct = &start
 		var line *node
 		if p.startsLet() {
@@ -267,8 +270,8 @@ func (p *parser) let(rest func() *node) *node {
 func (p *parser) prose(start token) *node {
 	for {
 		t := p.peek()
-		continues := !t.first || precedence(p.last) > 0 || precedence(t) > 0 && p.continuesLine()
-		if !continues || t.closes() || t.is(",", ";", ":=") || p.layout.inHeading && t.is(":", "{") {
+		continues := !t.first || p.last.is("and", "or", "implies", "&&", "||") && !p.startsStatement() || precedence(t) > 0 && p.continuesLine()
+		if !continues || t.closes() || t.is(";", ":=") || t.is(",") && (p.layout.inList || p.inInit) || p.layout.inHeading && t.is(":", "{") {
 			return p.pseudoSince(start)
 		}
 		if t.opens() {

@@ -180,7 +180,9 @@ func (p *parser) next() {
 	choices := func() {
 		p.accept("|")
 		for more := true; more; more = p.accept("|") {
-			p.speck.next = append(p.speck.next, p.name("the name of an action"))
+			name := p.peek()
+			name.text = p.hyphenated("the name of an action")
+			p.speck.next = append(p.speck.next, name)
 			if p.onLine("(") {
 				p.skipBlock()
 			}

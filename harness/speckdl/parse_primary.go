@@ -63,9 +63,9 @@ func (p *parser) call(name token, receiver *node) *node {
 // list reads expressions up to the closer of a bracket. Notation that the
 // language does not have, such as a comprehension, makes it all pseudo-code.
 func (p *parser) list(open token) (items []*node, pseudo *node) {
-	defer p.within(layout{})()
+	defer p.within(layout{inList: true})()
 	for more := true; more && !p.peek().closes(); more = p.accept(",") {
-		items = append(items, p.expression())
+		items = append(items, p.element())
 	}
 	return items, p.closeOrPseudo(open)
 }
@@ -99,7 +99,7 @@ func (p *parser) parenthesised(open token) *node {
 }
 
 func (p *parser) bracketed(open token) *node {
-	defer p.within(layout{})()
+	defer p.within(layout{inList: true})()
 	kind := nodeList
 	var items []*node
 	for more := true; more && !p.peek().closes(); more = kind == nodeList && p.accept(",") {
@@ -130,7 +130,7 @@ func (p *parser) braced(open token) *node {
 	if p.startsFields(0) {
 		return p.record(token{pos: open.pos}, open)
 	}
-	defer p.within(layout{})()
+	defer p.within(layout{inList: true})()
 	var items []*node
 	pairs := 0
 	for more := true; more && !p.peek().closes(); more = p.accept(",") || p.peek().first && !p.startsStatement() {

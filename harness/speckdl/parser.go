@@ -25,6 +25,7 @@ type layout struct {
 	opener    *token // the head of the innermost indented block: a line no deeper than its own ends the block
 	conjunct  *token // the start of the current line of a property, after which a new one may start
 	inHeading bool   // of an if or a loop, where "{" opens the body
+	inList    bool   // where a comma ends an expression, even one in prose
 }
 
 // within switches to a layout, one level further in, until the result is called.
@@ -132,7 +133,7 @@ func (p *parser) close(open token) {
 
 // entries reads up to the closer of a bracket. Commas, semicolons and line ends part the entries.
 func (p *parser) entries(open token, entry func()) {
-	defer p.within(layout{})()
+	defer p.within(layout{inList: true})()
 	for !p.peek().closes() {
 		entry()
 		if !p.accept(",", ";") && !p.peek().first && !p.peek().closes() {

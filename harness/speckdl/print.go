@@ -128,7 +128,7 @@ func (p *printer) events() {
 	var names []string
 	fields := map[string][]ir.Var{}
 	for _, action := range p.speck.Actions {
-		eachStatement(action.Body, func(s ir.Stmt) {
+		for s := range ir.Statements(action.Body) {
 			emit, ok := s.(*ir.Emit)
 			for i := 0; ok && i < len(emit.Values); i++ {
 				value, known := emit.Values[i], fields[emit.Event]
@@ -140,7 +140,7 @@ func (p *printer) events() {
 					fields[emit.Event] = append(known, ir.Var{Name: emit.Fields[i], Type: value.Type})
 				}
 			}
-		})
+		}
 	}
 	for _, name := range names {
 		p.variables("event "+name, fields[name])
@@ -177,10 +177,10 @@ func (p *printer) action(action *ir.Action) {
 		heading += "(" + strings.Join(params, ", ") + ")"
 	}
 	shown := action.Result.Kind == ir.KindUnit
-	eachStatement(action.Body, func(s ir.Stmt) {
+	for s := range ir.Statements(action.Body) {
 		r, ok := s.(*ir.Return)
 		shown = shown || ok && showsType(r.Value)
-	})
+	}
 	if !shown {
 		heading += ": " + action.Result.String()
 	}
@@ -262,7 +262,7 @@ func (p *printer) conditional(keyword string, s *ir.If) {
 func (p *printer) binding(name string, value *ir.Expr) string {
 	text := p.expr(value)
 	p.locals[name] = true
-	if showsType(value) || value.Op == ir.OpUnknown && value.Type.Kind == ir.KindOpaque {
+	if showsType(value) || value.Type.Name == untyped {
 		return "let " + name + " := " + text
 	}
 	return "let " + name + ": " + value.Type.String() + " = " + text

@@ -19,10 +19,7 @@ func TestPublicSpecsLoadAndPrint(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			t.Log(speckdl.Print(specks...))
-			for _, warning := range specks[0].Warnings {
-				t.Log(warning)
-			}
+			requireValid(t, specks)
 			requireRoundTrip(t, specks)
 		})
 	}

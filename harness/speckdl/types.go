@@ -26,15 +26,23 @@ type typeTable struct {
 	warnings     []ir.Note
 }
 
+// untyped is the name of the type of pseudo-code, by which a printed speck refers to it.
+const untyped = "UntypedValue"
+
 func newTypeTable(own []*typeDecl, visible map[string]*typeDecl) *typeTable {
 	t := &typeTable{
 		own: map[string]*typeDecl{}, visible: visible, named: map[string]*ir.Type{}, taken: map[string]bool{},
 		written: map[*typeNode]*ir.Type{}, inline: map[string]*ir.Type{}, variants: map[string]*ir.Type{},
 		resolving: map[string]int{}, open: map[*ir.Type]bool{}, mapKeys: map[*ir.Type]string{},
-		unknown: &ir.Type{Kind: ir.KindOpaque, Name: "Unknown"},
+		unknown: &ir.Type{Kind: ir.KindOpaque, Name: untyped},
 	}
+	t.named[untyped], t.taken[untyped] = t.unknown, true
 	for _, decl := range own {
-		if builtin := builtinType(decl.name); t.own[decl.name] != nil || builtin != nil && builtin.String() == decl.name {
+		builtin, earlier := builtinType(decl.name), t.own[decl.name]
+		if earlier != nil && decl.typ.kind == typeOpaque {
+			continue // a bare name may stand beside its definition
+		}
+		if earlier != nil && earlier.typ.kind != typeOpaque || builtin != nil && builtin.String() == decl.name || decl.name == untyped && decl.typ.kind != typeOpaque {
 			fail(decl.pos, "expected a new name, but there is a type %s already", decl.name)
 		}
 		t.own[decl.name] = decl
