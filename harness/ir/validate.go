@@ -64,7 +64,7 @@ func (v *validator) action(action *Action) {
 	for _, stmt := range action.Body {
 		v.stmt(stmt)
 	}
-	v.require(action.Result.Kind == KindUnit || Returns(action.Body), action.Pos, "a path returns nothing")
+	v.require(len(v.faults) > 0 || action.Result.Kind == KindUnit || Returns(action.Body), action.Pos, "a path returns nothing")
 	for _, post := range action.Postconditions {
 		v.expect(post.Cond, Bool)
 	}

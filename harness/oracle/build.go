@@ -103,7 +103,8 @@ func (b *batch) buildAlone(ctx context.Context, s *subject) error {
 		return err
 	}
 	root := noMain + s.file.Source() + "\n" + s.wiring(s.pairings(s.fields)) + s.glue() + entryPoint("__drive")
-	if err = b.link(ctx, []*subject{s}, map[string]string{rootFile: root}); errors.As(err, &rejection) {
+	// The file has passed its own lints, which the glue need not.
+	if err = b.link(ctx, []*subject{s}, map[string]string{rootFile: root}, "--cap-lints=allow"); errors.As(err, &rejection) {
 		_, s.misfit, _ = strings.Cut(rejection.Error(), "error")
 		s.misfit = "error" + s.misfit
 		return nil
@@ -158,7 +159,7 @@ func crateOf(subjects []*subject) map[string]string {
 }
 
 // link compiles some files into a program, which then serves the subjects.
-func (b *batch) link(ctx context.Context, subjects []*subject, files map[string]string) error {
+func (b *batch) link(ctx context.Context, subjects []*subject, files map[string]string, options ...string) error {
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600); err != nil {
 			return err
@@ -166,8 +167,8 @@ func (b *batch) link(ctx context.Context, subjects []*subject, files map[string]
 	}
 	b.programs++
 	program := filepath.Join(b.scratch, fmt.Sprintf("program%d", b.programs))
-	err := b.compile(ctx, b.scratch, []string{b.runtime()},
-		rootFile, "--crate-type=bin", "--extern=oracle="+b.runtime(), "-Cstrip=symbols", "-Cembed-bitcode=no", "-o", program)
+	err := b.compile(ctx, b.scratch, []string{b.runtime()}, append(options,
+		rootFile, "--crate-type=bin", "--extern=oracle="+b.runtime(), "-Cstrip=symbols", "-Cembed-bitcode=no", "-o", program)...)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func (t *testWriter) line(format string, args ...any) {
 func (t *testWriter) steps(trace *verify.Trace) {
 	evaluator := evaluatorOf(t.speck)
 	expected, actual := evaluator.Init(), trace.Initial.Actual
-	t.line("let mut machine = %s::new();", t.speck.MachineName())
+	t.line("let machine = &mut %s::new();", t.speck.MachineName())
 	if len(trace.Steps) == 0 {
 		t.assertState("", expected.State, actual)
 	}
@@ -178,7 +178,7 @@ func (t *testWriter) module() string {
 		fields := strings.Join(t.renamedFields, ": Absent, ") + ": Absent"
 		test = append(test, strings.Split(fmt.Sprintf(absentFields, fields, t.speck.MachineName()), "\n")...)
 	}
-	text := "\n#[cfg(test)]\n#[allow(warnings)]\nmod counterexample {\n" + strings.Join(indented(test), "\n") + "\n}\n"
+	text := "\n#[cfg(test)]\n#[allow(warnings, unused)]\nmod counterexample {\n" + strings.Join(indented(test), "\n") + "\n}\n"
 	if t.speck.ReadsClock() {
 		text += "\n#[cfg(test)]\n" +
 			standInClock("pub static CLOCK: ::std::sync::atomic::AtomicU64 = ::std::sync::atomic::AtomicU64::new(0);")

@@ -150,11 +150,7 @@ func (b *batch) serve(ctx context.Context, program string, jobs []job) (*reader,
 		}
 		list = append(list, uint64(j.subject.slot), indices[j.script], uint64(j.maxRank))
 	}
-	input, err := binary.Append(nil, binary.LittleEndian,
-		[]uint64(slices.Concat(words{uint64(len(indices))}, scripts, words{uint64(len(jobs))}, list)))
-	if err != nil {
-		return nil, err
-	}
+	input := slices.Concat(words{uint64(len(indices))}, scripts, words{uint64(len(jobs))}, list).bytes()
 	// The runtime stops each job by itself; this limit is a backstop.
 	limits := sandbox.Limits{Time: time.Duration(1+len(jobs)) * time.Minute, Memory: 1 << 30, Output: 1 << 28}
 	result, err := sandbox.Run(ctx, sandbox.Command{Program: program, Stdin: bytes.NewReader(input), Limits: limits})

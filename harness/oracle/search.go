@@ -2,7 +2,6 @@ package oracle
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -20,7 +19,7 @@ const DefaultCalls = 20_000
 
 const (
 	deepestProbe   = 24  // the last level of the breadth-first part
-	probesPerState = 6   // for each action that has arguments
+	probesPerState = 8   // for each action that has arguments
 	usualWalk      = 40  // calls
 	longWalk       = 300 // enough to overflow a u8 that the candidate keeps for itself
 )
@@ -35,8 +34,9 @@ type planner struct {
 	actions   []*ir.Action
 	rng       *rand.Rand
 	script    script
-	seen      map[string]bool // states
-	features  map[feature]int // how many probed states had each
+	seen      map[string]bool             // states
+	features  map[feature]int             // how many probed states had each
+	useful    map[*ir.Action][][]ir.Value // the arguments with which each action has changed a state
 }
 
 // path is a run that leaves both sides in a known state.
@@ -49,6 +49,7 @@ func (s Search) plan(speck *ir.Speck) *script {
 	p := &planner{
 		evaluator: evaluatorOf(speck), sampler: ir.NewSampler(speck, ir.FloatReals), actions: speck.Steps(),
 		rng: rand.New(rand.NewPCG(s.Seed, 0)), seen: map[string]bool{}, features: map[feature]int{},
+		useful: map[*ir.Action][][]ir.Value{},
 	}
 	initial := p.evaluator.Init()
 	start := path{{expected: initial}}
@@ -58,7 +59,7 @@ func (s Search) plan(speck *ir.Speck) *script {
 	}
 	if initial.Status == ir.Succeeded && len(p.actions) > 0 {
 		calls := cmp.Or(s.Calls, DefaultCalls)
-		for left := calls - p.probe(start, calls/2); left > 0; {
+		for left := calls - p.probe(start, calls*2/3); left > 0; {
 			left -= p.walk(start, left)
 		}
 	}
@@ -73,17 +74,59 @@ func rightOutcome(o ir.Outcome) *ir.Observed {
 	return &ir.Observed{Ok: o.Status == ir.Succeeded, Result: o.Result, State: o.State}
 }
 
-// draw picks a call. Now and then an integer is moved up by a power of two, where a narrowing cast would lose it.
+// draw picks a call, often with arguments that did something elsewhere.
 func (p *planner) draw(action *ir.Action, from path) ir.Call {
 	call := p.sampler.Call(p.rng, action, from.state(), from.last().call.Now)
+	if useful := p.useful[action]; len(useful) > 0 && p.rng.IntN(2) == 0 {
+		call.Args = useful[p.rng.IntN(len(useful))]
+		return call
+	}
 	for i, param := range action.Params {
-		if param.Type.IsInteger() && p.rng.IntN(12) == 0 {
-			if moved := call.Args[i].Add(ir.NatValue(1 << (8 << p.rng.IntN(3)))); param.Type.Contains(moved) {
-				call.Args[i] = moved
+		if param.Type.IsInteger() && p.rng.IntN(4) == 0 {
+			if shifted := p.shift(call.Args[i], param.Type); param.Type.Contains(shifted) {
+				call.Args[i] = shifted
 			}
 		}
 	}
 	return call
+}
+
+// shift moves an integer to where a narrowing cast loses it, or to the same distance from an extreme.
+func (p *planner) shift(n ir.Value, t *ir.Type) ir.Value {
+	switch low, high, _ := t.Bounds(); p.rng.IntN(3) {
+	case 0:
+		return low.Add(n)
+	case 1:
+		return high.Sub(n)
+	default:
+		return n.Add(ir.NatValue(1 << (8 << p.rng.IntN(3))))
+	}
+}
+
+// calls proposes the probes of an action in one state. A sweep gives each parameter each of its samples.
+func (p *planner) calls(action *ir.Action, from path, sweep bool) (calls []ir.Call) {
+	tried := map[string]bool{}
+	add := func(call ir.Call) {
+		if key := (words{call.Now}).values(call.Args).key(); !tried[key] {
+			tried[key], calls = true, append(calls, call)
+		}
+	}
+	for range probesPerState {
+		add(p.draw(action, from))
+	}
+	for i, param := range action.Params {
+		if !sweep {
+			break
+		}
+		for _, sample := range p.sampler.Values(param.Type) {
+			call := p.draw(action, from)
+			call.Args = slices.Clone(call.Args)
+			call.Args[i] = sample
+			add(call)
+			add(p.draw(action, from))
+		}
+	}
+	return calls
 }
 
 // try evaluates a call at the end of a path, or gives nil if the spec does not say what it does.
@@ -102,17 +145,17 @@ func (p *planner) try(call ir.Call, from path) *step {
 
 // probe goes breadth first through the states, and gives the number of calls that it planned.
 func (p *planner) probe(start path, budget int) (planned int) {
-	level, states := []path{start}, 0
+	level, swept := []path{start}, 0
 	p.isNew(start.state())
 	for depth := 0; len(level) > 0 && depth < deepestProbe && planned < budget; depth++ {
-		// Shallow levels get a larger share, and the first states more probes.
-		share := planned + (budget-planned)/min(deepestProbe-depth, 8)
+		share := planned + (budget-planned)/min(deepestProbe-depth, 8) // shallow levels get more
 		var next []path
 		for len(level) > 0 && planned <= share {
-			from := p.takeRarest(&level)
-			states++
-			calls, reached := p.probeState(from, probesPerState*max(1, min(8, budget/1000/states)))
-			planned, next = planned+calls, append(next, reached...)
+			sweep := swept <= planned/3
+			calls, reached := p.probeState(p.takeRarest(&level), sweep)
+			if planned, next = planned+calls, append(next, reached...); sweep {
+				swept += calls
+			}
 		}
 		level = next
 	}
@@ -120,17 +163,10 @@ func (p *planner) probe(start path, budget int) (planned int) {
 }
 
 // probeState tries each action in one state. The calls that change nothing share a run.
-func (p *planner) probeState(from path, tries int) (calls int, reached []path) {
+func (p *planner) probeState(from path, sweep bool) (calls int, reached []path) {
 	idle := slices.Clone(from)
 	for _, action := range p.actions {
-		tried := map[string]bool{}
-		for range tries {
-			call := p.draw(action, from)
-			key := words{call.Now}.values(call.Args).key()
-			if tried[key] {
-				continue
-			}
-			tried[key] = true
+		for _, call := range p.calls(action, from, sweep) {
 			calls++
 			switch s := p.try(call, from); {
 			case s == nil:
@@ -141,6 +177,7 @@ func (p *planner) probeState(from path, tries int) (calls int, reached []path) {
 				p.script.runs = append(p.script.runs, run{longer, len(from)})
 				if !s.expected.Undefined && p.isNew(s.predicted.State) {
 					reached = append(reached, longer)
+					p.remember(action, call.Args)
 				}
 			}
 		}
@@ -152,7 +189,12 @@ func (p *planner) probeState(from path, tries int) (calls int, reached []path) {
 	return calls, reached
 }
 
-func (w words) key() string { return fmt.Sprint([]uint64(w)) }
+func (p *planner) remember(action *ir.Action, args []ir.Value) {
+	const kept = 64
+	if useful := p.useful[action]; len(useful) < kept && !slices.ContainsFunc(useful, func(known []ir.Value) bool { return ir.State(known).Equal(args) }) {
+		p.useful[action] = append(useful, args)
+	}
+}
 
 func (p *planner) isNew(state ir.State) bool {
 	key := words{}.values(state).key()

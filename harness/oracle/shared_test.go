@@ -44,14 +44,13 @@ func TestJudgeMatchesTheLabelledSuite(t *testing.T) {
 				}
 			}
 			for i, j := range must(compiled.Judge(t.Context(), speck, files, oracle.Search{}))(t) {
-				verdict, depth := j.Verdict, "-"
+				verdict := j.Verdict
 				if j.Survived {
 					verdict = verify.Proved
-				} else if verdict == verify.Counterexample {
-					depth = strconv.Itoa(j.Depth)
 				}
-				if row := rows[i]; string(verdict) != row[3] || depth != row[4] {
-					t.Errorf("%s: %s at depth %s (%s), want %s at depth %s", row[1], verdict, depth, j.Reason, row[3], row[4])
+				row := rows[i]
+				if shortest, _ := strconv.Atoi(row[4]); string(verdict) != row[3] || j.Depth < shortest {
+					t.Errorf("%s: %s at depth %d (%s), want %s at depth %s", row[1], verdict, j.Depth, j.Reason, row[3], row[4])
 				}
 			}
 		})

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -18,6 +19,16 @@ func (w words) flag(set bool) words {
 	}
 	return append(w, 0)
 }
+
+func (w words) bytes() []byte {
+	encoded := make([]byte, 0, 8*len(w))
+	for _, word := range w {
+		encoded = binary.LittleEndian.AppendUint64(encoded, word)
+	}
+	return encoded
+}
+
+func (w words) key() string { return string(w.bytes()) }
 
 // value appends a value. Equal values give equal words.
 func (w words) value(v ir.Value) words {

@@ -1,5 +1,5 @@
 /// Stands in for `std`, so that `SystemTime::now()` gives the time that the run sets.
-#[allow(warnings)]
+#[allow(unused)]
 mod std {
     pub use ::std::*;
 

@@ -32,7 +32,8 @@ func (f *function) collection(e *ir.Expr) code {
 	case ir.OpSum:
 		return f.sum(e)
 	case ir.OpConcat:
-		return atom(`format!("{}{}", ` + f.operand(e.Args[0]).text + ", " + f.operand(e.Args[1]).text + ")")
+		template, args := f.pieces(e)
+		return atom("format!(" + strings.Join(append([]string{Quote(template)}, args...), ", ") + ")")
 	case ir.OpFill:
 		return f.fill(e)
 	default:

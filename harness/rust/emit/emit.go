@@ -77,14 +77,10 @@ func writeModule(speck *ir.Speck) (*module, error) {
 func (m *module) writeFunctions() error {
 	var public []*ir.Action
 	for _, action := range m.speck.Actions {
-		if action.Role != ir.RoleMethod {
-			continue
+		if action.Role == ir.RoleMethod {
+			m.methods.fresh(Identifier(action.Name)) // so that no helper takes it
+			public = append(public, action)
 		}
-		if name := Identifier(action.Name); m.methods.fresh(name) != name {
-			return &Error{ir.Note{Pos: action.Pos, Message: fmt.Sprintf(
-				"the action %s needs the method name %s, which is taken; rename it", action.Name, name)}}
-		}
-		public = append(public, action)
 	}
 	m.constructor = m.write(&ir.Action{Result: ir.Unit, Body: m.speck.Init}, (*function).constructor)
 	for _, action := range public {

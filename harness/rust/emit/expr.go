@@ -237,6 +237,21 @@ func (f *function) toString(e *ir.Expr) code {
 	return code{text: "match " + f.expr(e).at(precOr) + " " + braces(arms)}.call("to_string")
 }
 
+// pieces gives a chain of joined strings as a format string and its arguments.
+func (f *function) pieces(e *ir.Expr) (template string, args []string) {
+	switch {
+	case e.Op == ir.OpConcat:
+		template, args = f.pieces(e.Args[0])
+		rest, more := f.pieces(e.Args[1])
+		return template + rest, append(args, more...)
+	case e.Op == ir.OpConst:
+		return strings.NewReplacer("{", "{{", "}", "}}").Replace(e.Value.Text()), nil
+	case e.Op == ir.OpToString && e.Args[0].Type.Kind != ir.KindEnum:
+		e = e.Args[0]
+	}
+	return "{}", []string{f.operand(e).text}
+}
+
 // slice writes a string as a &str.
 func (f *function) slice(e *ir.Expr) string {
 	if e.Op == ir.OpConst {
