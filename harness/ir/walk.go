@@ -21,6 +21,9 @@ func (e *Expr) Contains(match func(*Expr) bool) bool {
 
 // Equal reports whether two expressions are the same, positions aside.
 func (e *Expr) Equal(f *Expr) bool {
+	if e == nil || f == nil {
+		return e == f
+	}
 	return e.Op == f.Op && e.Name == f.Name && e.Type.Equal(f.Type) && e.Value.Equal(f.Value) &&
 		slices.EqualFunc(e.Args, f.Args, (*Expr).Equal)
 }
