@@ -17,7 +17,8 @@ func Tail(block *rust.Node) *rust.Node {
 
 // block walks a block. A want of unitType says that no value is needed; nil, that one of an unknown type may be.
 func (w *walker) block(n *rust.Node, want *Type) value {
-	depth, outer := len(w.scope), w.statement
+	depth, outer, unreachable := len(w.scope), w.statement, w.diverged
+	w.diverged = false // a block needs its value even where it cannot be reached
 	statements, tail := n.Children(), Tail(n)
 	if tail != nil {
 		statements = statements[:len(statements)-1]
@@ -36,7 +37,7 @@ func (w *walker) block(n *rust.Node, want *Type) value {
 		w.doubt(valueless, nil)
 	}
 	w.leave(depth)
-	w.statement = outer
+	w.statement, w.diverged = outer, w.diverged || unreachable
 	return result
 }
 
