@@ -147,9 +147,15 @@ func (s *Session) check(ctx context.Context, q Query) (Answer, error) {
 	}
 	s.prepare(q.Given, q.Effort)
 	s.encoder.assert(q.Goal)
-	for _, leaf := range term.Leaves(q.Wanted...) {
-		s.encoder.variable(leaf) // a declaration after the check would void the model
-	}
+	term.Walk(func(t *term.Term) bool { // a declaration after the check would void the model
+		switch t.Op {
+		case term.OpVar, term.OpUnknown:
+			s.encoder.variable(t)
+		case term.OpCall:
+			s.encoder.function(t)
+		}
+		return true
+	}, q.Wanted...)
 	s.encoder.write("(check-sat)\n")
 	status, err := s.status(ctx)
 	if err != nil || status != Sat || len(q.Wanted) == 0 {

@@ -138,7 +138,12 @@ func (t *Term) summarise() {
 	}
 	switch t.Op {
 	case OpVar, OpUnknown:
-		t.leaves = 1 << (t.hash % 64)
+		// Stand-ins have bits of their own, so that binding one skips large closed parts.
+		const standInBits = 8
+		t.leaves = 1 << (standInBits + t.hash%(64-standInBits))
+		if t.Op == OpVar && t.Index > 0 {
+			t.leaves = 1 << (t.Index % standInBits)
+		}
 		t.unknown = t.Op == OpUnknown
 	case OpBound:
 		t.loose = 1 << t.Index
