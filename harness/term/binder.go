@@ -65,7 +65,7 @@ func (b *Builder) rename(t, from, to *Term, done map[*Term]*Term) *Term {
 // it could differ from one element to the next, so the whole is then unknown.
 func (b *Builder) binder(op Op, sort *Sort, args ...*Term) *Term {
 	if lambda := args[len(args)-1]; lambda.unknown {
-		return b.Unknown(sort, reasonWithin(lambda))
+		return b.Unknown(sort, ReasonIn(lambda))
 	}
 	return b.node(op, sort, args...)
 }

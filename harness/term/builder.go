@@ -205,10 +205,16 @@ func mustBe(sort *Sort, terms ...*Term) {
 	}
 }
 
-// reasonWithin says why the first unknown in t is one.
-func reasonWithin(t *Term) string {
-	for t.Op != OpUnknown {
-		t = t.Args[slices.IndexFunc(t.Args, (*Term).HasUnknown)]
+// ReasonIn says why the first unknown in the terms is one, or gives "" if there is none.
+func ReasonIn(terms ...*Term) string {
+	for {
+		at := slices.IndexFunc(terms, (*Term).HasUnknown)
+		switch {
+		case at < 0:
+			return ""
+		case terms[at].Op == OpUnknown:
+			return terms[at].Name
+		}
+		terms = terms[at].Args
 	}
-	return t.Name
 }

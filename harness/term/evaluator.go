@@ -37,6 +37,12 @@ func (e *Evaluator) Set(variable *Term, value ir.Value) {
 	e.outer = e.clock
 }
 
+// Forget takes a variable's value away.
+func (e *Evaluator) Forget(variable *Term) {
+	e.Set(variable, ir.Value{})
+	e.cell(variable).known = false
+}
+
 // SetAll gives each variable the value beside it.
 func (e *Evaluator) SetAll(variables []*Term, values []ir.Value) {
 	for i, variable := range variables {

@@ -195,6 +195,17 @@ func (b *Builder) Eq(x, y *Term) *Term {
 	return b.node(OpEq, Bool, x, y)
 }
 
+// AllEq says that each of xs is the same as the term beside it in ys.
+func (b *Builder) AllEq(xs, ys []*Term) *Term {
+	var equalities []*Term
+	for i := range xs {
+		if xs[i] != ys[i] {
+			equalities = append(equalities, b.Eq(xs[i], ys[i]))
+		}
+	}
+	return b.And(equalities...)
+}
+
 // choosesConstants reports whether t is a choice with a constant for one branch,
 // which a comparison with a constant then settles.
 func choosesConstants(t *Term) bool {

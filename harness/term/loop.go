@@ -125,7 +125,7 @@ func (l *loop) isOrdered() bool { return l.domain.Op == OpRange }
 // at turns a term over x into a function.
 func (l *loop) at(t *Term) func(*Term) *Term {
 	if t.unknown { // each element needs its own unknowns
-		return func(*Term) *Term { return l.Unknown(t.Sort, reasonWithin(t)) }
+		return func(*Term) *Term { return l.Unknown(t.Sort, ReasonIn(t)) }
 	}
 	return func(x *Term) *Term { return l.Replace(t, l.x, x) }
 }
@@ -280,7 +280,7 @@ func (l *loop) fold(v *loopValue) *Term {
 	}
 	next := l.Tuple(nexts...)
 	if next.unknown {
-		return l.Unknown(v.start.Sort, reasonWithin(next))
+		return l.Unknown(v.start.Sort, ReasonIn(next))
 	}
 	folded := l.Field(l.Fold(l.domain, l.Tuple(starts...), func(x, sofar *Term) *Term {
 		parts := []*Term{x}
