@@ -19,6 +19,8 @@ type PropertyResult struct {
 	Reason  string          `json:"reason,omitempty"`
 	Depth   int             `json:"depth"` // the calls in the trace, or the depth searched for an unknown
 	Trace   *Trace          `json:"trace,omitempty"`
+	// UpperBound is set where time ran out before a shorter trace was ruled out.
+	UpperBound bool `json:"upper_bound,omitempty"`
 }
 
 // Warning is something doubtful about a speck that does not make it wrong.

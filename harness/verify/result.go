@@ -55,6 +55,8 @@ type Result struct {
 	Reason  string  `json:"reason,omitempty"` // one sentence, with line and column where there are any
 	Depth   int     `json:"depth"`            // the calls in a shortest counterexample
 	Trace   *Trace  `json:"trace,omitempty"`  // set for a counterexample
+	// UpperBound is set where time ran out before a shorter counterexample was ruled out.
+	UpperBound bool `json:"upper_bound,omitempty"`
 	// Fields names, for each state variable, the candidate's field that was matched with it.
 	Fields []string `json:"fields,omitempty"`
 }

@@ -1,0 +1,166 @@
+package safety
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/smt"
+	"github.com/lagrangia/lagrangia/harness/term"
+)
+
+// Limits bound the work on one goal. They do not involve the clock, so results repeat.
+type Limits struct {
+	Effort int // Z3's rlimit for one query
+	Depth  int // how far to unroll in search of a run that nothing points to
+}
+
+// Prover decides goals of one system. It serves one goroutine.
+type Prover struct {
+	b       *term.Builder
+	solvers *Solvers
+	limits  Limits
+	system  System // flattened
+	flat    *term.Substitution
+	scalar  bool
+	eval    *term.Evaluator
+	goals   map[goalKey]*Goal
+
+	samples  *samples
+	known    []*term.Term // formulas that hold in every reachable state
+	proofs   []Obligation // of all but the first of those
+	strength strength
+	layered  bool // whether complete layers have been tried for
+	exact    bool // whether the breadth-first samples are such layers
+	searches int  // how many goals have needed an unrolling
+	fromInit *unrolling
+	fromAny  *unrolling
+}
+
+// New makes a prover, which does no work until it is asked something.
+func New(b *term.Builder, solvers *Solvers, system System, limits Limits) *Prover {
+	p := &Prover{b: b, solvers: solvers, limits: limits, eval: term.NewEvaluator(), goals: map[goalKey]*Goal{}}
+	p.system, p.flat = flatten(b, system)
+	p.scalar = areScalar(p.system.terms()...) && areScalar(p.system.Vars...)
+	p.known = []*term.Term{p.system.Domain}
+	p.samples = newSamples(&p.system, p.eval)
+	return p
+}
+
+// Goal is something to reach, with all that is known about reaching it.
+type Goal struct {
+	goalKey
+	support []int // the variables that it reads
+	reads   bool  // whether it reads any input
+
+	safe   bool
+	byList bool // proved by the complete list of states
+
+	at      *node // the nearest state in which it is known to be reached
+	inputs  []ir.Value
+	cleared int // it is not reached in any state fewer than this many moves from the start
+
+	sampled   int // the edition of the samples that it was last tried on in full
+	glanced   bool
+	inducted  int // how many known formulas induction last had
+	exhausted bool
+	obstacle  *Obstacle
+}
+
+type goalKey struct {
+	step int
+	bad  *term.Term
+}
+
+const noStep = -1
+
+// StateGoal is reached by a run that ends in a state where bad holds.
+func (p *Prover) StateGoal(bad *term.Term) *Goal { return p.StepGoal(noStep, bad) }
+
+// StepGoal is reached by a run whose last move gives the step inputs of its domain
+// for which bad holds, whether or not the step is enabled.
+func (p *Prover) StepGoal(step int, bad *term.Term) *Goal {
+	key := goalKey{step, p.flat.In(bad)}
+	g := p.goals[key]
+	if g == nil {
+		g = &Goal{goalKey: key, safe: key.bad.IsFalse()}
+		leaves := term.Leaves(p.formula(g))
+		for i, variable := range p.system.Vars {
+			if slices.Contains(leaves, variable) {
+				g.support = append(g.support, i)
+			}
+		}
+		g.reads = slices.ContainsFunc(term.Leaves(g.bad), p.isForeign) ||
+			step != noStep && term.Mentions(p.system.Steps[step].Domain, p.system.Vars...)
+		p.goals[key] = g
+	}
+	return g
+}
+
+func (p *Prover) isForeign(leaf *term.Term) bool { return !slices.Contains(p.system.Vars, leaf) }
+
+// formula holds of the states and inputs that reach g.
+func (p *Prover) formula(g *Goal) *term.Term {
+	if g.step == noStep {
+		return g.bad
+	}
+	return p.b.And(p.system.Steps[g.step].Domain, g.bad)
+}
+
+func (p *Prover) inputsOf(g *Goal) []*term.Term {
+	if g.step == noStep {
+		return nil
+	}
+	return p.system.Steps[g.step].Inputs
+}
+
+// lastMove is 1 where reaching g takes a move of its own.
+func (g *Goal) lastMove() int {
+	if g.step == noStep {
+		return 0
+	}
+	return 1
+}
+
+// depth is the length of the shortest known run to a goal that has one.
+func (g *Goal) depth() int { return g.at.depth + g.lastMove() }
+
+func (g *Goal) reach(at *node, inputs []ir.Value) {
+	if g.at == nil || at.depth < g.at.depth {
+		g.at, g.inputs = at, inputs
+	}
+}
+
+// Run is the shortest known run to the goal, or nil.
+func (g *Goal) Run() []Move {
+	if g.at == nil {
+		return nil
+	}
+	run := make([]Move, g.depth())
+	if g.step != noStep {
+		run[len(run)-1] = Move{g.step, g.inputs}
+	}
+	for n := g.at; n.parent != nil; n = n.parent {
+		run[n.depth-1] = n.move
+	}
+	return run
+}
+
+// Obstacle is what kept a goal from being decided. The zero value is lack of effort or time.
+type Obstacle struct {
+	Unknown string // the answer turns on this value that is not modelled
+	Failure error  // the solver failed
+}
+
+// ask puts a query to a solver. Running out of time is an error, so that it is not
+// remembered as something that cannot be done.
+func (p *Prover) ask(ctx context.Context, why purpose, q smt.Query) (smt.Answer, error) {
+	if q.Effort == 0 {
+		q.Effort = p.limits.Effort
+	}
+	answer, err := p.solvers.check(ctx, why, q)
+	if err == nil && answer.Status == smt.Unknown {
+		err = expired(ctx)
+	}
+	return answer, err
+}

@@ -1,0 +1,153 @@
+package safety
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/smt"
+	"github.com/lagrangia/lagrangia/harness/term"
+)
+
+// unrolling is a run of the system written out frame by frame. A run may rest
+// before its last frame, so one query covers several lengths.
+type unrolling struct {
+	name   string
+	states [][]*term.Term // one more than frames
+	frames []frame
+	links  []*term.Term // beside frames: the move from each state to the next is possible
+}
+
+type frame struct {
+	picks  []*term.Term   // by step; the first that holds is taken
+	inputs [][]*term.Term // by step
+	copies []*term.Substitution
+	moves  *term.Term
+}
+
+// placed copies terms to a state of an unrolling, with inputs and unknowns of their own.
+func (p *Prover) placed(state []*term.Term, suffix string, inputs []*term.Term, terms ...*term.Term) *term.Substitution {
+	from, to := slices.Clone(p.system.Vars), slices.Clone(state)
+	for _, leaf := range term.Leaves(slices.Concat(inputs, terms)...) {
+		if !slices.Contains(p.system.Vars, leaf) {
+			from, to = append(from, leaf), append(to, p.b.Var(fmt.Sprint(leaf.Name, "#", leaf.Index, suffix), leaf.Sort))
+		}
+	}
+	return p.b.Substitute(from, to)
+}
+
+// extend adds frames until there are so many.
+func (p *Prover) extend(u *unrolling, frames int) {
+	b := p.b
+	for k := len(u.frames); k < frames; k++ {
+		state, suffix := u.states[k], fmt.Sprint("@", u.name, k)
+		steps := len(p.system.Steps)
+		f := frame{picks: make([]*term.Term, steps), inputs: make([][]*term.Term, steps), copies: make([]*term.Substitution, steps)}
+		next := slices.Clone(state)
+		var link, earlier []*term.Term
+		for i, step := range p.system.Steps {
+			f.copies[i] = p.placed(state, suffix, step.Inputs, append([]*term.Term{step.Enabled, step.Assumed}, step.Next...)...)
+			f.inputs[i], f.picks[i] = f.copies[i].InAll(step.Inputs), b.False
+			possible := f.copies[i].In(b.And(step.Domain, step.Enabled))
+			if possible.IsFalse() || slices.Equal(step.Next, p.system.Vars) {
+				continue
+			}
+			f.picks[i] = b.Var(fmt.Sprint("pick", i, suffix), term.Bool)
+			link = append(link, b.Implies(f.picks[i], b.And(possible, b.Not(b.Or(earlier...)))))
+			earlier = []*term.Term{b.Or(append(earlier, f.picks[i])...)}
+			for v, value := range step.Next {
+				if value != p.system.Vars[v] {
+					next[v] = b.Ite(f.picks[i], f.copies[i].In(value), next[v])
+				}
+			}
+		}
+		if f.moves = b.Or(earlier...); k > 0 {
+			link = append(link, b.Implies(f.moves, u.frames[k-1].moves))
+		}
+		for v, value := range next {
+			if p.scalar && len(value.Args) > 0 {
+				next[v] = b.Var(p.system.Vars[v].Name+suffix, value.Sort)
+				link = append(link, b.Eq(next[v], value))
+			}
+		}
+		u.frames, u.states, u.links = append(u.frames, f), append(u.states, next), append(u.links, b.And(link...))
+	}
+}
+
+// reaching says that a run of the unrolling makes at least some moves and reaches g
+// after at most depth. It also gives the goal's inputs.
+func (p *Prover) reaching(u *unrolling, g *Goal, atLeast, depth int) (formula *term.Term, inputs []*term.Term) {
+	p.extend(u, depth)
+	last := p.placed(u.states[depth], "@goal", p.inputsOf(g), g.bad)
+	formula = last.In(p.formula(g))
+	if atLeast > 0 {
+		formula = p.b.And(formula, u.frames[atLeast-1].moves)
+	}
+	return formula, last.InAll(p.inputsOf(g))
+}
+
+func (p *Prover) runsFromInit() *unrolling {
+	if p.fromInit == nil {
+		start := p.placed(p.system.Vars, "@init", nil, p.system.Init...).InAll(p.system.Init)
+		p.fromInit = &unrolling{states: [][]*term.Term{start}}
+	}
+	return p.fromInit
+}
+
+// search looks for g in the layers from those cleared up to depth. It clears them,
+// finds a nearer run, or notes an obstacle.
+func (p *Prover) search(ctx context.Context, g *Goal, depth int) error {
+	u := p.runsFromInit()
+	formula, inputs := p.reaching(u, g, g.cleared, depth)
+	wanted := inputs
+	for _, f := range u.frames[:depth] {
+		wanted = slices.Concat(wanted, f.picks, slices.Concat(f.inputs...))
+	}
+	answer, err := p.ask(ctx, searching, smt.Query{Given: u.links[:depth], Goal: formula, Wanted: wanted})
+	switch {
+	case err != nil:
+		return err
+	case answer.Status == smt.Unsat:
+		g.cleared = depth + 1
+	case answer.Status == smt.Unknown:
+		g.obstacle = &Obstacle{Failure: answer.Failure}
+	case p.adopt(g, u.frames[:depth], answer.Values):
+	case depth > g.cleared:
+		return p.search(ctx, g, g.cleared) // the nearer layers may still be clear
+	default:
+		g.obstacle = &Obstacle{Unknown: term.ReasonIn(append([]*term.Term{g.bad}, p.system.terms()...)...)}
+	}
+	return nil
+}
+
+// adopt evaluates the run in a model, and keeps it if it really reaches g.
+func (p *Prover) adopt(g *Goal, frames []frame, values []ir.Value) bool {
+	take := func(n int) []ir.Value {
+		taken := values[:n:n]
+		values = values[n:]
+		return taken
+	}
+	at, inputs := p.samples.start, take(len(p.inputsOf(g)))
+	for _, f := range frames {
+		picked := slices.IndexFunc(take(len(f.picks)), ir.Value.Bool)
+		for step := range f.inputs {
+			if given := take(len(f.inputs[step])); step == picked && at != nil {
+				at = p.samples.follow(at, Move{step, given})
+			}
+		}
+	}
+	if at == nil {
+		return false
+	}
+	p.eval.SetAll(p.system.Vars, at.state)
+	if p.eval.SetAll(p.inputsOf(g), inputs); !p.eval.Holds(p.formula(g)) {
+		return false
+	}
+	g.reach(at, inputs)
+	if g.step != noStep {
+		p.samples.promote(g.step, inputs)
+	}
+	p.samples.learn(at)
+	return true
+}

@@ -1,0 +1,59 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/lagrangia/lagrangia/harness/safety"
+	"github.com/lagrangia/lagrangia/harness/smt"
+)
+
+// DefaultTimeout is the time for one candidate, or for all the properties of one speck.
+const DefaultTimeout = 10 * time.Second
+
+// Options are the settings of a verifier. The zero value is ready for use.
+type Options struct {
+	Z3 string // the solver to run; by default the z3 on PATH
+	// Timeout sets the solver's effort, in units that repeat from run to run, and is
+	// also a deadline. 0 means [DefaultTimeout].
+	Timeout time.Duration
+	// Searching is for judging many candidates: it allows each a small effort
+	// whatever Timeout is, so that in practice no verdict depends on the clock.
+	Searching bool
+	// InvariantsOnly asks only whether a candidate keeps the speck's invariants, not
+	// whether it conforms. It is the experiment's control for a weak notion of correctness.
+	InvariantsOnly bool
+}
+
+func (o Options) solver() smt.Config { return smt.Config{Path: o.Z3} }
+
+func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }
+
+func (o Options) limits() safety.Limits {
+	const effortPerSecond, mostEffort = 1_500_000, 1 << 31
+	if o.Searching {
+		return safety.Limits{Effort: 400_000, Depth: 10}
+	}
+	return safety.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24}
+}
+
+// undecided explains why neither a proof nor a run was found.
+func undecided(r safety.Result) (Cause, string) {
+	searched := fmt.Sprintf("no counterexample up to depth %d", max(r.Searched, 0))
+	switch o := r.Obstacle; {
+	case o == nil:
+		return Undecided, searched + ", and no proof"
+	case o.Unknown != "":
+		return Unsupported, o.Unknown
+	case o.Failure != nil:
+		return SolverFault, o.Failure.Error()
+	default:
+		return OutOfEffort, searched + ", and then the solver ran out of time or effort"
+	}
+}
+
+// notShortest qualifies a counterexample that may not be a shortest one.
+func notShortest(r safety.Result) string {
+	return fmt.Sprintf("; a shorter run, of more than %d calls, was not ruled out", max(r.Searched, 0))
+}

@@ -1,0 +1,106 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/safety"
+)
+
+// doubt is a goal, and the warning that is due for some results.
+type doubt struct {
+	goal *safety.Goal
+	aim  safety.Aim
+	warn func(safety.Result) (Warning, bool)
+}
+
+func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, error) {
+	var warnings []Warning
+	if init := c.evaluator.Init(); init.Undefined {
+		warnings = append(warnings, Warning{Kind: UndefinedStep, Message: "init is undefined: " + init.Why.String()})
+	}
+	doubts := c.undefinedSteps()
+	if c.thorough {
+		doubts = append(doubts, c.vacuities(claims)...)
+	}
+	for i, d := range doubts {
+		ctx, cancel := share(ctx, min(len(doubts)-i, 4))
+		result, err := c.prover.Decide(ctx, []*safety.Goal{d.goal}, d.aim)
+		if cancel(); err != nil {
+			return nil, err
+		}
+		if warning, due := d.warn(result); due {
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings, nil
+}
+
+// undefinedSteps searches only so far, because almost any counter overflows in the end.
+func (c *checker) undefinedSteps() []doubt {
+	aim := safety.Aim{Glance: 2}
+	if c.thorough {
+		aim = safety.Aim{Glance: 4, Exact: 4}
+	}
+	var doubts []doubt
+	for i, step := range c.Steps {
+		doubts = append(doubts, doubt{c.prover.StepGoal(i, step.Undefined), aim, func(r safety.Result) (Warning, bool) {
+			if r.Status != safety.Reached {
+				return Warning{}, false
+			}
+			run, ok := c.replayAlone(r.Goal.Run())
+			message := fmt.Sprintf("%s can be undefined: %s", step.Action.Name, run.last.Why)
+			return Warning{Kind: UndefinedStep, Message: message, Trace: run.trace}, ok && run.last.Undefined
+		}})
+	}
+	return doubts
+}
+
+func (c *checker) vacuities(claims []*claim) []doubt {
+	var doubts []doubt
+	ifNever := func(goal *safety.Goal, kind WarningKind, message string) {
+		doubts = append(doubts, doubt{goal, safety.Aim{}, func(r safety.Result) (Warning, bool) {
+			return Warning{Kind: kind, Message: message}, r.Status == safety.Safe
+		}})
+	}
+	for i, step := range c.Steps {
+		ifNever(c.prover.StepGoal(i, c.Advances(step)), DeadAction, step.Action.Name+" can never fire")
+	}
+	for _, claim := range claims {
+		property := claim.property
+		if claim.result.Status != safety.Safe || property.Kind != ir.Invariant && property.Kind != ir.Constraint {
+			continue
+		}
+		for _, premise := range premises(property.Cond) {
+			note := ir.Note{Pos: premise.Pos, Message: property.Name + " holds vacuously here: its premise is never true"}
+			if premise.Op == ir.OpExists && premise.Args[1].Op == ir.OpConst {
+				note.Message = property.Name + " holds vacuously here: the collection is always empty"
+			}
+			ifNever(c.inSomeState(c.Holds(premise)), VacuousProof, note.String())
+		}
+	}
+	return doubts
+}
+
+// premises gives conditions under which the parts of a property say anything at all.
+func premises(cond *ir.Expr) []*ir.Expr {
+	switch cond.Op {
+	case ir.OpImplies:
+		return cond.Args[:1]
+	case ir.OpAnd:
+		return append(append([]*ir.Expr{}, premises(cond.Args[0])...), premises(cond.Args[1])...)
+	case ir.OpForall:
+		inner := premises(cond.Args[1])
+		if len(inner) == 0 {
+			inner = []*ir.Expr{{Op: ir.OpConst, Type: ir.Bool, Value: ir.BoolValue(true)}}
+		}
+		var quantified []*ir.Expr
+		for _, premise := range inner {
+			quantified = append(quantified, &ir.Expr{Op: ir.OpExists, Type: ir.Bool, Name: cond.Name, Args: []*ir.Expr{cond.Args[0], premise}, Pos: cond.Pos})
+		}
+		return quantified
+	default:
+		return nil
+	}
+}
