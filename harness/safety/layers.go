@@ -80,13 +80,25 @@ func (p *Prover) enoughInputs(ctx context.Context, index int) (enough [][]ir.Val
 		}
 	}
 	for len(enough) <= mostInputs {
-		answer, err := p.ask(ctx, proving, smt.Query{Given: p.known, Goal: b.And(missed...), Wanted: step.Inputs})
+		answer, err := p.inputsFor(ctx, step.Inputs, b.And(missed...))
 		if err != nil || answer.Status != smt.Sat {
 			return enough, answer.Status == smt.Unsat, err
 		}
 		add(answer.Values)
 	}
 	return nil, false, nil
+}
+
+// inputsFor asks for inputs that satisfy a scalar formula. Inputs of other sorts cannot matter to it, and come back as zero.
+func (p *Prover) inputsFor(ctx context.Context, inputs []*term.Term, formula *term.Term) (smt.Answer, error) {
+	wanted := slices.DeleteFunc(slices.Clone(inputs), func(input *term.Term) bool { return !input.IsScalar() })
+	answer, err := p.ask(ctx, proving, smt.Query{Given: p.known, Goal: formula, Wanted: wanted})
+	for i, input := range inputs {
+		if answer.Status == smt.Sat && !input.IsScalar() {
+			answer.Values = slices.Insert(answer.Values, i, input.Sort.Zero())
+		}
+	}
+	return answer, err
 }
 
 // layer decides a goal by the complete layers, as far as they go.
@@ -117,9 +129,7 @@ func (p *Prover) clearLayers(ctx context.Context, g *Goal, horizon func() int) e
 				last = min(last, max(g.cleared, nodes[listedStates].depth-1))
 			}
 			end, _ := slices.BinarySearchFunc(nodes, last+1, func(n *node, depth int) int { return n.depth - depth })
-			answer, err := p.ask(ctx, proving, smt.Query{
-				Given: p.known, Goal: p.b.And(p.oneOf(nodes[:end], g.support), p.formula(g)), Wanted: p.inputsOf(g),
-			})
+			answer, err := p.inputsFor(ctx, p.inputsOf(g), p.b.And(p.oneOf(nodes[:end], g.support), p.formula(g)))
 			if err != nil || answer.Status == smt.Unknown {
 				return err
 			}
