@@ -12,7 +12,7 @@ const (
 	generations = 3
 	// The instances of a query stop at these counts: the first for keys of the query itself.
 	mostDirectInstances  = 4000
-	mostDerivedInstances = 600
+	mostDerivedInstances = 400
 )
 
 // polarity says which of a formula's values could help to satisfy the query, and so need grounds.
@@ -38,7 +38,9 @@ type closure struct {
 	listed     map[read]bool
 	generation map[*term.Term]int // of each key
 	denials    []*denial
-	instances  int
+	// Denials that instances brought have a count of their own, so that their
+	// numbers cannot crowd out the query's.
+	instances struct{ own, brought int }
 
 	sums     []*summand
 	compared int          // how many of sums have their facts
@@ -185,18 +187,21 @@ func (c *closure) instantiate(oldest int) {
 	if oldest == 0 {
 		limit = mostDirectInstances
 	}
-	for before := -1; before < c.instances; {
-		before = c.instances
+	for progress := true; progress; {
+		progress = false
 		for i := 0; i < len(c.denials); i++ { // it grows meanwhile
 			d := c.denials[i]
 			if d.generation > oldest+1 {
 				continue
 			}
-			exists := c.origins[d.standIn]
+			exists, count := c.origins[d.standIn], &c.instances.own
+			if d.generation > 0 {
+				count = &c.instances.brought
+			}
 			c.suggest(c.quantifier(exists), oldest, func(element *term.Term, generation int) {
-				if !d.tried[element] && c.instances < limit {
-					d.tried[element] = true
-					c.instances++
+				if !d.tried[element] && *count < limit {
+					d.tried[element], progress = true, true
+					*count++
 					c.stateIf(c.Not(d.standIn), c.Not(c.holdsAt(exists, element)), max(d.generation, generation+1))
 				}
 			})

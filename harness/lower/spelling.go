@@ -165,7 +165,8 @@ func (s *spelling) propagate() {
 // invent tries plain strings, then strings built around those that c must follow or contain.
 func (s *spelling) invent(c code) string {
 	var prefix, middle, suffix, below string
-	for _, in := range s.containments {
+	endsFirst := func(x, y containment) int { return cmp.Compare(y.op, x.op) }
+	for _, in := range slices.SortedStableFunc(slices.Values(s.containments), endsFirst) {
 		if part, spelled := s.texts[in.part]; spelled && in.whole == c && in.holds {
 			switch {
 			case in.op == term.OpPrefix && len(part) > len(prefix):
@@ -176,9 +177,6 @@ func (s *spelling) invent(c code) string {
 				middle += part
 			}
 		}
-	}
-	if strings.Contains(prefix+suffix, middle) {
-		middle = ""
 	}
 	for _, other := range s.open {
 		if text, spelled := s.texts[other]; spelled && s.isOrdered(other, c) {

@@ -65,19 +65,28 @@ func (c *closure) boundSum(s *summand) {
 	case s.value.Sort == term.Int:
 		c.visit(c.scalar(c.Size(set)), either, s.generation) // a count is then compared with it
 	}
-	if set.Op != term.OpImage {
-		return
+	switch {
+	case set.Op == term.OpImage:
+		c.state(c.imageFacts(s, set, addend), s.generation)
+	case set.Op == term.OpRange && set.Args[0].Op != term.OpConst:
+		// As a difference of sums from zero it adds up with its neighbours.
+		low, high := set.Args[0], set.Args[1]
+		upTo := func(end *term.Term) *term.Term { return c.Sum(c.Range(c.Int(0), end), addend) }
+		c.state(c.Implies(c.And(c.Le(c.Int(0), low), c.Le(low, high)), c.Eq(s.value, c.Sub(upTo(high), upTo(low)))), s.generation)
 	}
+}
+
+// imageFacts relates a total over an image to the total over its domain.
+func (c *closure) imageFacts(s *summand, set *term.Term, addend func(*term.Term) *term.Term) *term.Term {
 	domain, f := set.Args[0], c.function(set.Args[1])
 	repeats := c.Exists(domain, func(x *term.Term) *term.Term {
 		return c.Exists(domain, func(y *term.Term) *term.Term { return c.And(c.Not(c.Eq(x, y)), c.Eq(f(x), f(y))) })
 	})
 	whole := c.Sum(domain, func(x *term.Term) *term.Term { return addend(f(x)) })
 	if s.origin.Op == term.OpSize {
-		c.state(c.And(c.Le(s.value, whole), c.Eq(repeats, c.Lt(s.value, whole))), s.generation)
-	} else {
-		c.state(c.Or(repeats, c.Eq(s.value, whole)), s.generation)
+		return c.And(c.Le(s.value, whole), c.Eq(repeats, c.Lt(s.value, whole)))
 	}
+	return c.Or(repeats, c.Eq(s.value, whole))
 }
 
 // compare states the one fact from which the rest follows: with a few values set
@@ -96,6 +105,12 @@ func (c *closure) compare(x, y series, owners ...*summand) {
 	}
 	for _, s := range owners {
 		c.suggest(c.quantifier(s.origin), 0, add)
+	}
+	for _, d := range c.denials {
+		exists, sum := c.origins[d.standIn], owners[0].origin
+		if d.generation == 0 && exists.Args[0] == sum.Args[0] {
+			c.suggest(c.quantifier(exists), -1, add)
+		}
 	}
 	rest := func(s series) *term.Term {
 		total := s.total

@@ -36,13 +36,10 @@ func (l *lowering) suggested(t trigger, key *term.Term) *term.Term {
 	return key
 }
 
-// shift is the offset at which the body makes all its reads, if there is one.
-func (q *quantifier) shift() *term.Term {
-	first := q.triggers[0].offset
-	if slices.ContainsFunc(q.triggers, func(t trigger) bool { return t.offset != first }) {
-		return nil
-	}
-	return first
+// shift is the offset at which the body makes all its reads, if there is one. It is nil for none.
+func (q *quantifier) shift() (offset *term.Term, uniform bool) {
+	offset = q.triggers[0].offset
+	return offset, !slices.ContainsFunc(q.triggers, func(t trigger) bool { return t.offset != offset })
 }
 
 // sharesFamily reports whether both read the same collection.

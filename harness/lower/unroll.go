@@ -70,19 +70,7 @@ func (l *lowering) total(t *term.Term) *term.Term {
 		fresh := func(x *term.Term) *term.Term { return l.Ite(l.Member(x, set.Args[0]), zero, addend(x)) }
 		return l.Add(l.on(t, 0, set.Args[0]), l.Sum(set.Args[1], fresh))
 	case term.OpRange:
-		// Sums over a list and over the same list shifted can be compared only at the same indices.
-		if shift := l.quantifier(t).shift(); shift != nil {
-			shifted := l.Range(l.tidy(l.Add(set.Args[0], shift)), l.tidy(l.Add(set.Args[1], shift)))
-			return l.unshifted(l.Sum(shifted, func(i *term.Term) *term.Term { return addend(l.Sub(i, shift)) }))
-		}
-	}
-	return l.standIn(t, t.Sort)
-}
-
-// unshifted makes a stand-in for a sum that has been shifted, so that it is not shifted again.
-func (l *lowering) unshifted(t *term.Term) *term.Term {
-	if t.Op != term.OpSum {
-		return t
+		return l.aligned(t, mostSplits)
 	}
 	return l.standIn(t, t.Sort)
 }
