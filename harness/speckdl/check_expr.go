@@ -230,7 +230,9 @@ func (c *checker) domain(name string, n *node) (over *ir.Expr, variable *local) 
 			over.Args = append(over.Args, constant(ir.IntValue(int64(i)), enum, n.pos))
 		}
 	} else {
-		over = c.settled(keysOf(unwrapped(c.view(n))))
+		over = keysOf(unwrapped(c.view(n)))
+		checkTypeSize(over.Type, n.pos)
+		over = c.settled(over)
 	}
 	if kind := over.Type.Kind; kind == ir.KindSet || kind == ir.KindList {
 		return over, c.scope.bind(name, over.Type.Elem)

@@ -132,7 +132,7 @@ func (c *checker) arithmetic(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 
 func (c *checker) order(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 	if a.Type.Kind == ir.KindString || b.Type.Kind == ir.KindString {
-		if x, y, ok := c.unify(a, b); ok {
+		if x, y := c.fit(a, ir.String), c.fit(b, ir.String); x != nil && y != nil {
 			return apply(op, ir.Bool, pos, x, y)
 		}
 	} else if x, y, t := c.numbers(a, b); t != nil {

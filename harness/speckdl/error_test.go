@@ -3,6 +3,7 @@ package speckdl_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -113,6 +114,7 @@ func TestLimits(t *testing.T) {
 		"aliases":             {lines(many, "type T%d = T%d"), "nest"},
 		"doubling types":      {lines(60, "type T%d = { a: T%[2]d, b: T%[2]d }"), "parts"},
 		"doubling locals":     {"action A {\nlet v0 := 1\n" + lines(60, "let v%[2]d := { a: v%[1]d, b: v%[1]d }") + "}", "parts"},
+		"doubling domains":    {"invariant P {\nlet v0 := 1\n" + lines(60, "forall v%[2]d in [{v%[1]d -> v%[1]d}]:") + "true }", "parts"},
 		"doubling calls":      {lines(60, "action A%d { a%[2]d(); a%[2]d() }"), "calls"},
 		"a chain of calls":    {lines(many, "action A%d { a%d() }"), "calls"},
 		"doubling properties": {lines(60, "invariant P%d { P%[2]d and P%[2]d }") + "invariant P60 { true }", "expressions"},
@@ -126,5 +128,21 @@ func TestLimits(t *testing.T) {
 	}
 	if got := mistakeIn(t, nil).Error(); got != `s.speckdl:1:1: expected "speck Name {", found the end of the file` {
 		t.Errorf("an empty file gives %s", got)
+	}
+}
+
+func TestTheManualsExample(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/speckdl.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := strings.Split(string(manual), "```\n")
+	example, message := blocks[1], blocks[3]
+	if specks, err := speckdl.Parse("lockers.speckdl", []byte(example)); err != nil || len(specks[0].Warnings) > 0 {
+		t.Fatalf("the example is not clean: %v", err)
+	}
+	_, err = speckdl.Parse("lockers.speckdl", []byte(strings.Replace(example, "].days <= 7", "].days <=", 1)))
+	if got := fmt.Sprintln(err); got != message {
+		t.Errorf("the manual shows\n%sbut the error is\n%s", message, got)
 	}
 }

@@ -18,9 +18,7 @@ type awaited struct {
 // agent reads the transitions of an agent block. The rest of it is tooling.
 func (p *parser) agent() {
 	p.take()
-	for !p.peek().is("{") && !p.peek().first && !p.peek().closes() {
-		p.skip()
-	}
+	p.skipUntil("{")
 	stages := map[string]stage{}
 	var lines []awaited
 	p.sift(func() bool {
@@ -94,9 +92,7 @@ func (p *parser) await(from token) []awaited {
 		case t.is("on") && (startsEntry || p.peekAt(2).is("->")):
 			p.take()
 			line := awaited{signal: signal, from: from, outcome: p.hyphenated("an outcome")}
-			for !p.peek().is("->") && !p.peek().first && !p.peek().closes() {
-				p.skip()
-			}
+			p.skipUntil("->")
 			p.expect("->")
 			line.to = p.name("the name of a stage")
 			lines = append(lines, line)

@@ -274,11 +274,7 @@ func (p *parser) prose(start token) *node {
 		if !continues || t.closes() || t.is(";", ":=") || t.is(",") && (p.layout.inList || p.inInit) || p.layout.inHeading && t.is(":", "{") {
 			return p.pseudoSince(start)
 		}
-		if t.opens() {
-			p.skipBlock()
-		} else {
-			p.take()
-		}
+		p.skipPhrase()
 	}
 }
 
@@ -288,12 +284,8 @@ func (p *parser) proseBlock(head token) *node {
 		p.prose(head)
 	}
 	if p.last.is(":") {
-		for t := p.peek(); !t.closes() && p.deeper(t, head); t = p.peek() {
-			if t.opens() {
-				p.skipBlock()
-			} else {
-				p.take()
-			}
+		for t := p.peek(); !t.closes() && (!t.first || p.deeper(t, head)); t = p.peek() {
+			p.skipPhrase()
 		}
 	}
 	return p.pseudoSince(head)

@@ -74,9 +74,7 @@ func (p *parser) skipMetadata() bool {
 	switch t := p.peek(); {
 	case t.is("provenance", "bom", "service", "oneof", "transition", "domain"):
 		p.take()
-		for !p.peek().is("{") && !p.peek().first && !p.peek().closes() {
-			p.skip()
-		}
+		p.skipUntil("{")
 		if p.peek().is("{") {
 			p.skipBlock()
 		} else if !t.is("domain") {
@@ -165,11 +163,16 @@ func (p *parser) skipDepth() bool {
 	return true
 }
 
+func (p *parser) atEndOfLine() bool {
+	t := p.peek()
+	return t.first || t.is(";", "}") || t.kind == tokenEnd
+}
+
 func (p *parser) endOfLine() {
-	switch t := p.peek(); {
-	case t.is("="):
+	switch {
+	case p.peek().is("="):
 		p.unexpected(`"==" to compare or ":=" to assign`)
-	case !t.first && !t.is(";", "}") && t.kind != tokenEnd:
+	case !p.atEndOfLine():
 		p.unexpected("an operator or the end of the line")
 	}
 }
@@ -193,7 +196,7 @@ func (p *parser) next() {
 		return
 	}
 	choices()
-	if t := p.peek(); !t.first && !t.is(";", "}") && t.kind != tokenEnd {
+	if !p.atEndOfLine() {
 		p.unexpected(`"|" or the end of the line`)
 	}
 }

@@ -76,11 +76,7 @@ func (p *parser) closeOrPseudo(open token) (pseudo *node) {
 		return nil
 	}
 	for !p.peek().closes() {
-		if p.peek().opens() {
-			p.skipBlock()
-		} else {
-			p.take()
-		}
+		p.skipPhrase()
 	}
 	p.close(open)
 	return p.pseudoSince(open)

@@ -107,9 +107,7 @@ func (p *parser) statement() []*statement {
 	case "cost", "priority":
 		if second := p.peekAt(1); second.kind != tokenSymbol {
 			p.take()
-			for !p.peek().first && !p.peek().closes() && !p.peek().is(";") {
-				p.take()
-			}
+			p.skipUntil(";")
 			return nil
 		}
 		fallthrough

@@ -11,7 +11,7 @@ func (p *parser) typeDecl() *typeDecl {
 		p.accept(":")
 		decl.typ = p.bracedType(p.expect("{"))
 	}
-	if t := p.peek(); !t.first && !t.is(";", "}") && t.kind != tokenEnd {
+	if !p.atEndOfLine() {
 		p.unexpected("the end of the line")
 	}
 	return decl

@@ -160,6 +160,22 @@ func (p *parser) skipBlock() {
 	}
 }
 
+// skipUntil passes over tokens up to the given one, a closing bracket or the end of the line.
+func (p *parser) skipUntil(text string) {
+	for t := p.peek(); !t.is(text) && !t.first && !t.closes(); t = p.peek() {
+		p.skip()
+	}
+}
+
+// skipPhrase passes over a token, or over a bracket with all that it holds.
+func (p *parser) skipPhrase() {
+	if p.peek().opens() {
+		p.skipBlock()
+	} else {
+		p.take()
+	}
+}
+
 // rawLine gives the text that follows the last token on its line, unread.
 func (p *parser) rawLine() string {
 	p.ahead = p.ahead[:0]
