@@ -7,6 +7,8 @@ import "slices"
 type Evaluator struct {
 	Speck *Speck
 	Reals Reals
+	// Supposing takes pseudo-code in an expression to be zero, for replaying a run that is known not to depend on it.
+	Supposing bool
 }
 
 // Status says how a step of the spec ends when integers are unbounded.

@@ -54,6 +54,9 @@ func (r *run) compute(e *Expr) Value {
 	case OpResult:
 		return r.result
 	case OpUnknown:
+		if r.Supposing {
+			return e.Type.Zero(r.Reals)
+		}
 		panic(halt{Unknown, Note{e.Pos, "pseudo-code: " + e.Name}})
 	case OpOld:
 		current := r.state

@@ -120,7 +120,7 @@ func (p *Prover) decide(ctx context.Context, goals []*Goal, aim Aim) error {
 				return p.inductWith(guessed)(ctx, g)
 			},
 			unreached(p.layer), unreached(search(shallowDepth)), unreached(p.kInduct), unreached(p.spacer),
-			unreached(search(p.limits.Depth)), unreached(func(_ context.Context, g *Goal) error { g.exhausted = true; return nil }))
+			unreached(p.pursue), unreached(search(p.limits.Depth)), unreached(func(_ context.Context, g *Goal) error { g.exhausted = true; return nil }))
 	}
 	ladder = append(ladder, func(ctx context.Context, g *Goal) error {
 		if nearest(goals) == nil {

@@ -67,11 +67,7 @@ func (p *Prover) enoughInputs(ctx context.Context, index int) (enough [][]ir.Val
 	possible := b.And(step.Domain, step.Enabled, step.Assumed)
 	missed := []*term.Term{possible, b.Not(b.AllEq(step.Next, p.system.Vars))}
 	add := func(inputs []ir.Value) {
-		constants := make([]*term.Term, len(inputs))
-		for i, value := range inputs {
-			constants[i] = b.Const(step.Inputs[i].Sort, value)
-		}
-		with := b.Substitute(step.Inputs, constants)
+		with := b.Substitute(step.Inputs, p.constantsFor(step.Inputs, inputs))
 		enough, missed = append(enough, inputs), append(missed, b.Not(b.And(with.In(possible), b.AllEq(with.InAll(step.Next), step.Next))))
 	}
 	for n, inputs := range m.inputs {

@@ -61,6 +61,7 @@ type Goal struct {
 	cleared int // it is not reached in any state fewer than this many moves from the start
 
 	sampled   int // the edition of the samples that it was last tried on in full
+	doubted   int
 	glanced   bool
 	inducted  int // how many known formulas induction last had
 	exhausted bool
@@ -124,27 +125,6 @@ func (g *Goal) lastMove() int {
 
 // depth is the length of the shortest known run to a goal that has one.
 func (g *Goal) depth() int { return g.at.depth + g.lastMove() }
-
-func (g *Goal) reach(at *node, inputs []ir.Value) {
-	if g.at == nil || at.depth < g.at.depth {
-		g.at, g.inputs = at, inputs
-	}
-}
-
-// Run is the shortest known run to the goal, or nil.
-func (g *Goal) Run() []Move {
-	if g.at == nil {
-		return nil
-	}
-	run := make([]Move, g.depth())
-	if g.step != noStep {
-		run[len(run)-1] = Move{g.step, g.inputs}
-	}
-	for n := g.at; n.parent != nil; n = n.parent {
-		run[n.depth-1] = n.move
-	}
-	return run
-}
 
 // Obstacle is what kept a goal from being decided. The zero value is lack of effort or time.
 type Obstacle struct {

@@ -21,9 +21,10 @@ type node struct {
 
 // samples are states found by running the system on its sample inputs.
 type samples struct {
-	system *System
-	eval   *term.Evaluator
-	start  *node // nil where the initial state cannot be evaluated
+	system   *System
+	eval     *term.Evaluator
+	start    *node // nil where the initial state cannot be evaluated
+	supposed bool  // unknowns that are stored in the state were taken to be zero
 
 	nodes   []*node // nearest first
 	seen    map[string]*node
@@ -47,10 +48,13 @@ type mover struct {
 
 func newSamples(system *System, eval *term.Evaluator) *samples {
 	s := &samples{system: system, eval: eval, views: map[string][]*node{}}
-	for _, leaf := range term.Leaves(system.Init...) {
-		if leaf.Op == term.OpVar {
-			eval.Set(leaf, leaf.Sort.Zero())
-		}
+	stored := slices.Clone(system.Init)
+	for _, step := range system.Steps {
+		stored = append(stored, step.Next...)
+	}
+	for _, leaf := range term.Leaves(stored...) {
+		eval.Set(leaf, leaf.Sort.Zero())
+		s.supposed = s.supposed || leaf.Op == term.OpUnknown
 	}
 	if state, known := eval.EvalAll(system.Init); known {
 		s.start = &node{state: state}
@@ -259,32 +263,26 @@ func (s *samples) promote(step int, inputs []ir.Value) {
 	s.tried[step] = slices.Insert(tried[:min(len(tried), len(s.system.Steps[step].Samples)+mostLearnt)], 0, inputs)
 }
 
-// tryOnSamples looks for g among the samples, nearest first, for at most so many
-// evaluations. It says whether every one that it made had a known result and none was left out.
-func (p *Prover) tryOnSamples(g *Goal, candidates [][]ir.Value, evaluations int) (thorough bool) {
+// tryOnSamples looks for g among the samples, nearest first, for at most so many evaluations.
+func (p *Prover) tryOnSamples(g *Goal, candidates [][]ir.Value, evaluations int) {
 	formula, inputs := p.formula(g), p.inputsOf(g)
-	thorough = true
 	for _, n := range p.samples.view(g.support) {
 		if g.at != nil && n.depth >= g.at.depth {
 			break
 		}
 		if evaluations -= len(candidates); evaluations < 0 && n.depth > 0 {
-			return false
+			return
 		}
 		for _, i := range g.support {
 			p.eval.Set(p.system.Vars[i], n.state[i])
 		}
 		for _, values := range candidates {
 			p.eval.SetAll(inputs, values)
-			value, known := p.eval.Eval(formula)
-			if known && value.Bool() {
-				g.reach(n, values)
-				return thorough
+			if p.eval.Holds(formula) && (p.reach(g, n, values) || g.doubted > mostDoubted) {
+				return
 			}
-			thorough = thorough && known
 		}
 	}
-	return thorough
 }
 
 func (p *Prover) inputsToTry(g *Goal) [][]ir.Value {

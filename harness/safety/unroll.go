@@ -141,10 +141,9 @@ func (p *Prover) adopt(g *Goal, frames []frame, values []ir.Value) bool {
 		return false
 	}
 	p.eval.SetAll(p.system.Vars, at.state)
-	if p.eval.SetAll(p.inputsOf(g), inputs); !p.eval.Holds(p.formula(g)) {
+	if p.eval.SetAll(p.inputsOf(g), inputs); !p.eval.Holds(p.formula(g)) || !p.reach(g, at, inputs) {
 		return false
 	}
-	g.reach(at, inputs)
 	if g.step != noStep {
 		p.samples.promote(g.step, inputs)
 	}

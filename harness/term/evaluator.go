@@ -30,7 +30,7 @@ type cell struct {
 // NewEvaluator makes an evaluator in which no variable has a value.
 func NewEvaluator() *Evaluator { return &Evaluator{clock: 1, outer: 1} }
 
-// Set gives a variable its value, until it is set again.
+// Set gives a variable or an unknown its value, until it is set again.
 func (e *Evaluator) Set(variable *Term, value ir.Value) {
 	*e.cell(variable) = cell{value: value, known: true}
 	e.clock++
@@ -50,8 +50,8 @@ func (e *Evaluator) SetAll(variables []*Term, values []ir.Value) {
 	}
 }
 
-// Eval gives t's value. It fails where that depends on an unknown or on a
-// variable that was never set, or takes too long to find.
+// Eval gives t's value. It fails where that depends on a variable or an
+// unknown that was never set, or takes too long to find.
 func (e *Evaluator) Eval(t *Term) (value ir.Value, known bool) {
 	e.cell(t) // a term is younger than its parts, so this makes room for all of them
 	e.fuel = evaluationFuel
@@ -86,7 +86,7 @@ func (e *Evaluator) eval(t *Term) (ir.Value, bool) {
 	switch t.Op {
 	case OpConst:
 		return t.Value, true
-	case OpVar:
+	case OpVar, OpUnknown:
 		return e.cells[t.ID].value, e.cells[t.ID].known
 	case OpBound:
 		return e.bound[t.Index], true
@@ -105,7 +105,7 @@ func (e *Evaluator) eval(t *Term) (ir.Value, bool) {
 
 func (e *Evaluator) compute(t *Term) (ir.Value, bool) {
 	switch t.Op {
-	case OpUnknown, OpCall, OpForall:
+	case OpCall, OpForall:
 		return ir.Value{}, false
 	case OpAnd:
 		allKnown := true

@@ -29,7 +29,8 @@ func Check(ctx context.Context, speck *ir.Speck, options Options) (SpeckReport, 
 // checker decides the properties of one speck.
 type checker struct {
 	*spec
-	thorough bool // look for vacuity, and further for undefined steps
+	evaluator ir.Evaluator
+	thorough  bool // look for vacuity, and further for undefined steps
 }
 
 // claim is a property with the goals that break it, or for an Eventually fulfil it.
@@ -53,6 +54,7 @@ type replayed struct {
 func (c *checker) report(ctx context.Context, timeout time.Duration) (SpeckReport, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
+	c.evaluator = ir.Evaluator{Speck: c.Speck, Reals: c.Reals, Supposing: true}
 	report := SpeckReport{Name: c.Speck.Name, Properties: []PropertyResult{}, Warnings: []Warning{}}
 	for _, note := range c.Speck.Warnings {
 		report.Warnings = append(report.Warnings, Warning{Kind: SourceWarning, Message: note.String()})
@@ -191,11 +193,18 @@ func (c *checker) row(claim *claim) PropertyResult {
 		if eventually {
 			row.Verdict, row.Reason = Proved, "some run reaches it, "+afterCalls(row.Depth)
 		}
+		if c.storesPseudoCode() {
+			row.Reason += " (whatever the pseudo-code gives; the trace shows it as zero or empty)"
+		}
 		if row.UpperBound = !isSettled(r); row.UpperBound {
 			row.Reason += notShortest(r)
 		}
 	}
 	return row
+}
+
+func (c *checker) storesPseudoCode() bool {
+	return term.ReasonIn(c.Init...) != "" || slices.ContainsFunc(c.Steps, func(s *model.Step) bool { return term.ReasonIn(s.Next...) != "" })
 }
 
 func unconfirmed(last ir.Outcome) string {
