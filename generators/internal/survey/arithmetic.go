@@ -77,7 +77,7 @@ func (w *walker) number(n *rust.Node, want *Type) value {
 	}
 	switch {
 	case suffix != "":
-		t = &Type{Name: suffix}
+		t = primitive(suffix)
 	case want != nil && t.agrees(want):
 		t = want
 	}

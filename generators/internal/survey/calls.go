@@ -39,10 +39,9 @@ func (w *walker) call(n *rust.Node, want *Type) value {
 	s := w.functionSignature(callee, want)
 	result, first := w.arguments(arguments, s)
 	result.typ = s.result
-	if name := callee.Text(); name == "Some" || name == "Ok" {
-		result.typ.Args[0] = better(result.typ.Args[0], first.typ)
-	} else if name != "Err" {
-		result.constant = constant{} // the lints do not look into calls
+	result.constant = constant{} // the lints do not look into calls
+	if name := callee.Text(); (name == "Some" || name == "Ok") && !s.result.Arg(0).Known() {
+		result.typ = generic(s.result.Name, append([]*Type{first.typ}, s.result.Args[1:]...)...)
 	}
 	return result
 }
@@ -84,10 +83,14 @@ func (w *walker) functionSignature(callee *rust.Node, want *Type) signature {
 		owner, name = w.qualifier(callee), callee.Last().Text()
 	case name == "Some":
 		return signature{params: []*Type{want.Arg(0)}, result: generic("Option", want.Arg(0))}
-	case name == "Ok":
-		return signature{params: []*Type{want.Arg(0)}, result: generic("Result", want.Arg(0), want.Arg(1))}
-	case name == "Err":
-		return signature{params: []*Type{want.Arg(1)}, result: generic("Result", want.Arg(0), want.Arg(1))}
+	case name == "Ok" || name == "Err":
+		if !want.Is("Result") || len(want.Args) != 2 {
+			want = generic("Result", nil, nil)
+		}
+		if name == "Ok" {
+			return signature{params: want.Args[:1], result: want}
+		}
+		return signature{params: want.Args[1:], result: want}
 	default:
 		w.touch(w.expression(callee, nil), false)
 	}
@@ -97,12 +100,15 @@ func (w *walker) functionSignature(callee *rust.Node, want *Type) signature {
 	if owner == "" {
 		owner = name
 	}
-	switch t := (&Type{Name: owner}); {
-	case owner == "":
+	switch t, declared := primitive(owner), w.Types[owner]; {
 	case t.IsNumber() && name == "try_from":
 		return signature{result: generic("Result", t, unitType)}
-	case t.IsNumber() && name == "from", owner == "String" && (name == "new" || name == "from"), w.Types[owner] != nil && name[0] <= 'Z':
+	case t.IsNumber() && name == "from":
 		return signature{result: t}
+	case owner == "String" && (name == "new" || name == "from"):
+		return signature{result: stringType}
+	case declared != nil && name[0] <= 'Z': // a variant or a tuple struct
+		return signature{result: declared.self}
 	case want.Is(owner) && (name == "new" || name == "from"):
 		return signature{result: want}
 	}

@@ -18,6 +18,8 @@ type Declared struct {
 	Fields   []Variable
 	Variants []string // only those without a payload
 	derives  []string
+	// self is the type itself. If it is generic it has one argument, which is unknown.
+	self *Type
 }
 
 // Declarations is what a function can see of the rest of its file.
@@ -29,7 +31,15 @@ type Declarations struct {
 	constants map[member]*rust.Node
 	functions map[member]*rust.Node
 	// names holds whatever else a path can start with.
-	names map[string]bool
+	names         map[string]bool
+	hasDestructor bool
+	// written remembers the types that have been read, by node.
+	written map[writtenType]*Type
+}
+
+type writtenType struct {
+	node  *rust.Node
+	owner string
 }
 
 // member names a function or a constant. The owner of a free one is "".
@@ -39,7 +49,7 @@ type member struct{ owner, name string }
 func Declare(root *rust.Node) *Declarations {
 	d := &Declarations{
 		Types: map[string]*Declared{}, aliases: map[string]*rust.Node{}, constants: map[member]*rust.Node{},
-		functions: map[member]*rust.Node{}, names: map[string]bool{},
+		functions: map[member]*rust.Node{}, names: map[string]bool{}, written: map[writtenType]*Type{},
 	}
 	var derives []string
 	for _, item := range root.Children() {
@@ -67,11 +77,15 @@ func Declare(root *rust.Node) *Declarations {
 func (d *Declarations) declare(item *rust.Node, derives []string) {
 	name := item.Field(rust.RoleName).Text()
 	d.names[name] = true
+	self := &Type{Name: name}
+	if item.Field(rust.RoleTypeParameters) != nil {
+		self.Args = []*Type{nil}
+	}
 	switch item.Kind() {
 	case rust.StructItem:
-		d.Types[name] = &Declared{derives: derives}
+		d.Types[name] = &Declared{derives: derives, self: self}
 	case rust.EnumItem:
-		enum := &Declared{derives: derives}
+		enum := &Declared{derives: derives, self: self}
 		for _, variant := range item.Field(rust.RoleBody).Children() {
 			if variant.Kind() == rust.EnumVariant && variant.Field(rust.RoleBody) == nil {
 				enum.Variants = append(enum.Variants, variant.Field(rust.RoleName).Text())
@@ -85,6 +99,7 @@ func (d *Declarations) declare(item *rust.Node, derives []string) {
 			d.names[imported] = true
 		}
 	case rust.ImplItem:
+		d.hasDestructor = d.hasDestructor || typeName(item.Field(rust.RoleTrait)) == "Drop"
 		for _, inner := range item.Field(rust.RoleBody).Children() {
 			d.declareMember(Owner(item), inner)
 		}
@@ -156,7 +171,14 @@ func Imports(use *rust.Node) []string {
 }
 
 // TypeOf reads a written type. Self stands for owner.
-func (d *Declarations) TypeOf(n *rust.Node, owner string) *Type { return d.typeOf(n, owner, 0) }
+func (d *Declarations) TypeOf(n *rust.Node, owner string) *Type {
+	t, known := d.written[writtenType{n, owner}]
+	if !known {
+		t = d.typeOf(n, owner, 0)
+		d.written[writtenType{n, owner}] = t
+	}
+	return t
+}
 
 func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 	const mostAliases = 4 // an alias can name itself
@@ -169,7 +191,7 @@ func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 	}
 	switch n.Kind() {
 	case rust.PrimitiveType:
-		return &Type{Name: n.Text()}
+		return primitive(n.Text())
 	case rust.UnitType:
 		return unitType
 	case rust.TupleType:
@@ -188,7 +210,9 @@ func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 		switch alias := d.aliases[name]; {
 		case alias != nil && len(args) == 0 && aliases < mostAliases:
 			return d.typeOf(alias.Field(rust.RoleType), owner, aliases+1)
-		case alias == nil && (d.Types[name] != nil || isStandardType(name)):
+		case d.Types[name] != nil:
+			return d.Types[name].self
+		case alias == nil && isStandardType(name):
 			return generic(name, all(args)...)
 		}
 	}
@@ -214,24 +238,23 @@ func isStandardType(name string) bool {
 // resolves reports whether a path can start with name.
 func (d *Declarations) resolves(name string) bool {
 	switch name {
-	case "Self", "std", "core", "Ok", "Err", "Some", "None", "String", "Option", "Result", "Vec", "Box", "Default",
-		"drop", "bool", "char", "str", "f32", "f64":
+	case "Self", "std", "core", "Ok", "Err", "Some", "None", "String", "Option", "Result", "Vec", "Box", "Default", "drop":
 		return true
 	default:
-		return d.names[name] || (&Type{Name: name}).width() > 0
+		return d.names[name] || primitive(name) != nil
 	}
 }
 
 // Implements reports whether a type is known to have Copy, Clone or PartialEq.
 func (d *Declarations) Implements(t *Type, trait string) bool {
 	switch {
-	case t == nil || t.Is(iterator):
+	case t == nil || t.Name == iterator:
 		return false
-	case t.IsNumber() || t.Is("bool", "char", "()", sharedRef):
+	case t.IsNumber() || t == boolType || t == unitType || t.Name == sharedRef || t.Name == "char":
 		return true
 	}
 	if declared := d.Types[t.Name]; declared != nil {
-		return slices.Contains(declared.derives, trait)
+		return slices.Contains(declared.derives, trait) && t.Args == nil
 	}
 	if trait == "Copy" && !t.Is("Option", "Result", tuple) {
 		return false

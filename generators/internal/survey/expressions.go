@@ -12,6 +12,9 @@ func (w *walker) operand(n *rust.Node, want *Type) value { return w.take(w.expre
 // expression walks an expression. If that is a place, nothing has been done with the place yet.
 func (w *walker) expression(n *rust.Node, want *Type) value {
 	v := w.evaluate(n, want)
+	if w.hasDestructor && v.loans != 0 && v.typ.mayBorrow() && !v.typ.isRef() {
+		w.doubt(conflict, w.whole) // it may use its borrow once more when it is dropped
+	}
 	if w.recording {
 		w.survey.types[n] = v.typ
 	}
@@ -79,17 +82,21 @@ func (w *walker) control(n *rust.Node, want *Type) value {
 		return closure
 	case rust.TryExpression:
 		v := w.operand(n.Child(0), nil)
-		if w.result != nil && (!w.result.Is("Result", "Option") || v.typ != nil && v.typ.Name != w.result.Name) {
+		if w.inClosure || w.result != nil && (!w.result.Is("Result", "Option") || v.typ != nil && v.typ.Name != w.result.Name) {
 			w.doubt(mismatch, n)
 		}
 		v.typ = v.typ.Arg(0)
 		return v
 	case rust.ReturnExpression:
-		returned := value{typ: unitType}
-		if n.Child(0) != nil {
-			returned = w.operand(n.Child(0), w.result)
+		returned, result := value{typ: unitType}, w.result
+		if w.inClosure {
+			result = nil
+			w.doubt(mismatch, n)
 		}
-		w.expect(returned, w.result)
+		if n.Child(0) != nil {
+			returned = w.operand(n.Child(0), result)
+		}
+		w.expect(returned, result)
 		w.diverged = true
 	case rust.BreakExpression, rust.ContinueExpression:
 		if n.Last().Kind().IsExpression() {
@@ -143,12 +150,9 @@ func (w *walker) path(n *rust.Node) value {
 	if item := w.constants[member{owner, name}]; item != nil {
 		return w.namedConstant(item)
 	}
-	if owner == "" {
-		return value{}
-	}
-	switch t, declared := (&Type{Name: owner}), w.Types[owner]; {
+	switch t, declared := primitive(owner), w.Types[owner]; {
 	case declared != nil && slices.Contains(declared.Variants, name):
-		return value{typ: t}
+		return value{typ: declared.self}
 	case declared != nil:
 		w.doubt(unbound, n)
 	case t.IsNumber() && (name == "MAX" || name == "MIN"):
@@ -234,7 +238,7 @@ func (w *walker) assignment(n *rust.Node) value {
 
 func (w *walker) store(n *rust.Node, place, v value) value {
 	w.expect(v, place.typ)
-	w.borrow(place, true)
+	w.write(place)
 	if v.loans != 0 && v.typ.mayBorrow() && place.typ.mayBorrow() {
 		w.doubt(conflict, w.whole) // the place takes on loans, which the walk does not follow
 	}
@@ -267,6 +271,8 @@ func (w *walker) structure(n *rust.Node) value {
 	if head.Kind() == rust.ScopedTypeIdentifier { // perhaps a variant that is named like a struct
 		result.typ = nil
 	}
+	var held uint64
+	defer w.leave(len(w.scope))
 	for _, init := range n.Last().Children() {
 		var want *Type
 		if init.Kind() != rust.BaseFieldInitializer {
@@ -282,10 +288,12 @@ func (w *walker) structure(n *rust.Node) value {
 		v := w.operand(init.Last(), want)
 		w.expect(v, want)
 		result.gather(v)
+		held |= w.hold(v)
 		if init.Kind() == rust.FieldInitializer {
 			w.remember(init.Field(rust.RoleField), v.constant)
 		}
 	}
+	w.needAlive(held)
 	return result
 }
 

@@ -34,7 +34,7 @@ func (w *walker) block(n *rust.Node, want *Type) value {
 		result = w.operand(tail, want)
 		w.expect(result, want)
 	case !w.diverged && want != unitType:
-		w.doubt(valueless, nil)
+		w.doubt(valueless, n)
 	}
 	w.leave(depth)
 	w.statement, w.diverged = outer, w.diverged || unreachable
@@ -196,7 +196,7 @@ func (w *walker) ifElse(n *rust.Node, want *Type) value {
 	otherwise := n.Field(rust.RoleAlternative)
 	if otherwise == nil {
 		if want != unitType {
-			w.doubt(valueless, nil)
+			w.doubt(valueless, n)
 		}
 		want = unitType
 	}
@@ -269,7 +269,7 @@ func (w *walker) loop(n *rust.Node, want *Type) value {
 		w.doubt(conflict, n)
 	}
 	if want != unitType {
-		w.doubt(valueless, nil)
+		w.doubt(valueless, n)
 	}
 	w.escaped |= outerEscaped
 	w.leave(depth)
@@ -292,13 +292,13 @@ func itemOf(over *Type) *Type {
 
 // closure walks a closure whose parameters take the given value.
 func (w *walker) closure(n *rust.Node, argument value, want *Type) (closure, result value) {
-	depth, before, outerResult := len(w.scope), w.flow, w.result
+	depth, before, nested := len(w.scope), w.flow, w.inClosure
 	closure.loans = w.placesIn(n)
 	written := w.hold(closure) // a write in the body breaks this borrow
 	for _, param := range n.Field(rust.RoleParameters).Children() {
 		w.bind(param, argument, false)
 	}
-	w.result = nil
+	w.inClosure = true
 	result = w.operand(n.Last(), want)
 	w.expect(result, want)
 	closure.exclusive = w.dead&written != 0
@@ -306,7 +306,7 @@ func (w *walker) closure(n *rust.Node, argument value, want *Type) (closure, res
 	if w.dead&w.slots&^before.dead != 0 { // it may run more than once
 		w.doubt(conflict, n)
 	}
-	w.diverged, w.result = before.diverged, outerResult
+	w.diverged, w.inClosure = before.diverged, nested
 	return closure, result
 }
 

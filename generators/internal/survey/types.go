@@ -2,7 +2,6 @@ package survey
 
 import (
 	"slices"
-	"strings"
 )
 
 // Type is a Rust type as far as it is known. A nil Type, also among the arguments, is unknown.
@@ -22,15 +21,32 @@ const (
 
 // The types that the walk makes by itself.
 var (
-	boolType   = &Type{Name: "bool"}
+	boolType   = primitive("bool")
 	unitType   = &Type{Name: "()"}
-	usizeType  = &Type{Name: "usize"}
+	usizeType  = primitive("usize")
 	stringType = &Type{Name: "String"}
-	strRef     = &Type{Name: sharedRef, Args: []*Type{{Name: "str"}}}
+	strRef     = &Type{Name: sharedRef, Args: []*Type{primitive("str")}}
 	// A literal has one of these until its context decides.
 	anyInteger = &Type{Name: "{integer}"}
 	anyFloat   = &Type{Name: "{float}"}
 )
+
+// primitives has the types that are written as one keyword.
+var primitives = [...]Type{
+	{Name: "u64"}, {Name: "i64"}, {Name: "bool"}, {Name: "f64"}, {Name: "usize"}, {Name: "i128"}, {Name: "str"},
+	{Name: "u8"}, {Name: "u16"}, {Name: "u32"}, {Name: "u128"}, {Name: "i8"}, {Name: "i16"}, {Name: "i32"},
+	{Name: "isize"}, {Name: "f32"}, {Name: "char"},
+}
+
+// primitive returns the primitive type of that name, or nil.
+func primitive(name string) *Type {
+	for i := range primitives {
+		if primitives[i].Name == name {
+			return &primitives[i]
+		}
+	}
+	return nil
+}
 
 func generic(name string, args ...*Type) *Type { return &Type{Name: name, Args: args} }
 
@@ -73,7 +89,9 @@ func (t *Type) IsInteger() bool { return t == anyInteger || t.width() > 0 }
 func (t *Type) IsSigned() bool { return t.width() > 0 && t.Name[0] == 'i' || t.IsFloat() }
 
 // IsFloat reports whether the type is f32 or f64.
-func (t *Type) IsFloat() bool { return t == anyFloat || t.Is("f64", "f32") }
+func (t *Type) IsFloat() bool {
+	return t == anyFloat || t != nil && (t.Name == "f64" || t.Name == "f32")
+}
 
 // IsNumber reports whether the type has arithmetic.
 func (t *Type) IsNumber() bool { return t.IsInteger() || t.IsFloat() }
@@ -86,7 +104,7 @@ func (t *Type) IsIterator() bool { return t.Is(iterator) }
 
 func (t *Type) isLiteral() bool { return t == anyInteger || t == anyFloat }
 
-func (t *Type) isRef() bool { return t.Is(sharedRef, mutRef) }
+func (t *Type) isRef() bool { return t != nil && t.Name[0] == sharedRef[0] }
 
 func (t *Type) isMap() bool { return t.Is("HashMap", "BTreeMap") }
 
@@ -132,7 +150,7 @@ func (t *Type) agrees(other *Type) bool {
 
 // mayBorrow reports whether a value of the type might hold a reference.
 func (t *Type) mayBorrow() bool {
-	return t == nil || t.Is(sharedRef, mutRef, iterator) || slices.ContainsFunc(t.Args, (*Type).mayBorrow)
+	return t == nil || t.isRef() || t.Name == iterator || slices.ContainsFunc(t.Args, (*Type).mayBorrow)
 }
 
 // better returns the type that says more.
@@ -141,19 +159,4 @@ func better(a, b *Type) *Type {
 		return b
 	}
 	return a
-}
-
-// String returns the type much as Rust writes it, with _ for what is unknown.
-func (t *Type) String() string {
-	if t == nil {
-		return "_"
-	}
-	if len(t.Args) == 0 {
-		return t.Name
-	}
-	args := make([]string, len(t.Args))
-	for i, a := range t.Args {
-		args[i] = a.String()
-	}
-	return t.Name + "<" + strings.Join(args, ", ") + ">"
 }

@@ -76,6 +76,7 @@ type walker struct {
 
 	whole, statement *rust.Node
 	result           *Type
+	inClosure        bool
 	scope            []local
 	slots            uint64 // those in use
 	flow
@@ -115,8 +116,8 @@ func (w *walker) function(n *rust.Node) {
 		switch param.Kind() {
 		case rust.SelfParameter:
 			self := value{region: wholeSelf, readOnly: !mutable}
-			if w.Types[w.survey.Owner] != nil {
-				self.typ = &Type{Name: w.survey.Owner}
+			if declared := w.Types[w.survey.Owner]; declared != nil {
+				self.typ = declared.self
 			}
 			if param.HasToken("&") {
 				self.typ = reference(self.typ, mutable)
@@ -226,6 +227,13 @@ func (w *walker) touch(place value, writes bool) {
 	}
 }
 
+func (w *walker) write(place value) {
+	w.touch(place, true)
+	if place.readOnly {
+		w.doubt(immutable, w.statement)
+	}
+}
+
 // take uses a value up: it copies or moves out of a place.
 func (w *walker) take(v value) value {
 	if v.region == 0 {
@@ -246,9 +254,10 @@ func (w *walker) take(v value) value {
 
 // borrow takes a reference to a value.
 func (w *walker) borrow(v value, mutably bool) value {
-	w.touch(v, mutably)
-	if mutably && v.readOnly {
-		w.doubt(immutable, w.statement)
+	if mutably {
+		w.write(v)
+	} else {
+		w.touch(v, false)
 	}
 	return value{typ: reference(v.typ, mutably), loans: v.loans | v.region, exclusive: mutably || v.exclusive}
 }
