@@ -7,14 +7,21 @@ import (
 	"unicode/utf8"
 )
 
+// hopelessRounds is how far a loop goes into a range that is too long to finish, in case it ends early.
+const hopelessRounds = 256
+
 // elements evaluates a set or list and goes through it: a range without building
 // it, and a map's values once per key. Where the order can matter, a set comes in
 // the run's order.
 func (r *run) elements(e *Expr, orderMatters bool) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		if e.Op == OpRange {
-			for at, last := r.eval(e.Args[0]), r.eval(e.Args[1]); Compare(at, last) <= 0; at = at.Add(IntValue(1)) {
-				r.spend(1, e.Pos)
+			at, last, work := r.eval(e.Args[0]), r.eval(e.Args[1]), 1
+			if Compare(last.Sub(at), IntValue(maxWork)) > 0 {
+				work = maxWork / hopelessRounds
+			}
+			for ; Compare(at, last) <= 0; at = at.Add(IntValue(1)) {
+				r.spend(work, e.Pos)
 				if r.overflow == nil && !e.Type.Elem.Contains(at) {
 					r.overflow = e
 				}

@@ -2,6 +2,9 @@ package emit_test
 
 import (
 	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,8 +27,9 @@ func parse(t *testing.T, source string) *ir.Speck {
 	return specks[0]
 }
 
-// The specs in testdata use every operation and statement, so this is also the
-// evaluator's check against rustc.
+var randomSpecks = flag.Int("specks", 2, "how many random specks TestCompiledReferenceConforms tries")
+
+// These specs use every operation and statement, so this is also the evaluator's check against rustc.
 func TestCompiledReferenceConforms(t *testing.T) {
 	compiled, err := oracle.New(t.Context())
 	if err != nil {
@@ -38,23 +42,41 @@ func TestCompiledReferenceConforms(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			reference, err := emit.Reference(specks[0])
-			if err != nil {
-				t.Fatal(err)
-			}
-			if _, err := emit.VocabularyOf(specks[0]); err != nil {
-				t.Error(err)
-			}
-			judgements, err := compiled.Judge(t.Context(), specks[0], []*rust.File{reference}, oracle.Search{Seed: 1})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if j := judgements[0]; j.Trace != nil {
-				t.Errorf("%s after %+v in\n%s", j.Cause, j.Trace.Calls(), reference.Source())
-			} else if !j.Survived {
-				t.Errorf("%s in\n%s", j.Reason, reference.Source())
-			}
+			checkReference(t, compiled, specks[0])
 		})
+	}
+	operations := shapes()
+	for seed := range uint64(*randomSpecks) {
+		t.Run(fmt.Sprint("random ", seed), func(t *testing.T) {
+			b := babbler{Rand: rand.New(rand.NewPCG(seed, 0)), shapes: operations}
+			checkReference(t, compiled, b.babble(60))
+		})
+	}
+}
+
+func checkReference(t *testing.T, compiled *oracle.Oracle, speck *ir.Speck) {
+	if err := speck.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	reference, err := emit.Reference(speck)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := emit.VocabularyOf(speck); err != nil {
+		t.Error(err)
+	}
+	judgements, err := compiled.Judge(t.Context(), speck, []*rust.File{reference}, oracle.Search{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if j := judgements[0]; !j.Survived {
+		var calls []string
+		if j.Trace != nil {
+			for _, call := range j.Trace.Calls() {
+				calls = append(calls, speck.FormatCall(call))
+			}
+		}
+		t.Errorf("%s %s %s in\n%s", j.Cause, j.Reason, calls, reference.Source())
 	}
 }
 

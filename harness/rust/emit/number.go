@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 )
@@ -83,7 +84,8 @@ func (f *function) arithmetic(e *ir.Expr) code {
 	f.foldable = f.foldable || f.mayPanicAtCompileTime(e)
 	t, a := e.Type, e.Args[0]
 	if e.Op == ir.OpNeg {
-		if operand, ok := f.widened(a, t); ok {
+		// rustc reads -(-9223372036854775808) as a literal out of range.
+		if operand, ok := f.widened(a, t); ok && (t.Kind == ir.KindReal || !strings.HasPrefix(operand.text, "-")) {
 			return code{text: "-" + operand.at(precAtom), prec: precUnary}
 		}
 		return narrowed(prefix("-", f.exact(a)), t)
