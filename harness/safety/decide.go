@@ -119,7 +119,7 @@ func (p *Prover) decide(ctx context.Context, goals []*Goal, aim Aim) error {
 				}
 				return p.inductWith(guessed)(ctx, g)
 			},
-			unreached(p.layer), unreached(search(shallowDepth)), unreached(p.kInduct), unreached(p.spacer),
+			unreached(p.layer), unreached(search(shallowDepth)), unreached(p.speculate), unreached(p.kInduct), unreached(p.spacer),
 			unreached(p.pursue), unreached(search(p.limits.Depth)), unreached(func(_ context.Context, g *Goal) error { g.exhausted = true; return nil }))
 	}
 	ladder = append(ladder, func(ctx context.Context, g *Goal) error {

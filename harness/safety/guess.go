@@ -141,30 +141,39 @@ func (p *Prover) guessByCase(selector, bounded int, constants []ir.Value) []*ter
 
 // guessLinear finds the linear equations between integer variables that all samples satisfy.
 func (p *Prover) guessLinear() []*term.Term {
-	const mostVariables, largestCoefficient = 24, 1 << 20
-	b := p.b
-	var columns []int
+	const mostVariables = 24
+	var variables []*term.Term
+	points := make([][]ir.Value, len(p.samples.nodes))
 	for i, x := range p.system.Vars {
-		if x.Sort == term.Int && len(columns) < mostVariables && len(p.samples.view([]int{i})) > 1 {
-			columns = append(columns, i)
+		if x.Sort == term.Int && len(variables) < mostVariables && len(p.samples.view([]int{i})) > 1 {
+			variables = append(variables, x)
+			for row, n := range p.samples.nodes {
+				points[row] = append(points[row], n.state[i])
+			}
 		}
 	}
+	return linearEquations(p.b, variables, points)
+}
+
+// linearEquations finds a basis of the equations between integer terms that hold at all the points.
+func linearEquations(b *term.Builder, columns []*term.Term, points [][]ir.Value) []*term.Term {
+	const largestCoefficient = 1 << 20
 	// Each equation has a coefficient for each column's distance from its first value.
 	equations := make([][]ir.Value, len(columns))
 	for i := range equations {
 		equations[i] = make([]ir.Value, len(columns))
 		equations[i][i] = ir.IntValue(1)
 	}
-	first := p.samples.start.state
-	for _, n := range p.samples.nodes {
-		equations = satisfying(equations, func(c int) ir.Value { return n.state[columns[c]].Sub(first[columns[c]]) })
+	first := points[0]
+	for _, point := range points {
+		equations = satisfying(equations, func(c int) ir.Value { return point[c].Sub(first[c]) })
 	}
 	var guesses []*term.Term
 	for _, equation := range equations {
 		sum, constant, modest := b.Int(0), ir.IntValue(0), true
 		for c, coefficient := range equation {
-			sum = b.Add(sum, b.Mul(b.Const(term.Int, coefficient), p.system.Vars[columns[c]]))
-			constant = constant.Add(coefficient.Mul(first[columns[c]]))
+			sum = b.Add(sum, b.Mul(b.Const(term.Int, coefficient), columns[c]))
+			constant = constant.Add(coefficient.Mul(first[c]))
 			modest = modest && coefficient.Big().CmpAbs(big.NewInt(largestCoefficient)) < 0
 		}
 		if modest {

@@ -16,6 +16,7 @@ const (
 	typed strength = iota // none: only the system's domain is known
 	hinted
 	guessed
+	speculated // guesses about collections that hold only in some case
 )
 
 func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
@@ -25,8 +26,12 @@ func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 		for _, hint := range p.system.Hints {
 			candidates = append(candidates, term.Conjuncts(hint)...)
 		}
-		if p.strength == hinted {
-			candidates = append(candidates, p.guess()...)
+		if p.strength >= hinted {
+			likely, unlikely := p.guessStructured()
+			candidates = slices.Concat(candidates, p.guess(), likely)
+			if p.strength == guessed {
+				candidates = append(candidates, unlikely...)
+			}
 		}
 		if err := p.keepInductive(ctx, candidates); err != nil {
 			return err
@@ -78,9 +83,8 @@ func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) err
 		}
 	}
 	if len(candidates) > 0 {
-		invariant := p.b.And(candidates...)
-		p.proofs = append(p.proofs, p.inductiveness(cases, invariant)...)
-		p.known = append(p.known, invariant)
+		p.proofs = append(p.proofs, p.inductiveness(cases, candidates...)...)
+		p.known = append(p.known, p.b.And(candidates...))
 	}
 	return nil
 }
@@ -112,54 +116,78 @@ func (p *Prover) assumptions(t transition, invariant *term.Term) []*term.Term {
 	return append(slices.Clip(p.known), invariant)
 }
 
-func (p *Prover) inductiveness(cases []transition, invariant *term.Term) []Obligation {
+func (p *Prover) inductiveness(cases []transition, candidates ...*term.Term) []Obligation {
 	obligations := make([]Obligation, len(cases))
 	for i, t := range cases {
-		broken := p.b.And(t.possible, p.b.Not(t.after.In(invariant)))
-		obligations[i] = obligation("invariant-"+t.name, p.assumptions(t, invariant), broken)
+		_, breaches := p.breaches(t, candidates)
+		obligations[i] = obligation("invariant-"+t.name, p.assumptions(t, p.b.And(candidates...)), p.b.And(t.possible, p.b.Or(breaches...)))
 	}
 	return obligations
+}
+
+// breaches gives the candidates that a transition could affect, and how it would break each.
+func (p *Prover) breaches(t transition, candidates []*term.Term) (affected, breaches []*term.Term) {
+	for _, c := range candidates {
+		if after := t.after.In(c); after != c || t.isStart {
+			affected, breaches = append(affected, c), append(breaches, p.witnessed(p.b.Not(after), 0))
+		}
+	}
+	return affected, breaches
+}
+
+// witnessed names the elements of which a formula starts by saying that they exist.
+// Formulas of which only one need hold can share the names, and then the other
+// invariants are wanted at a few elements, not at one for each formula.
+func (p *Prover) witnessed(formula *term.Term, nesting int) *term.Term {
+	if formula.Op != term.OpExists {
+		return formula
+	}
+	set := formula.Args[0]
+	witness := p.b.Var(fmt.Sprint("witness ", nesting), set.Sort.Elem())
+	return p.b.And(p.b.Member(witness, set), p.witnessed(p.b.Apply(formula.Args[1], witness), nesting+1))
 }
 
 // preserved gives all the candidates if the transition is shown to preserve them, and otherwise fewer.
 func (p *Prover) preserved(ctx context.Context, t transition, candidates []*term.Term) ([]*term.Term, error) {
 	b := p.b
-	var affected []*term.Term
-	for _, c := range candidates {
-		if after := t.after.In(c); after != c || t.isStart {
-			affected = append(affected, after)
-		}
-	}
-	query := smt.Query{
-		Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.possible, b.Not(b.And(affected...))), Effort: p.limits.Effort / 4,
-	}
-	if p.scalar && query.Goal.IsScalar() {
+	affected, breaches := p.breaches(t, candidates)
+	query := smt.Query{Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
+	byState := p.scalar && query.Goal.IsScalar()
+	if byState {
 		query.Wanted = t.next
+	} else {
+		for _, breach := range breaches {
+			query.Wanted = append(query.Wanted, b.Not(breach))
+		}
 	}
 	answer, err := p.ask(ctx, proving, query)
 	if err != nil || answer.Status == smt.Unsat {
 		return candidates, err
 	}
-	if answer.Status == smt.Sat && query.Wanted != nil {
-		p.eval.SetAll(p.system.Vars, answer.Values)
-		if kept := slices.DeleteFunc(slices.Clone(candidates), p.isRefuted); len(kept) < len(candidates) {
+	if answer.Status == smt.Sat {
+		isBroken := func(c *term.Term) bool {
+			at := slices.Index(affected, c)
+			return at >= 0 && !answer.Values[at].Bool()
+		}
+		if byState {
+			p.eval.SetAll(p.system.Vars, answer.Values)
+			isBroken = p.isRefuted
+		}
+		if kept := slices.DeleteFunc(slices.Clone(candidates), isBroken); len(kept) < len(candidates) {
 			return kept, nil
 		}
 	}
-	// No state came back to tell the candidates apart, so ask about each.
-	var kept []*term.Term
+	// Nothing came back to tell the candidates apart, so ask about each.
+	kept := slices.Clone(candidates)
 	query.Wanted = nil
-	for _, c := range candidates {
-		if after := t.after.In(c); after != c || t.isStart {
-			query.Goal = b.And(t.possible, b.Not(after))
-			if answer, err = p.ask(ctx, proving, query); err != nil {
-				return nil, err
-			}
-			if answer.Status != smt.Unsat {
-				continue
-			}
+	for i, breach := range breaches {
+		query.Goal = b.And(t.possible, breach)
+		if answer, err = p.ask(ctx, proving, query); err != nil {
+			return nil, err
 		}
-		kept = append(kept, c)
+		if answer.Status != smt.Unsat {
+			kept = slices.DeleteFunc(kept, func(c *term.Term) bool { return c == affected[i] })
+		}
 	}
 	return kept, nil
 }

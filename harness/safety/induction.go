@@ -44,6 +44,14 @@ func (p *Prover) inductWith(wanted strength) func(context.Context, *Goal) error 
 	}
 }
 
+// speculate tries the less likely guesses, which exist only for collections and strings.
+func (p *Prover) speculate(ctx context.Context, g *Goal) error {
+	if p.scalar {
+		return nil
+	}
+	return p.inductWith(speculated)(ctx, g)
+}
+
 // kInduct proves a goal on states unreachable if it cannot follow several states in a row that avoid it.
 func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
 	const longest = 4

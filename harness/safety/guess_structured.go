@@ -1,0 +1,326 @@
+package safety
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/term"
+)
+
+// mostSpeculations bounds the guesses that hold only in some case, of which there are many and few are true.
+const mostSpeculations = 160
+
+// guesser proposes invariants about collections and strings.
+type guesser struct {
+	*Prover
+	state     *table
+	constants []ir.Value
+	literals  []ir.Value
+	likely    []*term.Term
+	unlikely  []*term.Term
+}
+
+// guessStructured proposes invariants about collections and strings: those that
+// are often needed, and those that are worth trying only when the others fall short.
+func (p *Prover) guessStructured() (likely, unlikely []*term.Term) {
+	if p.scalar || len(p.samples.nodes) == 0 {
+		return nil, nil
+	}
+	g := &guesser{Prover: p, state: p.tabulate(), constants: p.constants()}
+	term.Walk(func(t *term.Term) bool {
+		if t.Op == term.OpConst && t.Sort == term.String {
+			g.literals = append(g.literals, t.Value)
+		}
+		return true
+	}, p.system.terms()...)
+	g.examine(g.state)
+	return g.likely, g.unlikely[:min(len(g.unlikely), mostSpeculations)]
+}
+
+func (g *guesser) propose(list *[]*term.Term, t *table, claims ...*term.Term) {
+	for _, claim := range claims {
+		*list = append(*list, g.throughout(t, claim))
+	}
+}
+
+func (g *guesser) examine(t *table) {
+	if len(t.rows) == 0 {
+		g.propose(&g.likely, t, g.b.False)
+		return
+	}
+	g.addJoins(t)
+	// The state's own numbers and flags are the business of the scalar guesses.
+	own, others := t.columns, g.inherited(t)
+	if t.parent == nil {
+		isPlain := func(c *column) bool { return c.role == stored && c.term.Sort.IsScalar() }
+		others = slices.DeleteFunc(slices.Clone(own), func(c *column) bool { return !isPlain(c) })
+		own = slices.DeleteFunc(slices.Clone(own), isPlain)
+	}
+	all := slices.Concat(own, others)
+	for i, c := range own {
+		if c.role != derived || c.term.Sort == term.Bool {
+			g.propose(&g.likely, t, g.extent(c, 2)...)
+		}
+		for _, other := range all[i+1:] {
+			if c.role != derived || other.role != derived {
+				g.propose(&g.likely, t, slices.Concat(g.relation(c, other), g.relation(other, c))...)
+			}
+			g.propose(&g.unlikely, t, slices.Concat(g.byCase(c, other), g.byCase(other, c))...)
+		}
+	}
+	g.propose(&g.likely, t, g.equations(t)...)
+	if t.several {
+		g.propose(&g.likely, t.parent, g.acrossElements(t)...)
+	}
+	for _, child := range t.children {
+		g.examine(child)
+	}
+}
+
+// addJoins adds columns that look a table's values up in the state's collections.
+func (g *guesser) addJoins(t *table) {
+	b := g.b
+	var sought []*term.Term
+	for _, c := range t.columns {
+		if c.role == stored && (c.term.Sort == term.Int || c.term.Sort == term.String) && !c.isConstant() {
+			sought = append(sought, c.term)
+		}
+	}
+	if t.parent != nil && t.position.Sort.Kind == term.KindTuple {
+		sought = append(sought, t.position)
+	}
+	for _, other := range g.state.children {
+		for _, x := range sought {
+			isIdentity := x == t.position || x == t.item
+			if other != t && !other.isList() && x.Sort == other.position.Sort {
+				g.addMembership(t, b.Member(x, other.positions), isIdentity || t.parent == nil)
+				if other.item != other.position && other.item.Sort.Kind <= term.KindString && t.parent != nil {
+					g.addColumn(t, b.Ite(b.Member(x, other.positions), g.at(other, other.item)(x), b.Zero(other.item.Sort)), derived)
+				}
+			}
+			for _, c := range other.columns {
+				if other != t && isIdentity && c.role == stored && c.term != other.position && c.term.Sort == x.Sort {
+					g.addMembership(t, b.Member(x, b.Image(other.positions, g.at(other, c.term))), other.isList() && c.term == other.item)
+				}
+			}
+		}
+	}
+}
+
+// addMembership keeps a test that always passes, and if it is a natural one to make, any other too.
+func (g *guesser) addMembership(t *table, test *term.Term, natural bool) {
+	if c := g.evaluate(t, test, derived); c != nil && (natural || c.isConstant() && c.values[0].Bool()) {
+		t.columns = append(t.columns, c)
+	}
+}
+
+// extent says within what a column stays. It offers so many upper bounds, since samples rarely reach the true one.
+func (g *guesser) extent(c *column, bounds int) []*term.Term {
+	b, x, values := g.b, c.term, c.distinct()
+	var claims []*term.Term
+	switch least, most := values[0], values[len(values)-1]; {
+	case x.Sort == term.Int:
+		limits := slices.DeleteFunc(slices.Clone(g.constants), isTypeLimit)
+		below, _ := slices.BinarySearchFunc(limits, least.Add(ir.IntValue(1)), ir.Compare)
+		above, _ := slices.BinarySearchFunc(limits, most, ir.Compare)
+		isCount := c.role == measured && x.Op != term.OpSum
+		if below > 0 && (!isCount || least.Sign() > 0) {
+			claims = append(claims, b.Le(b.Const(term.Int, limits[below-1]), x))
+		}
+		if !isCount && least.Sign() > 0 {
+			claims = append(claims, b.Le(b.Int(0), x))
+		}
+		if c.role == measured {
+			bounds *= 2
+		}
+		for _, high := range limits[above:min(len(limits), above+bounds)] {
+			claims = append(claims, b.Le(x, b.Const(term.Int, high)))
+		}
+	case x.Sort == term.String:
+		if least.Text() != "" {
+			claims = append(claims, b.Not(b.Eq(x, b.Text(""))))
+		}
+		if g.areLiterals(values) {
+			claims = append(claims, b.Member(x, b.Const(term.SetSort(term.String), ir.SetValue(values...))))
+		}
+	case len(values) == 1:
+		claims = append(claims, b.Eq(x, b.Const(x.Sort, least)))
+	case x.Sort != term.Bool:
+		claims = append(claims, b.Le(b.Zero(x.Sort), x))
+	}
+	return claims
+}
+
+// isTypeLimit reports whether a constant is more likely the end of a machine type than a limit of the system.
+func isTypeLimit(v ir.Value) bool {
+	const bits = 62
+	return v.Big().BitLen() > bits
+}
+
+func (g *guesser) areLiterals(texts []ir.Value) bool {
+	return !slices.ContainsFunc(texts, func(v ir.Value) bool { return v.Text() != "" && !slices.ContainsFunc(g.literals, v.Equal) })
+}
+
+// relation says how x stands to y, where it is never the greater and sometimes comes close.
+func (g *guesser) relation(x, y *column) []*term.Term {
+	b := g.b
+	if x.term.Sort != y.term.Sort || x.term.Sort == term.Bool || x.isConstant() || y.isConstant() {
+		return nil
+	}
+	var meetings []ir.Value
+	near := false
+	for i, v := range x.values {
+		switch order := ir.Compare(v, y.values[i]); {
+		case order > 0:
+			return nil
+		case order == 0:
+			meetings = append(meetings, v)
+		case x.term.Sort == term.Int:
+			near = near || v.Add(ir.IntValue(1)).Equal(y.values[i])
+		}
+	}
+	switch where := ir.SetValue(meetings...).Items(); {
+	case x.term.Sort != term.Int && len(meetings) == len(x.values):
+		return []*term.Term{b.Eq(x.term, y.term)}
+	case x.term.Sort != term.Int || len(meetings) == 0 && !near:
+		return nil
+	case len(meetings) == 0:
+		return []*term.Term{b.Lt(x.term, y.term)}
+	case len(where) == 1: // as a cursor meets the end of its queue only when both are reset
+		return []*term.Term{b.Le(x.term, y.term), b.Implies(b.Eq(x.term, y.term), b.Eq(x.term, b.Const(term.Int, where[0])))}
+	default:
+		return []*term.Term{b.Le(x.term, y.term)}
+	}
+}
+
+// cases lists the values of a column that has few and so may tell situations apart.
+func (g *guesser) cases(c *column) []ir.Value {
+	const mostCases = 6
+	values := c.distinct()
+	switch sort := c.term.Sort; {
+	case len(values) < 2:
+		return nil
+	case c.role == measured:
+		return values[:1]
+	case sort == term.Bool, sort == term.String && g.areLiterals(values),
+		sort == term.Int && values[0].Sign() >= 0 && ir.Compare(values[len(values)-1], ir.IntValue(mostCases)) < 0:
+		return values
+	default:
+		return nil
+	}
+}
+
+// byCase bounds a column for each case of another, where that says more than its bounds overall.
+func (g *guesser) byCase(selector, bounded *column) []*term.Term {
+	cases := g.cases(selector)
+	if len(cases) == 0 || bounded.isConstant() {
+		return nil
+	}
+	b, overall := g.b, g.extent(bounded, 1)
+	var claims []*term.Term
+	for _, value := range cases {
+		within := bounded.where(selector, value)
+		if bounded.term.Sort == term.Int && g.cases(bounded) == nil && !within.isConstant() && within.distinct()[0].Equal(bounded.distinct()[0]) {
+			continue // the greatest of a few large numbers is chance
+		}
+		for _, claim := range g.extent(within, 1) {
+			if !slices.Contains(overall, claim) {
+				claims = append(claims, b.Implies(b.Eq(selector.term, b.Const(selector.term.Sort, value)), claim))
+			}
+		}
+	}
+	return claims
+}
+
+// equations finds what a table's stored numbers are in terms of each other and of
+// the sizes, sums and counts of its collections.
+func (g *guesser) equations(t *table) []*term.Term {
+	var measures, numbers []*column
+	for _, c := range t.columns {
+		switch {
+		case c.term.Sort != term.Int || c.isConstant():
+		case c.role == measured:
+			measures = append(measures, c)
+		case c.role == stored:
+			numbers = append(numbers, c)
+		}
+	}
+	if t.isList() {
+		numbers = append(numbers, g.evaluate(t, t.position, stored))
+	}
+	columns := slices.Concat(measures, g.totals(t), numbers)
+	terms, points := make([]*term.Term, len(columns)), make([][]ir.Value, len(t.rows))
+	for i, c := range columns {
+		terms[i] = c.term
+		for r, value := range c.values {
+			points[r] = append(points[r], value)
+		}
+	}
+	// An equation among totals alone is one that nothing in the system reads.
+	read := slices.Concat(terms[:len(measures)], terms[len(terms)-len(numbers):])
+	return slices.DeleteFunc(linearEquations(g.b, terms, points), func(equation *term.Term) bool {
+		stated, totalled := 0, false
+		term.Walk(func(part *term.Term) bool {
+			at := slices.Index(terms, part)
+			totalled = totalled || at >= 0 && !slices.Contains(read, part)
+			if at >= len(terms)-len(numbers) {
+				stated++
+			}
+			return at < 0
+		}, equation)
+		return totalled && stated == 0
+	})
+}
+
+// totals lists the sums of the numbers in a table's collections, and the counts of their cases.
+func (g *guesser) totals(t *table) []*column {
+	const mostTotals = 16
+	b := g.b
+	var totals []*column
+	for _, child := range t.children {
+		for _, c := range child.columns {
+			var addends []*term.Term
+			if c.term.Sort == term.Int {
+				addends = append(addends, c.term)
+			}
+			for i, value := range g.cases(c) {
+				if i > 0 {
+					addends = append(addends, b.Ite(b.Eq(c.term, b.Const(c.term.Sort, value)), b.Int(1), b.Int(0)))
+				}
+			}
+			for _, addend := range addends {
+				if total := g.evaluate(t, b.Sum(child.positions, g.at(child, addend)), derived); total != nil && !total.isConstant() {
+					totals = append(totals, total)
+				}
+			}
+		}
+	}
+	return totals[:min(len(totals), mostTotals)]
+}
+
+// acrossElements says that a field never repeats in a collection, or that a list is sorted by it.
+func (g *guesser) acrossElements(t *table) []*term.Term {
+	b := g.b
+	var claims []*term.Term
+	claim := func(field *term.Term, precedes, related func(x, y *term.Term) *term.Term) {
+		at := g.at(t, field)
+		claims = append(claims, b.Forall(t.positions, func(x *term.Term) *term.Term {
+			return b.Forall(t.positions, func(y *term.Term) *term.Term { return b.Implies(precedes(x, y), related(at(x), at(y))) })
+		}))
+	}
+	differ := func(x, y *term.Term) *term.Term { return b.Not(b.Eq(x, y)) }
+	if t.isList() {
+		claim(t.item, differ, differ)
+	}
+	for _, c := range t.columns {
+		if c.role != stored || c.term.Sort == term.Bool || c.isConstant() || !t.isList() && t.columns[0].role == stored && slices.EqualFunc(c.values, t.columns[0].values, ir.Value.Equal) {
+			continue
+		}
+		claim(c.term, differ, differ)
+		if t.isList() && c.term.Sort == term.Int {
+			claim(c.term, b.Lt, b.Le)
+			claim(c.term, b.Lt, func(x, y *term.Term) *term.Term { return b.Le(y, x) })
+		}
+	}
+	return claims
+}
