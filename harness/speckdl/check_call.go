@@ -143,7 +143,8 @@ func (c *checker) binaryBuiltin(name string, pos ir.Pos, a, b *ir.Expr) *ir.Expr
 		}
 	case "append":
 		list := unwrapped(a)
-		if list.Type.Kind == ir.KindList && (b.Type.Kind != ir.KindList || list.Type.Elem.Kind == ir.KindList && c.join(list.Type.Elem, b.Type) != nil) {
+		mayBeList := b.Type.Kind == ir.KindList || b.Op == ir.OpUnknown && b.Type == c.types.unknown
+		if list.Type.Kind == ir.KindList && (!mayBeList || list.Type.Elem.Kind == ir.KindList && c.join(list.Type.Elem, b.Type) != nil) {
 			b = singleton(ir.OpList, b)
 		}
 		return c.concat(pos, list, b)

@@ -13,8 +13,7 @@ import (
 
 // difference compares specks, positions and warnings aside.
 func difference(want, got []*ir.Speck) string {
-	sameExpr := cmp.Comparer(func(a, b *ir.Expr) bool { return a == b || a != nil && b != nil && a.Equal(b) })
-	return cmp.Diff(want, got, sameExpr, cmpopts.IgnoreTypes(ir.Pos{}), cmpopts.IgnoreFields(ir.Speck{}, "Warnings"))
+	return cmp.Diff(want, got, cmpopts.IgnoreTypes(ir.Pos{}), cmpopts.IgnoreFields(ir.Speck{}, "Warnings"))
 }
 
 func requireValid(t *testing.T, specks []*ir.Speck) {

@@ -54,12 +54,12 @@ func TestRandomProgramsAreWellFormedOrRefused(t *testing.T) {
 			continue
 		}
 		read++
-		if err := specks[0].Validate(); err != nil {
-			t.Errorf("%v\n%s", err, action)
-		} else if again, err := speckdl.Parse("printed", []byte(speckdl.Print(specks...))); err != nil {
-			t.Errorf("%v\n%s", err, action)
-		} else if text := speckdl.Print(specks...); !strings.Contains(text, "UntypedValue") && !strings.Contains(text, "pseudocode") && difference(specks, again) != "" {
-			t.Errorf("printing changes\n%s\n%s", action, text[strings.Index(text, "action A"):])
+		requireValid(t, specks)
+		// Pseudo-code has no type to keep, so only the rest must come back unchanged.
+		if text := speckdl.Print(specks...); !strings.Contains(text, "UntypedValue") && !strings.Contains(text, "pseudocode") {
+			requireRoundTrip(t, specks)
+		} else if _, err := speckdl.Parse("printed", []byte(text)); err != nil {
+			t.Fatalf("%v\n%s", err, action)
 		}
 	}
 	if read < *randomPrograms/2 {

@@ -95,11 +95,12 @@ func (c *checker) let(name string, written *typeNode, n *node, pos ir.Pos) (*loc
 		value = c.convert(value, open.typ)
 	}
 	l := c.scope.bind(name, value.Type)
-	if open != nil {
+	switch {
+	case open != nil:
 		l.typ, l.slot = open.typ, open
-	} else if written != nil {
+	case written != nil:
 		l.typ = c.types.resolve(written, name)
-	} else if value.Op == ir.OpUnknown && value.Type == c.types.unknown {
+	case value.Op == ir.OpUnknown && value.Type == c.types.unknown:
 		l.pseudo = value
 	}
 	l.mayBeUnset = len(c.returns) > 0 && c.setting == inAction
