@@ -96,19 +96,19 @@ func (c *checker) callee(call *node) (action *actionDecl, args []*node) {
 	return c.actions[ir.SnakeCase(call.text)], args
 }
 
-// findRecursion marks the calls that would close a cycle, and bounds what the others expand to.
+// findRecursion marks the calls that would close a cycle, and bounds the size and depth of every body with its calls written out.
 func (c *checker) findRecursion() {
-	type expansion struct{ calls, depth int }
+	type expansion struct{ calls, depth, levels int } // depth counts calls; levels count blocks too
 	c.recursive = map[*statement]bool{}
 	done, active := map[*actionDecl]expansion{}, map[*actionDecl]bool{}
 	var expand func(action *actionDecl) expansion
-	var scan func(body []*statement, total *expansion)
+	var scan func(body []*statement, level int, total *expansion)
 	expand = func(action *actionDecl) expansion {
 		total, known := done[action]
 		if !known {
 			active[action] = true
 			if len(active) <= MaxNesting {
-				scan(action.body, &total)
+				scan(action.body, 1, &total)
 			}
 			if len(active) > MaxNesting || total.depth > MaxNesting || total.calls > MaxCalls {
 				fail(action.pos, "expected an action to make at most %d calls of others, nested at most %d deep", MaxCalls, MaxNesting)
@@ -118,10 +118,12 @@ func (c *checker) findRecursion() {
 		}
 		return total
 	}
-	scan = func(body []*statement, total *expansion) {
+	scan = func(body []*statement, level int, total *expansion) {
 		for _, s := range body {
-			scan(s.body, total)
-			scan(s.otherwise, total)
+			checkDepth(s.pos, level)
+			total.levels = max(total.levels, level)
+			scan(s.body, level+1, total)
+			scan(s.otherwise, level+1, total)
 			if s.kind != statementCall {
 				continue
 			}
@@ -130,10 +132,13 @@ func (c *checker) findRecursion() {
 			} else if callee != nil {
 				inner := expand(callee)
 				total.calls, total.depth = total.calls+inner.calls+1, max(total.depth, inner.depth+1)
+				total.levels = max(total.levels, level+inner.levels)
+				checkDepth(s.pos, total.levels)
 			}
 		}
 	}
 	for _, action := range c.decl.actions {
 		expand(action)
 	}
+	scan(c.decl.init, 1, &expansion{})
 }

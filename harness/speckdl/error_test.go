@@ -111,6 +111,7 @@ func TestLimits(t *testing.T) {
 		"sums":                {"constraint: 0 < 1" + repeat(" + 1"), "levels"},
 		"fields":              {"constraint: a" + repeat(".b"), "levels"},
 		"arms":                {"action A {\n" + repeat("if true {} else "), "levels"},
+		"arms within arms":    {"action A {\n" + strings.Repeat(strings.Repeat("if true {} else ", 600)+"{", 2) + "}}}", "levels"},
 		"aliases":             {lines(many, "type T%d = T%d"), "nest"},
 		"doubling types":      {lines(60, "type T%d = { a: T%[2]d, b: T%[2]d }"), "parts"},
 		"doubling locals":     {"action A {\nlet v0 := 1\n" + lines(60, "let v%[2]d := { a: v%[1]d, b: v%[1]d }") + "}", "parts"},
