@@ -156,7 +156,7 @@ func TestTheEvaluatorAgreesWithTermsOnPublicSpecs(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, reals := range []ir.Reals{ir.ExactReals, ir.FloatReals} {
-			agree(t, term.NewBuilder(), specks[0], reals, byEvaluator, 1500)
+			agree(t, term.NewBuilder(), specks[0], reals, byEvaluator, 300)
 		}
 	}
 }

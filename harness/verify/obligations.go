@@ -1,0 +1,48 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/safety"
+	"github.com/lagrangia/lagrangia/harness/smt"
+	"github.com/lagrangia/lagrangia/harness/term"
+)
+
+// Obligation is an SMT-LIB script that stands alone and must be unsat.
+type Obligation struct {
+	Name   string
+	Script string
+}
+
+// Obligations gives what the proof of a file rests on: that its constructor is
+// right, that each invariant used (Spacer's among them) is inductive, and that no
+// method can break conformance under those. A file that is not proved has none.
+func (v *Verifier) Obligations(ctx context.Context, file *rust.File) ([]Obligation, error) {
+	j, err := v.judge(ctx, file, safety.Aim{})
+	if err != nil || j.Verdict != Proved || v.options.InvariantsOnly {
+		return nil, err
+	}
+	invariants, byGoal := j.prover.Certificate(j.goals)
+	start := safety.Obligation{Name: "new", Formulas: []*term.Term{v.Typed(v.Clock, ir.Nat), v.initBreach(j.candidate, j.matching)}}
+	all := append([]safety.Obligation{start}, invariants...)
+	for i, method := range j.candidate.Methods {
+		if method != nil {
+			all = append(all, safety.Obligation{Name: ir.SnakeCase(v.Steps[i].Action.Name), Formulas: byGoal[0].Formulas})
+			byGoal = byGoal[1:]
+		}
+	}
+	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
+	defer cancel()
+	obligations := make([]Obligation, len(all))
+	for n, o := range all {
+		formulas, err := v.solvers.Scalar(timed, o.Formulas)
+		if err != nil {
+			return nil, err
+		}
+		obligations[n] = Obligation{fmt.Sprintf("%03d-%s", n+1, o.Name), smt.Script(formulas...)}
+	}
+	return obligations, nil
+}
