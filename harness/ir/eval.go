@@ -152,7 +152,7 @@ func (r *run) perform(action *Action, args []Value) Outcome {
 	if end == refusing {
 		return outcome
 	}
-	if outcome.Undefined && !(action.Result.Contains(r.result) && containsAll(r.Speck.State, r.state)) {
+	if outcome.Undefined && (!action.Result.Contains(r.result) || !containsAll(r.Speck.State, r.state)) {
 		return Outcome{Status: Stuck, Undefined: true, Why: outcome.Why}
 	}
 	outcome.Status, outcome.State, outcome.Result = Succeeded, r.state, r.result

@@ -3,6 +3,7 @@ package ir_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -138,7 +139,7 @@ func TestPostconditionsSeeTheFinalStateAndLocals(t *testing.T) {
 }`)
 	evaluator := ir.Evaluator{Speck: speck}
 	outcome := evaluator.Step(evaluator.Init().State, ir.Call{Action: "A", Args: []ir.Value{ir.IntValue(2)}})
-	if got, want := fmt.Sprint(outcome.Postconditions), fmt.Sprint([]ir.Truth{ir.Broken, ir.Holds, ir.Broken}); got != want {
-		t.Errorf("got %s, want %s", got, want)
+	if got, want := outcome.Postconditions, []ir.Truth{ir.Broken, ir.Holds, ir.Broken}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -96,6 +97,6 @@ func (s *Speck) FormatCall(call Call) string {
 
 // FormatState spells a state, such as sold = 2, open = true.
 func (s *Speck) FormatState(state State) string {
-	vars := append(s.State[:len(s.State):len(s.State)], s.Free...)
+	vars := slices.Concat(s.State, s.Free)
 	return joinItems(state, func(i int, v Value) string { return vars[i].Name + " = " + vars[i].Type.Format(v) })
 }

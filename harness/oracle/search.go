@@ -22,6 +22,8 @@ const (
 	probesPerState = 8   // for each action that has arguments
 	usualWalk      = 40  // calls
 	longWalk       = 300 // enough to overflow a u8 that the candidate keeps for itself
+	wordsPerCall   = 256
+	largestState   = 1 << 14 // words
 )
 
 // planner lays out a search from the spec alone, in two parts. Probes try many calls
@@ -34,6 +36,7 @@ type planner struct {
 	actions   []*ir.Action
 	rng       *rand.Rand
 	script    script
+	planned   int                         // calls so far; one on a large state counts as several
 	seen      map[string]bool             // states
 	features  map[feature]int             // how many probed states had each
 	useful    map[*ir.Action][][]ir.Value // the arguments with which each action has changed a state
@@ -59,8 +62,8 @@ func (s Search) plan(speck *ir.Speck) *script {
 	}
 	if initial.Status == ir.Succeeded && len(p.actions) > 0 {
 		calls := cmp.Or(s.Calls, DefaultCalls)
-		for left := calls - p.probe(start, calls*2/3); left > 0; {
-			left -= p.walk(start, left)
+		for p.probe(start, calls*2/3); p.planned < calls; {
+			p.walk(start, calls)
 		}
 	}
 	return &p.script
@@ -132,8 +135,10 @@ func (p *planner) calls(action *ir.Action, from path, sweep bool) (calls []ir.Ca
 // try evaluates a call at the end of a path, or gives nil if the spec does not say what it does.
 func (p *planner) try(call ir.Call, from path) *step {
 	s := &step{call: call, rank: len(from), before: from.state(), expected: p.evaluator.Step(from.state(), call)}
+	size := len(words{}.values(s.expected.State).value(s.expected.Result))
+	p.planned += size / wordsPerCall
 	switch {
-	case s.expected.Status == ir.Unknown:
+	case s.expected.Status == ir.Unknown, size > largestState:
 		return nil
 	case s.expected.Status == ir.Stuck, s.expected.Undefined && p.rng.IntN(2) == 0:
 		s.predicted = &ir.Observed{State: s.before}
@@ -143,31 +148,29 @@ func (p *planner) try(call ir.Call, from path) *step {
 	return s
 }
 
-// probe goes breadth first through the states, and gives the number of calls that it planned.
-func (p *planner) probe(start path, budget int) (planned int) {
+// probe goes breadth first through the states.
+func (p *planner) probe(start path, budget int) {
 	level, swept := []path{start}, 0
 	p.isNew(start.state())
-	for depth := 0; len(level) > 0 && depth < deepestProbe && planned < budget; depth++ {
-		share := planned + (budget-planned)/min(deepestProbe-depth, 8) // shallow levels get more
+	for depth := 0; len(level) > 0 && depth < deepestProbe && p.planned < budget; depth++ {
+		share := p.planned + (budget-p.planned)/min(deepestProbe-depth, 8) // shallow levels get more
 		var next []path
-		for len(level) > 0 && planned <= share {
-			sweep := swept <= planned/3
-			calls, reached := p.probeState(p.takeRarest(&level), sweep)
-			if planned, next = planned+calls, append(next, reached...); sweep {
-				swept += calls
+		for len(level) > 0 && p.planned <= share {
+			before, sweep := p.planned, swept <= p.planned/3
+			if next = append(next, p.probeState(p.takeRarest(&level), sweep)...); sweep {
+				swept += p.planned - before
 			}
 		}
 		level = next
 	}
-	return planned
 }
 
 // probeState tries each action in one state. The calls that change nothing share a run.
-func (p *planner) probeState(from path, sweep bool) (calls int, reached []path) {
+func (p *planner) probeState(from path, sweep bool) (reached []path) {
 	idle := slices.Clone(from)
 	for _, action := range p.actions {
 		for _, call := range p.calls(action, from, sweep) {
-			calls++
+			p.planned++
 			switch s := p.try(call, from); {
 			case s == nil:
 			case !s.expected.Undefined && s.before.Equal(s.predicted.State):
@@ -186,7 +189,7 @@ func (p *planner) probeState(from path, sweep bool) (calls int, reached []path) 
 		slices.SortStableFunc(idle[len(from):], func(a, b *step) int { return cmp.Compare(a.call.Now, b.call.Now) })
 		p.script.runs = append(p.script.runs, run{idle, len(from)})
 	}
-	return calls, reached
+	return reached
 }
 
 func (p *planner) remember(action *ir.Action, args []ir.Value) {
@@ -262,12 +265,11 @@ func (p *planner) eachFeature(state ir.State, note func(feature)) {
 	}
 }
 
-// walk plans one long run and gives the number of calls that it stands for. Each
-// walk has its own taste in actions and in repeating itself, so that some go far
-// in one direction.
-func (p *planner) walk(start path, budget int) int {
+// walk plans one long run. Each has its own taste in actions and in repeating
+// itself, so that some go far in one direction.
+func (p *planner) walk(start path, budget int) {
 	length := usualWalk
-	if budget > 3*longWalk && p.rng.IntN(16) == 0 {
+	if budget-p.planned > 3*longWalk && p.rng.IntN(16) == 0 {
 		length = longWalk
 	}
 	var favourites []*ir.Action
@@ -275,13 +277,13 @@ func (p *planner) walk(start path, budget int) int {
 		favourites = append(favourites, slices.Repeat([]*ir.Action{action}, 1<<(2*p.rng.IntN(3)))...)
 	}
 	repeating, walked := p.rng.Float64(), slices.Clone(start)
-	for range length {
+	for ; length > 0 && p.planned < budget; length-- {
+		p.planned++
 		if s := p.nextOfWalk(walked, favourites, repeating); s != nil {
 			walked = append(walked, s)
 		}
 	}
 	p.script.runs = append(p.script.runs, run{steps: walked})
-	return length
 }
 
 // nextOfWalk draws until it has a call that succeeds, or settles for a refused one.

@@ -169,7 +169,7 @@ func TestWhatHasNoRustFormIsNamed(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			_, err := emit.Reference(parse(t, "speck S {\nstate { x: Nat }\n"+test.members+"\n}"))
 			var refusal *emit.Error
-			if test.want == "" && err != nil || test.want != "" && !(errors.As(err, &refusal) && strings.Contains(err.Error(), test.want)) {
+			if refused := errors.As(err, &refusal); refused != (test.want != "") || err != nil && !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want %q", err, test.want)
 			}
 		})

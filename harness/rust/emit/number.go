@@ -117,13 +117,17 @@ func apply(op ir.Op, left, right code) code {
 
 // isConstant reports whether rustc may know e's value at compile time.
 func (f *function) isConstant(e *ir.Expr) bool {
-	return !e.Contains(func(part *ir.Expr) bool {
-		if part.Op == ir.OpLocal {
-			found := f.lookUp(part.Name)
-			return found == nil || !found.constant
-		}
-		return part.Op == ir.OpState || part.Op == ir.OpNow
-	})
+	switch e.Op {
+	case ir.OpState, ir.OpNow:
+		return false
+	case ir.OpLocal:
+		found := f.lookUp(e.Name)
+		return found == nil || found.constant
+	case ir.OpLet:
+		return f.isConstant(e.Args[0]) || f.isConstant(e.Args[1])
+	default:
+		return !slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return !f.isConstant(arg) })
+	}
 }
 
 // mayPanicAtCompileTime reports whether rustc might refuse e as sure to overflow or divide by zero.

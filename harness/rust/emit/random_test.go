@@ -156,9 +156,10 @@ func (b *babbler) expr(t *ir.Type, depth int) *ir.Expr {
 	defer func(outer int) { b.locals = b.locals[:outer] }(len(b.locals))
 	for _, arg := range shape.Args {
 		e.Args = append(e.Args, b.expr(arg.Type, depth-1))
-		if e.Op == ir.OpLet {
+		switch e.Op {
+		case ir.OpLet:
 			b.locals = append(b.locals, ir.Var{Name: e.Name, Type: arg.Type})
-		} else if e.Op == ir.OpForall || e.Op == ir.OpExists {
+		case ir.OpForall, ir.OpExists:
 			b.locals = append(b.locals, ir.Var{Name: e.Name, Type: arg.Type.Elem})
 		}
 	}
