@@ -26,9 +26,9 @@ type Audit struct {
 }
 
 // Audit compiles candidates of one speck and tests their verdicts: a counterexample
-// must happen as its trace says and the search must find none shorter, a proved
-// candidate must survive the search, and rustc must refuse what was called ill-typed.
-// The audit of one case does not depend on the others.
+// must happen as its trace says and the search must find none shorter (unless its
+// depth is only an upper bound), a proved candidate must survive the search, and rustc
+// must refuse what was called ill-typed. The audit of one case does not depend on the others.
 func (o *Oracle) Audit(ctx context.Context, speck *ir.Speck, cases []Case, search Search) ([]Audit, error) {
 	audits := make([]Audit, len(cases))
 	subjects := make([]*subject, len(cases))
@@ -142,7 +142,7 @@ func (b *batch) auditBySearch(ctx context.Context, cases []Case, subjects []*sub
 		if c.Result.Verdict == verify.Counterexample {
 			maxRank = c.Result.Depth - 1
 		}
-		if subjects[i].runnable() && audits[i].Disagreement == nil && maxRank >= 0 {
+		if subjects[i].runnable() && audits[i].Disagreement == nil && maxRank >= 0 && !c.Result.UpperBound {
 			jobs, owners = append(jobs, job{subjects[i], plan, maxRank}), append(owners, i)
 		}
 	}

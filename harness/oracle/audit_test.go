@@ -39,7 +39,10 @@ func TestAuditCatchesEachKindOfWrongVerdict(t *testing.T) {
 	illTyped := edited(t, speck, "people > 2", "people")
 	misreported := claimed(verify.BrokeGuard, 2, 2, 0)
 	misreported.Trace.Steps[0].Actual = &verify.Outcome{Status: verify.Succeeded, State: ir.State{ir.IntValue(9)}}
+	unsure := claimed(verify.BrokeGuard, 1, 1, 2, 0)
+	unsure.UpperBound = true
 	cases := []oracle.Case{
+		{File: capped, Result: unsure},
 		{File: right, Result: proved},
 		{File: capped, Result: claimed(verify.BrokeGuard, 2, 2, 0)},
 		{File: capped, Result: verify.Result{Verdict: verify.Unknown}},
@@ -65,7 +68,7 @@ func TestAuditCatchesEachKindOfWrongVerdict(t *testing.T) {
 		}
 	}
 	want := []string{
-		"", "", "", "not compiled", "not compiled",
+		"", "", "", "", "not compiled", "not compiled",
 		"PROVED, but the compiled candidate breaks conformance (guard) at depth 3",
 		"COUNTEREXAMPLE (guard) at depth 1, but the compiled candidate conforms on the counterexample's calls",
 		"COUNTEREXAMPLE (guard) at depth 4, but the compiled candidate breaks conformance (guard) at depth 3",

@@ -82,7 +82,7 @@ func judgementOf(s *subject, found replay) Judgement {
 	case found.breach != ir.NoBreach:
 		j.Result = verify.Result{
 			Verdict: verify.Counterexample, Cause: verify.Cause(found.breach),
-			Depth: len(found.trace.Steps), Trace: &found.trace, Fields: s.fields,
+			Depth: len(found.trace.Steps), UpperBound: true, Trace: &found.trace, Fields: s.fields,
 		}
 	case found.doubt != "":
 		j.Result = undecided(found.doubt, s.fields)
