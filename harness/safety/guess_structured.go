@@ -58,6 +58,9 @@ func (g *guesser) examine(t *table) {
 	}
 	all := slices.Concat(own, others)
 	for i, c := range own {
+		if g.isFixed(c.term) {
+			continue
+		}
 		if c.role != derived || c.term.Sort == term.Bool {
 			g.propose(&g.likely, t, g.extent(c, 2)...)
 		}
@@ -73,8 +76,18 @@ func (g *guesser) examine(t *table) {
 		g.propose(&g.likely, t.parent, g.acrossElements(t)...)
 	}
 	for _, child := range t.children {
-		g.examine(child)
+		if !g.isFixed(child.positions) {
+			g.examine(child)
+		}
 	}
+}
+
+// isFixed reports whether a term reads only variables that no step writes, whose one value is guessed anyway.
+func (g *guesser) isFixed(t *term.Term) bool {
+	return !slices.ContainsFunc(term.Leaves(t), func(leaf *term.Term) bool {
+		i := slices.Index(g.system.Vars, leaf)
+		return i < 0 || slices.ContainsFunc(g.system.Steps, func(step Step) bool { return step.Next[i] != leaf })
+	})
 }
 
 // addJoins adds columns that look a table's values up in the state's collections.
@@ -92,14 +105,17 @@ func (g *guesser) addJoins(t *table) {
 	for _, other := range g.state.children {
 		for _, x := range sought {
 			isIdentity := x == t.position || x == t.item
-			if other != t && !other.isList() && x.Sort == other.position.Sort {
+			if other == t || len(other.rows) == 0 {
+				continue
+			}
+			if !other.isList() && x.Sort == other.position.Sort {
 				g.addMembership(t, b.Member(x, other.positions), isIdentity || t.parent == nil)
 				if other.item != other.position && other.item.Sort.Kind <= term.KindString && t.parent != nil {
 					g.addColumn(t, b.Ite(b.Member(x, other.positions), g.at(other, other.item)(x), b.Zero(other.item.Sort)), derived)
 				}
 			}
 			for _, c := range other.columns {
-				if other != t && isIdentity && c.role == stored && c.term != other.position && c.term.Sort == x.Sort {
+				if isIdentity && c.role == stored && c.term != other.position && c.term.Sort == x.Sort {
 					g.addMembership(t, b.Member(x, b.Image(other.positions, g.at(other, c.term))), other.isList() && c.term == other.item)
 				}
 			}

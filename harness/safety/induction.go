@@ -74,6 +74,7 @@ func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
 		}
 		if answer.Status == smt.Unsat {
 			base, _ := p.reaching(p.runsFromInit(), g, 0, k-1)
+			p.proofs, p.fromInit.barrings = append(p.proofs, p.fromInit.barrings...), nil
 			p.proofs = append(p.proofs,
 				obligation(fmt.Sprint("base-", k), p.fromInit.links[:k-1], base), obligation(fmt.Sprint("induction-", k), given, formula))
 			p.known, g.safe = append(p.known, b.Not(g.bad)), true

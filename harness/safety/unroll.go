@@ -17,6 +17,10 @@ type unrolling struct {
 	states [][]*term.Term // one more than frames
 	frames []frame
 	links  []*term.Term // beside frames: the move from each state to the next is possible
+
+	opened   []bool       // by step: it may be possible by now, so no later frame asks
+	barred   []bool       // by step: it is impossible in the frame to be added next
+	barrings []Obligation // why
 }
 
 type frame struct {
@@ -30,9 +34,16 @@ type frame struct {
 func (p *Prover) placed(state []*term.Term, suffix string, inputs []*term.Term, terms ...*term.Term) *term.Substitution {
 	from, to := slices.Clone(p.system.Vars), slices.Clone(state)
 	for _, leaf := range term.Leaves(slices.Concat(inputs, terms)...) {
-		if !slices.Contains(p.system.Vars, leaf) {
-			from, to = append(from, leaf), append(to, p.b.Var(fmt.Sprint(leaf.Name, "#", leaf.Index, suffix), leaf.Sort))
+		if slices.Contains(p.system.Vars, leaf) {
+			continue
 		}
+		name := fmt.Sprint(leaf.Name, "#", leaf.Index, suffix)
+		if at := slices.Index(inputs, leaf); at >= 0 && !p.scalar {
+			// Only one step is taken, so steps can share inputs, and collections then have fewer possible keys.
+			others := slices.DeleteFunc(slices.Clone(inputs[:at]), func(input *term.Term) bool { return input.Sort != leaf.Sort })
+			name = fmt.Sprint("input ", len(others), suffix)
+		}
+		from, to = append(from, leaf), append(to, p.b.Var(name, leaf.Sort))
 	}
 	return p.b.Substitute(from, to)
 }
@@ -50,7 +61,7 @@ func (p *Prover) extend(u *unrolling, frames int) {
 			f.copies[i] = p.placed(state, suffix, step.Inputs, append([]*term.Term{step.Enabled, step.Assumed}, step.Next...)...)
 			f.inputs[i], f.picks[i] = f.copies[i].InAll(step.Inputs), b.False
 			possible := f.copies[i].In(b.And(step.Domain, step.Enabled))
-			if possible.IsFalse() || slices.Equal(step.Next, p.system.Vars) {
+			if possible.IsFalse() || u.barred != nil && u.barred[i] || slices.Equal(step.Next, p.system.Vars) {
 				continue
 			}
 			f.picks[i] = b.Var(fmt.Sprint("pick", i, suffix), term.Bool)
@@ -72,7 +83,41 @@ func (p *Prover) extend(u *unrolling, frames int) {
 			}
 		}
 		u.frames, u.states, u.links = append(u.frames, f), append(u.states, next), append(u.links, b.And(link...))
+		u.barred = nil
 	}
+}
+
+// extendSparingly leaves out of each early frame the steps that cannot be taken so
+// soon, since on collections every step that is written out adds to all later frames.
+func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) error {
+	const earlyFrames = 8
+	if u.opened == nil {
+		u.opened = make([]bool, len(p.system.Steps))
+	}
+	for k := len(u.frames); k < min(frames, earlyFrames); k++ {
+		for _, n := range p.samples.nodes {
+			if n.parent != nil && n.depth <= k+1 {
+				u.opened[n.move.Step] = true
+			}
+		}
+		barred := make([]bool, len(p.system.Steps))
+		for i, step := range p.system.Steps {
+			if u.opened[i] || slices.Equal(step.Next, p.system.Vars) {
+				continue
+			}
+			possible := p.placed(u.states[k], "@goal", step.Inputs, step.Enabled).In(p.b.And(step.Domain, step.Enabled))
+			answer, err := p.ask(ctx, searching, smt.Query{Given: u.links, Goal: possible, Effort: p.limits.Effort / 8})
+			if err != nil {
+				return err
+			}
+			if barred[i], u.opened[i] = answer.Status == smt.Unsat, answer.Status != smt.Unsat; barred[i] {
+				u.barrings = append(u.barrings, obligation(fmt.Sprint("too-soon-step", i+1, "-frame", k), u.links, possible))
+			}
+		}
+		u.barred = barred
+		p.extend(u, k+1)
+	}
+	return nil
 }
 
 // reaching says that a run of the unrolling makes at least some moves and reaches g
@@ -99,6 +144,11 @@ func (p *Prover) runsFromInit() *unrolling {
 // finds a nearer run, or notes an obstacle.
 func (p *Prover) search(ctx context.Context, g *Goal, depth int) error {
 	u := p.runsFromInit()
+	if !p.scalar {
+		if err := p.extendSparingly(ctx, u, depth); err != nil {
+			return err
+		}
+	}
 	formula, inputs := p.reaching(u, g, g.cleared, depth)
 	wanted := inputs
 	for _, f := range u.frames[:depth] {
