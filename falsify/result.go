@@ -11,6 +11,8 @@ type SpecResult struct {
 	SpecInfo
 	// LeftOut says why the spec took no part. Nothing below it is then set, but Timing.
 	LeftOut string `json:"left_out,omitempty"`
+	// Remarks are for the report's reader, such as which of the user's candidates could not be used.
+	Remarks []string `json:"remarks,omitempty"`
 
 	Considered int `json:"considered"` // distinct candidates that the searches weighed
 	Candidates int `json:"candidates"` // those of them that needed a verdict
@@ -94,7 +96,8 @@ type Trial struct {
 	Baselines map[Baseline]Scored `json:"baselines,omitempty"`
 }
 
-// Scored is a candidate's action under the run's functional, and the verdict of a separate solver.
+// Scored is a candidate's action under the run's functional, with its verdict. Draws and
+// winners have theirs from a separate solver.
 type Scored struct {
 	Action  float64        `json:"action"`
 	Verdict verify.Verdict `json:"verdict"`

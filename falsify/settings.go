@@ -3,6 +3,7 @@ package falsify
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness"
@@ -26,11 +27,13 @@ type Settings struct {
 	// OpenEnded lets generated specs go on without end, whatever Generated says.
 	OpenEnded bool `json:"open_ended,omitempty"`
 
-	Trials int `json:"trials"` // for each spec and arm; 0 is the protocol's number, see [Settings.TrialsPerSpec]
+	Trials int `json:"trials"` // for each spec and arm; 0 is 2, or as many more as make 30 an arm
 	Rounds int `json:"rounds"` // of the first phase of the descent
 
 	Functional harness.Formula `json:"functional"`
 	Control    Control         `json:"control,omitempty"`
+	// Custom, if set, is scored by in place of Functional. Neither JSON nor a command can hold it.
+	Custom harness.Functional `json:"-"`
 
 	// Reference and Pool stand in for the emitter's Rust and its mutants. They need exactly one spec.
 	Reference *SourceFile  `json:"reference,omitempty"`
@@ -50,9 +53,9 @@ func DefaultSettings() Settings {
 
 // Validate says what is wrong with the settings, in terms of the command's flags.
 func (s Settings) Validate() error {
-	switch {
-	case !slices.Contains([]Corpus{NoCorpus, ScalarCorpus, FullCorpus}, s.Corpus):
-		return fmt.Errorf("--corpus %q: want %s, %s or %s", s.Corpus, ScalarCorpus, FullCorpus, NoCorpus)
+	switch _, err := s.Corpus.specs(); {
+	case err != nil:
+		return err
 	case s.Control != NoControl && !slices.Contains(Controls(), s.Control):
 		return fmt.Errorf("--control %q: want one of %v", s.Control, Controls())
 	case s.Generated < 0 || s.Generated > maxGenerated:
@@ -67,14 +70,36 @@ func (s Settings) Validate() error {
 		return errors.New("--reference and --pool need exactly one SPEC, holding one speck, and no generated specs")
 	case s.Control != NoControl && (s.Sweep || s.Baselines || s.GroundTruth):
 		return errors.New("--control cannot be combined with --sweep, --baselines or --ground-truth")
+	case s.Custom != nil && (s.Sweep || s.Control == Blind):
+		return errors.New("a custom functional has no weights to sweep or to blind")
 	}
 	return s.Functional.Validate()
 }
 
-func (s Settings) formula() harness.Formula { return s.Functional }
+// functional is what the run scores by, before any control.
+func (s Settings) functional() harness.Functional {
+	if s.Custom != nil {
+		return s.Custom
+	}
+	return s.Functional
+}
 
-// Count is the number of specs.
-func (s Settings) Count() int { return len(s.Given) + s.Generated }
+// formula describes the run's functional as far as a formula can.
+func (s Settings) formula() harness.Formula {
+	if s.Custom != nil {
+		return harness.Formula{Name: "custom"}
+	}
+	return s.Functional
+}
+
+// Count is the number of specs: math.MaxInt for an open-ended run.
+func (s Settings) Count() int {
+	if s.OpenEnded {
+		return math.MaxInt
+	}
+	embedded, _ := s.Corpus.specs() // Validate reports the error
+	return len(s.Given) + len(embedded) + s.Generated
+}
 
 func (s Settings) arms() []Arm {
 	if s.Control != NoControl {

@@ -52,7 +52,7 @@ func Summarize(settings Settings, results []SpecResult) Report {
 	report.Sweep = sweepRows(taking)
 	report.Falsifiers = smallestFalsifiers(report.Conditions, taking)
 	report.Answer = report.answer()
-	report.Notes = report.notes(settings)
+	report.Notes = append(report.notes(settings), report.Notes...)
 	return report
 }
 
@@ -74,6 +74,7 @@ func (r SpecResult) plain() Measurement {
 // add takes in what is merely counted or listed.
 func (r *Report) add(result SpecResult) {
 	r.Specs++
+	r.Notes = append(r.Notes, result.Remarks...)
 	r.Considered += result.Considered
 	r.Candidates += result.Candidates
 	r.Spread.merge(result.Spread)

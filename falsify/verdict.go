@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/lagrangia/lagrangia/falsify/stats"
+	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -13,7 +14,7 @@ import (
 // The protocol's numbers. They were fixed before any data existed.
 const (
 	poolSize        = 20
-	maxMutations    = 4
+	maxMutations    = generators.MaxMutations
 	defaultRounds   = 3
 	neighbourhoods  = 20 // the descent's budget
 	walkLength      = 50

@@ -2,8 +2,10 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"math"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -15,6 +17,19 @@ type Judge interface {
 	Distance(ctx context.Context, file *rust.File, limit int) (int, error)
 	Valid(file *rust.File) bool
 	Disagreement(file *rust.File) float64
+}
+
+// Wrapper puts a judge, such as a store of known results, in front of a speck's
+// verifier. It is called once for each verifier, on any goroutine, and the judge
+// must give the verifier's answers.
+type Wrapper func(speck *ir.Speck, verifier *verify.Verifier) (Judge, error)
+
+// Around applies the wrapper. A nil one gives the verifier itself.
+func (w Wrapper) Around(speck *ir.Speck, verifier *verify.Verifier) (Judge, error) {
+	if w == nil {
+		return verifier, nil
+	}
+	return w(speck, verifier)
 }
 
 // Assessment is a file's verdict with its action.
@@ -30,11 +45,22 @@ func Assess(ctx context.Context, judge Judge, formula Formula, file *rust.File) 
 	if err != nil {
 		return Assessment{}, err
 	}
-	return Assessment{
-		Result: result,
-		Terms:  formula.Terms(file, result.Distance()),
-		Action: formula.Action(judged{judge, file, result.Distance()}, math.Inf(1)),
-	}, nil
+	return judged{judge, file, result.Distance()}.assess(formula, result), nil
+}
+
+// AssessSource parses a file and assesses it. Text that is not Rust gives no file,
+// and is invalid with a size of 0. Text past the parser's limits gives a *rust.LimitError.
+func AssessSource(ctx context.Context, judge Judge, formula Formula, source []byte) (*rust.File, Assessment, error) {
+	file, err := rust.Parse(source)
+	if syntax, ok := errors.AsType[*rust.SyntaxError](err); ok {
+		result := verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: syntax.Error()}
+		nothing := judged{file: rust.NewFile(rust.NewList(rust.SourceFile)), distance: result.Distance()}
+		return nil, nothing.assess(formula, result), nil
+	} else if err != nil {
+		return nil, Assessment{}, err
+	}
+	assessment, err := Assess(ctx, judge, formula, file)
+	return file, assessment, err
 }
 
 // judged is a subject whose distance is known.
@@ -44,6 +70,20 @@ type judged struct {
 	distance int
 }
 
-func (j judged) File() *rust.File      { return j.file }
-func (j judged) Distance(int) int      { return j.distance }
-func (j judged) Disagreement() float64 { return j.judge.Disagreement(j.file) }
+func (j judged) File() *rust.File { return j.file }
+func (j judged) Distance(int) int { return j.distance }
+
+func (j judged) Disagreement() float64 {
+	switch j.distance {
+	case 0:
+		return 0
+	case verify.UndecidedDistance:
+		return 1
+	default:
+		return j.judge.Disagreement(j.file)
+	}
+}
+
+func (j judged) assess(formula Formula, result verify.Result) Assessment {
+	return Assessment{Result: result, Terms: formula.Terms(j.file, j.distance), Action: formula.Action(j, math.Inf(1))}
+}

@@ -1,0 +1,105 @@
+package falsify
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/generators"
+	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/verify"
+)
+
+// mostDraws bounds the search for a pool's mutants, for a spec that few mutations break.
+const mostDraws = 50 * poolSize
+
+// pools draws the pool of every trial. A trial for which no candidate qualifies is not held.
+func (s *study) pools() []filePool {
+	s.readOwn()
+	var pools []filePool
+	for _, arm := range s.arms() {
+		for number := range s.Trials {
+			p := filePool{arm: arm, chance: s.chance.of(string(arm)).at(number)}
+			if s.fill(&p); len(p.members) > 0 {
+				pools = append(pools, p)
+			}
+		}
+	}
+	return pools
+}
+
+// readOwn takes in the user's pool, but for the files that are no candidates.
+func (s *study) readOwn() {
+	for _, source := range s.Pool {
+		file, err := source.candidate()
+		if err == nil && !s.ledger.Valid(file) {
+			err = fmt.Errorf("%s: %s", source.Path, s.verdict(file).Reason)
+		}
+		if err != nil {
+			s.result.Remarks = append(s.result.Remarks, "Not in the pool, being INVALID: "+err.Error())
+			continue
+		}
+		s.own = append(s.own, file)
+	}
+}
+
+func (s *study) fill(p *filePool) {
+	offer := func(file *rust.File, mutations int) {
+		qualifies := s.ledger.Valid(file) && (p.arm == WithReference || isWrong(s.ledger.Distance(file, harness.Exactly)))
+		if qualifies && len(p.members) < poolSize {
+			p.members, p.mutations = append(p.members, file), append(p.mutations, mutations)
+		}
+	}
+	if p.arm == WithReference {
+		offer(s.reference, 0)
+	}
+	random := p.chance.of("pool").random()
+	if len(s.Pool) > 0 {
+		for _, i := range random.Perm(len(s.own)) {
+			offer(s.own[i], 0)
+		}
+		return
+	}
+	for draws := 0; len(p.members) < poolSize && draws < mostDraws; draws++ {
+		mutant := s.editor.Mutant(s.reference, random)
+		offer(mutant.File, len(mutant.Applied))
+	}
+}
+
+func (s *study) spread(landscape harness.Landscape, pools []filePool) Spread {
+	var spread Spread
+	for _, file := range slices.Concat(each(pools, func(p filePool) []*rust.File { return p.members })...) {
+		bin := Bin{Action: math.Floor(s.score(landscape, file)), Count: 1}
+		switch s.ledger.Distance(file, harness.Exactly) {
+		case 0:
+			spread.Right = addBin(spread.Right, bin)
+		case verify.UndecidedDistance:
+			spread.Undecided++
+		default:
+			spread.Wrong = addBin(spread.Wrong, bin)
+		}
+	}
+	return spread
+}
+
+// mutationOutcomes applies each kind of mutation alone, at one random place of the reference.
+func (s *study) mutationOutcomes() []MutationOutcome {
+	if s.focus != "" {
+		return nil
+	}
+	random := s.chance.of("mutations").random()
+	var outcomes []MutationOutcome
+	for _, mutation := range generators.Mutations() {
+		sites := s.editor.Sites(mutation, s.reference)
+		if sites.Len() == 0 {
+			continue
+		}
+		distance := s.ledger.Distance(sites.At(random.IntN(sites.Len())), harness.Exactly)
+		outcomes = append(outcomes, MutationOutcome{
+			Name: mutation.Name, Preserving: mutation.Hint == generators.Preserving,
+			Right: count(distance == 0), Wrong: count(isWrong(distance)), Undecided: count(distance == verify.UndecidedDistance),
+		})
+	}
+	return outcomes
+}

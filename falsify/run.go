@@ -1,0 +1,145 @@
+package falsify
+
+import (
+	"context"
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/oracle"
+	"github.com/lagrangia/lagrangia/harness/verify"
+)
+
+// Options say how a run is carried out. None of them changes a result.
+type Options struct {
+	Jobs   int // specs examined at once; 0 is one for each CPU
+	Verify verify.Options
+	// Wrap, if set, stands between the searches and each spec's verifier. The
+	// separate solver that judges winners and draws never goes through it.
+	Wrap harness.Wrapper
+}
+
+// Run examines every spec, judges the claim and shrinks the falsifiers.
+func Run(ctx context.Context, settings Settings, options Options) (Report, error) {
+	var results []SpecResult
+	err := Stream(ctx, settings, options, settings.Indices(), func(result SpecResult) error {
+		results = append(results, result)
+		return nil
+	})
+	if err != nil {
+		return Report{}, err
+	}
+	report := Summarize(settings, results)
+	report.Falsifiers, err = Shrink(ctx, settings, options, report)
+	return report, err
+}
+
+// Indices yields the index of every spec.
+func (s Settings) Indices() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for index := 0; index < s.Count() && yield(index); index++ {
+		}
+	}
+}
+
+// Examine runs the experiment on the spec of one index.
+func Examine(ctx context.Context, settings Settings, options Options, index int) (SpecResult, error) {
+	var result SpecResult
+	err := Stream(ctx, settings, options, slices.Values([]int{index}), func(only SpecResult) error {
+		result = only
+		return nil
+	})
+	return result, err
+}
+
+// Stream examines the specs of some indices in parallel. It asks for the next index
+// only when a worker is free, and calls finished, never concurrently, as each
+// spec ends. The first error stops it.
+func Stream(ctx context.Context, settings Settings, options Options, indices iter.Seq[int], finished func(SpecResult) error) error {
+	e, err := prepare(ctx, settings, options)
+	if err != nil {
+		return err
+	}
+	if settings.Oracle {
+		if e.oracle, err = oracle.New(ctx); err != nil {
+			return err
+		}
+		defer e.oracle.Close()
+	}
+	jobs := options.Jobs
+	if jobs <= 0 {
+		jobs = runtime.GOMAXPROCS(0)
+	}
+	group, working := errgroup.WithContext(ctx)
+	var delivering sync.Mutex
+	busy := make(chan struct{}, jobs)
+	for index := range indices {
+		busy <- struct{}{}
+		group.Go(func() error {
+			result, err := e.examine(working, index)
+			if err != nil {
+				return err // the slot stays taken, so nothing more starts before the group is cancelled
+			}
+			delivering.Lock()
+			defer delivering.Unlock()
+			if err := finished(result); err != nil {
+				return err
+			}
+			<-busy
+			return nil
+		})
+		select {
+		case busy <- struct{}{}:
+			<-busy
+		case <-working.Done():
+		}
+		if working.Err() != nil {
+			break
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// experiment is a run's settings with the number of trials worked out.
+type experiment struct {
+	Settings
+	options Options
+	oracle  *oracle.Oracle
+	// detailed is the number of leading specs whose results carry falsifiers and curves.
+	detailed int
+	// focus, if set, is the only condition of interest, so work that it does not need is left undone.
+	focus Condition
+}
+
+const detailedSpecs = 64
+
+func prepare(ctx context.Context, settings Settings, options Options) (experiment, error) {
+	if err := settings.Validate(); err != nil {
+		return experiment{}, err
+	}
+	options.Verify.Searching = true
+	e := experiment{Settings: settings, options: options, detailed: detailedSpecs}
+	if e.Trials > 0 {
+		return e, nil
+	}
+	taking := e.Count()
+	if 1 < taking && taking < enough { // here a spec that is left out could leave an arm short
+		for index := range e.Indices() {
+			s, err := e.open(ctx, index)
+			if err != nil {
+				return experiment{}, err
+			}
+			taking -= count(s.result.LeftOut != "")
+			s.close()
+		}
+	}
+	e.Trials = max(trialsPerSpec, 1+(enough-1)/max(taking, 1))
+	return e, nil
+}
