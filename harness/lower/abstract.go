@@ -42,13 +42,13 @@ func (a *Abstract) Formulas(ctx context.Context, q smt.Query) ([]*term.Term, err
 
 func (a *Abstract) lower(ctx context.Context, q smt.Query) (lowered smt.Query, err error) {
 	l := a.lowering
-	err = l.guarded(ctx, func() { lowered, _ = l.query(q) })
+	err = l.guarded(ctx, func() { lowered, _ = l.query(q, mostDirectInstances) })
 	return lowered, err
 }
 
 // query lowers a query. Given stays one formula for one, so the facts go with the goal.
-func (l *lowering) query(q smt.Query) (smt.Query, *closure) {
-	c := l.newClosure()
+func (l *lowering) query(q smt.Query, ration int) (smt.Query, *closure) {
+	c := l.newClosure(ration)
 	lowered := smt.Query{Goal: l.scalar(l.name(q.Goal)), Effort: q.Effort}
 	if lowered.Goal.IsFalse() {
 		return lowered, c

@@ -32,6 +32,9 @@ type closure struct {
 	facts []*term.Term
 	loose bool // a stand-in occurs, so a model may be spurious
 
+	ration   int  // the most instances of one denial
+	rationed bool // some were left out for that
+
 	visited    map[*term.Term]polarity
 	explained  map[*term.Term]bool
 	keys       map[string][]*term.Term // by family
@@ -55,9 +58,9 @@ type denial struct {
 	tried      map[*term.Term]bool
 }
 
-func (l *lowering) newClosure() *closure {
+func (l *lowering) newClosure(ration int) *closure {
 	return &closure{
-		lowering: l, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
+		lowering: l, ration: ration, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
 		keys: map[string][]*term.Term{}, listed: map[read]bool{}, generation: map[*term.Term]int{},
 	}
 }
@@ -199,7 +202,11 @@ func (c *closure) instantiate(oldest int) {
 				count = &c.instances.brought
 			}
 			c.suggest(c.quantifier(exists), oldest, func(element *term.Term, generation int) {
-				if !d.tried[element] && *count < limit {
+				switch {
+				case d.tried[element] || *count >= limit:
+				case len(d.tried) >= c.ration:
+					c.rationed = true
+				default:
 					d.tried[element], progress = true, true
 					*count++
 					c.stateIf(c.Not(d.standIn), c.Not(c.holdsAt(exists, element)), max(d.generation, generation+1))

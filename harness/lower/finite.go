@@ -30,56 +30,70 @@ type confinement struct {
 	ascii    bool
 }
 
+// attempt is one way to put a query to the solver.
+type attempt struct {
+	ration int          // see closure
+	limits *confinement // nil to cover all models
+}
+
 // Check answers a query as [smt.Session.Check] does, whatever sorts its formulas
 // and wanted terms have.
 func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
-	answer, usable, err := f.ask(ctx, f.lowering, q, nil)
-	if err != nil || answer.Status != smt.Sat || usable {
+	// Nearly always the first attempt is exact. Where it is not, few facts often
+	// suffice for unsat and small collections for sat, and both cost little.
+	const fewInstances = 4
+	answer, c, err := f.ask(ctx, q, attempt{ration: fewInstances})
+	if err != nil || c == nil || answer.Status == smt.Unsat || answer.Values != nil || answer.Status == smt.Unknown && !c.loose {
 		return answer, err
 	}
-	for _, limits := range [...]confinement{
-		{elements: 1, passes: 4, bytes: 16, ascii: true},
-		{elements: 3, passes: 16, bytes: longestInvented},
-		{elements: 8, passes: 128, bytes: 1 << 20},
+	for _, a := range [...]attempt{
+		{mostDirectInstances, &confinement{elements: 1, passes: 4, bytes: 16, ascii: true}},
+		{mostDirectInstances, &confinement{elements: 3, passes: 16, bytes: 300}},
+		{3 * fewInstances, nil},
+		{mostDirectInstances, nil},
+		{mostDirectInstances, &confinement{elements: 8, passes: 128, bytes: 1 << 20}},
 	} {
-		l := newLowering(f.lowering.Builder, reach{widest: 1024, cut: limits.passes})
-		if answer, _, err = f.ask(ctx, l, l.confine(q, limits.elements), &limits); err != nil || answer.Status != smt.Unsat {
+		if a.limits == nil && !c.rationed {
+			continue
+		}
+		answer, _, err = f.ask(ctx, q, a)
+		if err != nil || answer.Values != nil || answer.Status == smt.Unknown || answer.Status == smt.Unsat && a.limits == nil {
 			return answer, err
 		}
 	}
 	return smt.Answer{Status: smt.Unknown}, nil
 }
 
-// ask puts one query to the solver. A sat answer is usable if it has values that rest on no stand-in.
-func (f *Finite) ask(ctx context.Context, l *lowering, q smt.Query, limits *confinement) (answer smt.Answer, usable bool, err error) {
+// ask makes one attempt. The values of its answer are nil unless they are a model to go by.
+func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.Answer, c *closure, err error) {
+	l := f.lowering
+	if a.limits != nil {
+		l = newLowering(l.Builder, reach{widest: 1024, cut: a.limits.passes})
+		q = l.confine(q, a.limits.elements)
+	}
 	r := &reader{lowering: l, complete: true}
-	var lowered smt.Query
-	var c *closure
 	err = l.guarded(ctx, func() {
 		r.want(q.Wanted)
-		lowered, c = l.query(smt.Query{Given: q.Given, Goal: q.Goal, Wanted: r.scalars, Effort: q.Effort})
-		if limits != nil {
-			lowered.Goal = l.And(lowered.Goal, c.shortTexts(limits.bytes, limits.ascii))
+		q.Wanted = r.scalars
+		if q, c = l.query(q, a.ration); a.limits != nil {
+			q.Goal = l.And(q.Goal, c.shortTexts(a.limits.bytes, a.limits.ascii))
 		}
 	})
 	if err != nil {
 		answer, err = unanswered(err)
-		return answer, false, err
+		return answer, nil, err
 	}
 	if r.hasText {
-		lowered.Wanted = append(lowered.Wanted, c.texts.questions()...)
+		q.Wanted = append(q.Wanted, c.texts.questions()...)
 	}
-	if answer, err = f.session.Check(ctx, lowered); err != nil || answer.Status != smt.Sat {
-		return answer, false, err
-	}
-	if limits == nil && (c.loose || !r.complete) {
-		return answer, false, nil
+	if answer, err = f.session.Check(ctx, q); err != nil || answer.Status != smt.Sat {
+		return answer, c, err
 	}
 	values, spelling := answer.Values[:len(r.scalars)], newSpelling(c, answer.Values[len(r.scalars):])
-	if limits == nil && !spelling.isModest() {
-		return answer, false, nil
+	if answer.Values = nil; a.limits != nil || !c.loose && r.complete && spelling.isModest() {
+		answer.Values = r.values(values, spelling)
 	}
-	return smt.Answer{Status: smt.Sat, Values: r.values(values, spelling)}, true, nil
+	return answer, c, nil
 }
 
 // confine gives each collection in the query's variables a fixed number of slots.

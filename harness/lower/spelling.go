@@ -10,9 +10,6 @@ import (
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
-// longestInvented is the length of string beyond which a shorter model is looked for first.
-const longestInvented = 300
-
 // code is a model's value for a string, in decimal.
 type code string
 

@@ -160,7 +160,7 @@ func (s *samples) explore(states int) {
 	s.complete = s.nodes[next].depth
 	s.wander(min(states, 256))
 	if !areScalar(s.system.Vars...) {
-		s.roam(min(states, 256))
+		s.roam(600)
 	}
 	slices.SortStableFunc(s.nodes, func(x, y *node) int { return x.depth - y.depth })
 }
