@@ -3,6 +3,7 @@ package lower
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/smt"
@@ -25,51 +26,67 @@ func NewAbstract(b *term.Builder, session *smt.Session) *Abstract {
 // hold. Wanted terms must themselves have scalar sorts. A wanted formula that comes
 // back false is false as far as the model goes; one that comes back true may not
 // have been looked into.
-func (a *Abstract) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
-	lowered, err := a.lower(ctx, q)
-	if err != nil {
-		return unanswered(err)
+func (a *Abstract) Check(ctx context.Context, q smt.Query) (answer smt.Answer, err error) {
+	for lowered, err := range a.attempts(ctx, q) {
+		if err != nil {
+			return unanswered(err)
+		}
+		if answer, err = a.session.Check(ctx, lowered); err != nil || answer.Status != smt.Sat {
+			return answer, err
+		}
 	}
-	return a.session.Check(ctx, lowered)
+	return answer, nil
 }
 
 // Formulas gives scalar formulas that cannot hold together if Check answers unsat:
 // the query's own, and the facts about what they stand for.
-func (a *Abstract) Formulas(ctx context.Context, q smt.Query) ([]*term.Term, error) {
-	lowered, err := a.lower(ctx, q)
-	return append(slices.Clip(lowered.Given), lowered.Goal), err
-}
-
-func (a *Abstract) lower(ctx context.Context, q smt.Query) (lowered smt.Query, err error) {
-	l := a.lowering
-	err = l.guarded(ctx, func() { lowered, _ = l.query(q, mostDirectInstances) })
-	return lowered, err
-}
-
-// query lowers a query. Given stays one formula for one, so the facts go with the goal.
-func (l *lowering) query(q smt.Query, ration int) (smt.Query, *closure) {
-	c := l.newClosure(ration)
-	lowered := smt.Query{Goal: l.scalar(l.name(q.Goal)), Effort: q.Effort}
-	if lowered.Goal.IsFalse() {
-		return lowered, c
+func (a *Abstract) Formulas(ctx context.Context, q smt.Query) (formulas []*term.Term, err error) {
+	for lowered, err := range a.attempts(ctx, q) {
+		if err != nil {
+			return nil, err
+		}
+		formulas = append(slices.Clip(lowered.Given), lowered.Goal)
 	}
-	c.visit(lowered.Goal, positive, 0)
+	return formulas, nil
+}
+
+// attempts yields the query with few facts, and then, if there are more, with all.
+func (a *Abstract) attempts(ctx context.Context, q smt.Query) iter.Seq2[smt.Query, error] {
+	return func(yield func(smt.Query, error) bool) {
+		var c *closure
+		var lowered smt.Query
+		err := a.lowering.guarded(ctx, func() {
+			c = a.lowering.open(q)
+			lowered = c.complete(2 * fewInstances)
+		})
+		if yield(lowered, err) && err == nil && c.rationed {
+			err = a.lowering.guarded(ctx, func() { lowered = c.complete(mostDirectInstances) })
+			yield(lowered, err)
+		}
+	}
+}
+
+// open lowers a query, and starts to gather its facts.
+func (l *lowering) open(q smt.Query) *closure {
+	c := l.newClosure()
+	lowered := func(t *term.Term, p polarity) *term.Term {
+		t = l.scalar(l.name(t))
+		c.visit(t, p, 0)
+		return t
+	}
+	if c.query = (smt.Query{Goal: lowered(q.Goal, positive), Effort: q.Effort}); c.query.Goal.IsFalse() {
+		return c
+	}
 	for _, formula := range q.Given {
-		formula = l.scalar(l.name(formula))
-		lowered.Given = append(lowered.Given, formula)
-		c.visit(formula, positive, 0)
+		c.query.Given = append(c.query.Given, lowered(formula, positive))
 	}
 	for _, wanted := range q.Wanted {
-		wanted = l.scalar(l.name(wanted))
-		lowered.Wanted = append(lowered.Wanted, wanted)
-		c.visit(wanted, negative, 0)
+		c.query.Wanted = append(c.query.Wanted, lowered(wanted, negative))
 	}
 	for i := 0; i < len(l.assumed); i++ { // it may grow meanwhile
 		c.state(l.assumed[i], 0)
 	}
-	c.complete()
-	lowered.Goal = l.And(append(c.facts, lowered.Goal)...)
-	return lowered, c
+	return c
 }
 
 // unanswered is the answer to a query that could not be lowered.

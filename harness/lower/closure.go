@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
@@ -12,7 +13,9 @@ const (
 	generations = 3
 	// The instances of a query stop at these counts: the first for keys of the query itself.
 	mostDirectInstances  = 4000
-	mostDerivedInstances = 400
+	mostDerivedInstances = 500
+	// fewInstances is the ration of a first attempt, which is cheap and usually enough.
+	fewInstances = 4
 )
 
 // polarity says which of a formula's values could help to satisfy the query, and so need grounds.
@@ -29,6 +32,7 @@ func (p polarity) flipped() polarity { return p&positive<<1 | p&negative>>1 }
 // closure gathers the facts for one query.
 type closure struct {
 	*lowering
+	query smt.Query // lowered
 	facts []*term.Term
 	loose bool // a stand-in occurs, so a model may be spurious
 
@@ -58,9 +62,9 @@ type denial struct {
 	tried      map[*term.Term]bool
 }
 
-func (l *lowering) newClosure(ration int) *closure {
+func (l *lowering) newClosure() *closure {
 	return &closure{
-		lowering: l, ration: ration, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
+		lowering: l, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
 		keys: map[string][]*term.Term{}, listed: map[read]bool{}, generation: map[*term.Term]int{},
 	}
 }
@@ -216,8 +220,11 @@ func (c *closure) instantiate(oldest int) {
 	}
 }
 
-// complete adds the facts that follow from what has been visited.
-func (c *closure) complete() {
+// complete gives the query with the facts that follow from what has been visited.
+// Given stays one formula for one, so the facts go with the goal. A later call
+// with a larger ration only adds to them.
+func (c *closure) complete(ration int) smt.Query {
+	c.ration, c.rationed = ration, false
 	for oldest := range generations {
 		c.instantiate(oldest)
 		if c.compareSums(oldest) {
@@ -225,4 +232,7 @@ func (c *closure) complete() {
 		}
 	}
 	c.relateTexts()
+	q := c.query
+	q.Goal = c.And(append(slices.Clip(c.facts), q.Goal)...)
+	return q
 }

@@ -41,7 +41,6 @@ type attempt struct {
 func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
 	// Nearly always the first attempt is exact. Where it is not, few facts often
 	// suffice for unsat and small collections for sat, and both cost little.
-	const fewInstances = 4
 	answer, c, err := f.ask(ctx, q, attempt{ration: fewInstances})
 	if err != nil || c == nil || answer.Status == smt.Unsat || answer.Values != nil || answer.Status == smt.Unknown && !c.loose {
 		return answer, err
@@ -75,7 +74,8 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 	err = l.guarded(ctx, func() {
 		r.want(q.Wanted)
 		q.Wanted = r.scalars
-		if q, c = l.query(q, a.ration); a.limits != nil {
+		c = l.open(q)
+		if q = c.complete(a.ration); a.limits != nil {
 			q.Goal = l.And(q.Goal, c.shortTexts(a.limits.bytes, a.limits.ascii))
 		}
 	})

@@ -34,6 +34,7 @@ func (p *Prover) guessStructured() (likely, unlikely []*term.Term) {
 		return true
 	}, p.system.terms()...)
 	g.examine(g.state)
+	g.keepStart()
 	return g.likely, g.unlikely[:min(len(g.unlikely), mostSpeculations)]
 }
 
@@ -78,6 +79,17 @@ func (g *guesser) examine(t *table) {
 	for _, child := range t.children {
 		if !g.isFixed(child.positions) {
 			g.examine(child)
+		}
+	}
+}
+
+// keepStart guesses that the values of a map stay as they start, where no sample
+// can show them because its first keys are not known.
+func (g *guesser) keepStart() {
+	b := g.b
+	for i, start := range g.system.Init {
+		if m := g.system.Vars[i]; start.Op == term.OpMapOf && start.HasUnknown() {
+			g.likely = append(g.likely, b.Forall(b.Keys(m), func(key *term.Term) *term.Term { return b.Eq(b.Get(m, key), b.Get(start, key)) }))
 		}
 	}
 }

@@ -44,6 +44,7 @@ func (b *Builder) Loop(domain *Term, carried []*Term, place string, body func(x 
 	for i, v := range l.values {
 		v.next, v.exit = next[i], exit[i]
 	}
+	l.assumeElement()
 	return b.gather(carried, l.results())
 }
 
@@ -148,6 +149,21 @@ func (l *loop) settle(from, to []*Term) {
 	for _, v := range l.values {
 		v.next, v.exit = s.In(v.next), s.In(v.exit)
 	}
+}
+
+// assumeElement settles the tests that x is in the domain, as reading a collection at it makes.
+func (l *loop) assumeElement() {
+	var tests, outcomes []*Term
+	for _, test := range Conjuncts(l.Member(l.x, l.domain)) {
+		outcome := l.True
+		if test.Op == OpNot {
+			test, outcome = test.Args[0], l.False
+		}
+		if Mentions(test, l.x) {
+			tests, outcomes = append(tests, test), append(outcomes, outcome)
+		}
+	}
+	l.settle(tests, outcomes)
 }
 
 func (l *loop) findSteady() {
