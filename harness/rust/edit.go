@@ -137,7 +137,7 @@ func (n *Node) holding(children []*Node) *Node {
 // fit gives the i-th child of a node under construction the form in which the parser would return it.
 func (n *Node) fit(i int) {
 	c := n.children[i]
-	if n.kind == Block && c.kind == ExpressionStatement && len(c.parts) == 1 && !c.children[0].kind.EndsInBlock() {
+	if n.kind == Block && lacksSemicolon(c) && !c.children[0].kind.EndsInBlock() {
 		// An if or a match without a semicolon has given way to a plain expression.
 		if c = c.children[0]; i < len(n.children)-1 {
 			c = NewStatement(c)

@@ -20,6 +20,8 @@ type SyntaxError struct {
 	Message  string
 	// SourceLine is the line that Position lies on.
 	SourceLine string
+	// Text stands for the source in a score: it has the source's Source, Metrics and ID, and an empty tree.
+	Text *File
 }
 
 // Error returns "line:column: syntax error: message".

@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -16,19 +17,35 @@ func Parse(source []byte) (*File, error) {
 		return nil, &LimitError{Message: fmt.Sprintf("the file is larger than %d bytes", MaxFileSize)}
 	}
 	text := strings.ReplaceAll(strings.TrimPrefix(string(source), "\ufeff"), "\r\n", "\n")
-	if valid, _, err := transform.String(encoding.UTF8Validator, text); err != nil {
-		return nil, syntaxErrorAt(strings.ToValidUTF8(text, "\ufffd"), len(valid), "the file is not UTF-8 text")
+	b := builder{text: text, line: 1, column: 1}
+	root, err := b.tree()
+	var fault *SyntaxError
+	if errors.As(err, &fault) {
+		fault.Text = unparsed(text, b.records)
 	}
-	records, err := flatten(text)
 	if err != nil {
 		return nil, err
 	}
-	b := builder{text: text, records: records, line: 1, column: 1}
-	root := b.node(false)
-	if b.err != nil {
-		return nil, b.err
+	return b.file(root), nil
+}
+
+// unparsed measures a text that is not Rust by the tokens that tree-sitter found in it or, failing those, as one token.
+func unparsed(text string, records []record) *File {
+	if len(records) == 0 {
+		records = []record{{end: int32(len(text)), kind: Token}}
 	}
-	return &File{root: root, parsed: &parsedText{text: text, lines: b.lines, tokens: b.tokens}}, nil
+	b := builder{text: text, records: records, line: 1, column: 1}
+	for b.next < len(records) {
+		r := records[b.next]
+		b.next++
+		if r.kind == None || r.kind.isLeaf() {
+			b.skipBelow(r)
+		}
+		if r.kind.isLeaf() && r.end > r.start {
+			b.token(r)
+		}
+	}
+	return b.file(NewList(SourceFile))
 }
 
 // builder turns records into nodes, and counts the lines and tokens on the way.
@@ -36,7 +53,7 @@ type builder struct {
 	text    string
 	records []record
 	next    int
-	err     *SyntaxError
+	err     error
 
 	// line and column are the position of offset.
 	offset, line, column int32
@@ -48,8 +65,24 @@ type builder struct {
 	parts    []part
 }
 
+func (b *builder) tree() (*Node, error) {
+	valid, _, err := transform.String(encoding.UTF8Validator, b.text)
+	if err != nil {
+		return nil, syntaxErrorAt(strings.ToValidUTF8(b.text, "\ufffd"), len(valid), "the file is not UTF-8 text")
+	}
+	if b.records, err = flatten(b.text); err != nil {
+		return nil, err
+	}
+	root := b.node(None)
+	return root, b.err
+}
+
+func (b *builder) file(root *Node) *File {
+	return &File{root: root, parsed: &parsedText{text: b.text, lines: b.lines, tokens: b.tokens}}
+}
+
 // node builds the next record and its descendants.
-func (b *builder) node(inTokenTree bool) *Node {
+func (b *builder) node(parent Kind) *Node {
 	r := b.records[b.next]
 	b.next++
 	b.advance(r.start)
@@ -58,18 +91,17 @@ func (b *builder) node(inTokenTree bool) *Node {
 		b.skipBelow(r)
 		n.text = b.token(r)
 	} else {
-		inTokenTree = inTokenTree || r.kind.holdsTokens()
-		b.fill(n, r, inTokenTree)
+		b.fill(n, r)
 	}
-	if !inTokenTree && b.err == nil {
-		if message := illFormed(n); message != "" {
+	if !parent.holdsTokens() && b.err == nil {
+		if message := illFormed(n, parent); message != "" {
 			b.err = syntaxErrorAt(b.text, int(r.start), message)
 		}
 	}
-	return n.sealed()
+	return mended(n.sealed())
 }
 
-func (b *builder) fill(n *Node, r record, inTokenTree bool) {
+func (b *builder) fill(n *Node, r record) {
 	firstChild, firstPart := len(b.children), len(b.parts)
 	for b.next < len(b.records) && b.records[b.next].depth > r.depth {
 		c := b.records[b.next]
@@ -84,7 +116,13 @@ func (b *builder) fill(n *Node, r record, inTokenTree bool) {
 			b.next++
 			b.parts = append(b.parts, part{token: b.token(c)})
 		default:
-			child := b.node(inTokenTree)
+			child := b.node(r.kind)
+			if last := len(b.children) - 1; child.kind == EmptyStatement && last >= firstChild && lacksSemicolon(b.children[last]) {
+				// As rustc has it, the semicolon after an if or a match belongs to that statement.
+				b.children[last].parts = statementParts
+				b.children[last].sealed()
+				continue
+			}
 			b.children = append(b.children, child)
 			b.parts = append(b.parts, part{role: c.role})
 		}
@@ -94,9 +132,11 @@ func (b *builder) fill(n *Node, r record, inTokenTree bool) {
 	b.children, b.parts = b.children[:firstChild], b.parts[:firstPart]
 }
 
+func lacksSemicolon(s *Node) bool { return s.kind == ExpressionStatement && len(s.parts) == 1 }
+
 // delimits reports whether token c frames the token tree r rather than being part of its content.
 func (b *builder) delimits(r, c record, firstPart int) bool {
-	return len(b.parts) == firstPart || c.end == r.end || strings.Contains("()", b.text[c.start:c.end])
+	return len(b.parts) == firstPart || c.end == r.end || strings.ContainsAny(b.text[c.start:c.end], "()")
 }
 
 // separator recovers the separator of a macro repetition such as $($x),* which the grammar hides.

@@ -57,7 +57,8 @@ var rustGrammar = sync.OnceValue(func() *grammar {
 	return g
 })
 
-// flatten runs tree-sitter on text. It fails on the first node that error recovery invented or skipped.
+// flatten runs tree-sitter on text. It fails on the first node that error recovery invented or skipped, but
+// still returns what records there are, with a skipped stretch as a SourceFile.
 func flatten(text string) ([]record, error) {
 	g := rustGrammar()
 	flat := C.flat_parse(unsafe.Pointer(g.language.Inner), (*C.char)(unsafe.Pointer(unsafe.StringData(text))),
@@ -75,18 +76,23 @@ func flatten(text string) ([]record, error) {
 	}
 
 	const errorSymbol = math.MaxUint16
+	var fault error
 	records := make([]record, flat.count)
 	for i, n := range unsafe.Slice(flat.nodes, flat.count) {
-		switch {
-		case n.symbol == errorSymbol:
-			return nil, syntaxErrorAt(text, int(n.start), "cannot read this as Rust")
-		case n.missing != 0:
-			return nil, syntaxErrorAt(text, int(n.start), "expected `"+g.language.NodeKindForId(uint16(n.symbol))+"`")
+		records[i] = record{start: int32(n.start), end: int32(n.end), depth: uint16(n.depth), kind: SourceFile, role: g.roles[n.field]}
+		if n.symbol != errorSymbol {
+			records[i].kind = g.kinds[n.symbol]
 		}
-		records[i] = record{int32(n.start), int32(n.end), uint16(n.depth), g.kinds[n.symbol], g.roles[n.field]}
+		switch {
+		case fault != nil:
+		case n.symbol == errorSymbol:
+			fault = syntaxErrorAt(text, int(n.start), "cannot read this as Rust")
+		case n.missing != 0:
+			fault = syntaxErrorAt(text, int(n.start), "expected `"+g.language.NodeKindForId(uint16(n.symbol))+"`")
+		}
 	}
-	if flat.status == C.FLAT_GAVE_UP {
-		return nil, syntaxErrorAt(text, int(flat.offset), "cannot read this as Rust")
+	if fault == nil && flat.status == C.FLAT_GAVE_UP {
+		fault = syntaxErrorAt(text, int(flat.offset), "cannot read this as Rust")
 	}
-	return records, nil
+	return records, fault
 }

@@ -3,7 +3,7 @@ package rust
 import "strings"
 
 // illFormed returns why rustc's parser rejects a node that tree-sitter's more lenient grammar accepts, or "".
-func illFormed(n *Node) string {
+func illFormed(n *Node, parent Kind) string {
 	switch n.kind {
 	case Identifier, FieldIdentifier, TypeIdentifier, ShorthandFieldIdentifier:
 		if IsKeyword(n.text) {
@@ -26,11 +26,9 @@ func illFormed(n *Node) string {
 		if strings.TrimPrefix(n.text, "b") == "''" {
 			return "empty character literal"
 		}
-	case SourceFile, DeclarationList:
-		for _, c := range n.children {
-			if c.kind == LetDeclaration || c.kind == ExpressionStatement && c.children[0].kind != MacroInvocation {
-				return "expected an item, found a statement at " + c.Position().String()
-			}
+	case LetDeclaration, ExpressionStatement:
+		if parent != Block && n.children[0].kind != MacroInvocation {
+			return "expected an item, found a statement"
 		}
 	}
 	return ""

@@ -49,28 +49,27 @@ func isAdvisory(attribute *rust.Node) bool {
 	}
 }
 
-// needsNoTraits reports whether the type that u declares is the machine or an error, and is only ever built and
-// returned, so that nothing can ask a trait of it.
+// needsNoTraits reports whether nothing can ask the type that u declares for the traits that it derives.
 func (c *Candidate) needsNoTraits(u *unit, traits []string) bool {
 	name := nameOf(u.node)
-	if u.node.Last().Find(rust.AttributeItem) != nil || slices.Contains(traits, "Default") && c.anyMentions(anyhow, traitUses("Default")...) {
-		return false
-	}
-	if u != c.machineUnit && c.isSpecType(name) {
-		return false
-	}
-	return !slices.ContainsFunc(c.units, func(other *unit) bool {
+	implementsTrait := slices.ContainsFunc(c.units, func(impl *unit) bool { return impl.owner == name && impl.node.Field(rust.RoleTrait) != nil })
+	return !implementsTrait && u.node.Last().Find(rust.AttributeItem) == nil && !c.isHandled(name) &&
+		(!slices.Contains(traits, "Default") || !c.anyMentions(anyhow, traitUses("Default")...))
+}
+
+// isHandled reports whether values of a type may be compared, copied or shown outside its own trait impls. That can
+// be ruled out for the machine, and for an error that is only ever built and returned.
+func (c *Candidate) isHandled(name string) bool {
+	return c.isSpecType(name) || slices.ContainsFunc(c.units, func(u *unit) bool {
 		switch {
-		case other == u:
+		case u.owner == name && (u.node.Kind() == rust.ImplItem || u.inTraitImpl()):
 			return false
-		case other.node.Kind() == rust.ImplItem && u == c.machineUnit:
-			return other.owner == name && other.node.Field(rust.RoleTrait) != nil
-		case other.node.Kind() != rust.FunctionItem:
-			return other.mentions.has(anyhow, name)
-		case u == c.machineUnit:
-			return c.handlesMachine(other)
+		case u.node.Kind() != rust.FunctionItem:
+			return u.mentions.has(anyhow, name)
+		case name == c.machine:
+			return c.handlesMachine(u)
 		default:
-			return c.handlesError(other, name)
+			return u.owner == name || c.handlesError(u, name)
 		}
 	})
 }
@@ -90,7 +89,7 @@ func (c *Candidate) handlesMachine(u *unit) bool {
 
 // handlesError reports whether a function may do more with a value of an error type than return it.
 func (c *Candidate) handlesError(u *unit, name string) bool {
-	handles := false
+	handles := u.mentions.has(anyhow, name) && !mentionsOf(u.node.Field(rust.RoleReturnType)).has(asType, name)
 	var visit func(n *rust.Node) bool
 	visit = func(n *rust.Node) bool {
 		method := methodOf(n)

@@ -60,6 +60,9 @@ func (e *Editor) Open(file *rust.File) *Candidate {
 		setting: &setting{declarations: survey.Declare(file.Root()), matching: map[string]string{}},
 	}
 	c.layOut(c.root, nil, nil)
+	const spare = 256 // functions that are cached beyond those of one file
+	e.workbenches.size = max(e.workbenches.size, spare+len(c.functions))
+	e.summaries.size = max(e.summaries.size, spare+len(c.units))
 	if machine := c.declarations.Types[e.machine]; machine != nil {
 		c.fields = slices.SortedFunc(slices.Values(machine.Fields), func(a, b survey.Variable) int {
 			return cmp.Compare(a.Name, b.Name)
@@ -116,6 +119,9 @@ func (c *Candidate) addFunction(u *unit) {
 	name := nameOf(u.node)
 	c.functions = append(c.functions, u)
 	c.helpers[name] = append(c.helpers[name], u)
+	if c.spoken.has(plainly|asMember, name) { // a phrase may call it from a function that does not yet
+		c.hash += rust.Mix(u.shape, u.impl.headerShape())
+	}
 	if u.owner == c.machine && !u.inTraitImpl() {
 		u.action = c.actions[name]
 	}
@@ -167,13 +173,6 @@ func (c *Candidate) workbench(u *unit) *workbench {
 	for name := range u.mentions {
 		for _, callee := range c.helpers[name] {
 			key += rust.Mix(callee.shape, callee.impl.headerShape())
-		}
-	}
-	if u.action != nil { // its phrases may call helpers that it does not
-		for name := range c.spoken {
-			for _, callee := range c.helpers[name] {
-				key += rust.Mix(callee.shape, 0)
-			}
 		}
 	}
 	u.bench = c.workbenches.get(key, func() *workbench { return newWorkbench(c, u, refusal) })

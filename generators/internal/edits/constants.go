@@ -10,9 +10,9 @@ import (
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
-// mostConstants bounds the spec's constants that are tried at one place, so that a neighbourhood grows only
+// mostAlternatives bounds the constants or the variables that are tried at one place, so that a neighbourhood grows only
 // linearly with a method.
-const mostConstants = 6
+const mostAlternatives = 6
 
 func changeConstants(p *proposal) {
 	if !p.constructing {
@@ -68,22 +68,28 @@ func (w *workbench) alternatives(n *rust.Node, own []*rust.Node) []*rust.Node {
 	case n.Kind() == rust.BooleanLiteral:
 		return w.samples(t)
 	case n.Kind() == rust.StringLiteral && t != nil:
-		others := slices.DeleteFunc(slices.Clone(own), isNumber)
-		if !slices.ContainsFunc(others, n.Equal) && n.Text() != `""` { // nothing could bring it back
-			return others[:min(len(others), mostConstants)]
-		}
-		return append(others[:min(len(others), mostConstants)], rust.NewLeaf(rust.StringLiteral, `""`))
+		texts := slices.DeleteFunc(slices.Clone(own), isNumber)
+		return append(following(texts, slices.IndexFunc(texts, n.Equal)), rust.NewLeaf(rust.StringLiteral, `""`))
 	case n.Kind() == rust.ScopedIdentifier && t.Known() && w.declarations.Types[t.Name] != nil:
 		variants := w.declarations.Types[t.Name].Variants
 		if at := slices.Index(variants, n.Last().Text()); at >= 0 {
 			var others []*rust.Node
-			for step := 1; step <= min(len(variants)-1, mostConstants); step++ {
-				others = append(others, n.WithField(rust.RoleName, identifier(variants[(at+step)%len(variants)])))
+			for _, variant := range following(variants, at) {
+				others = append(others, n.WithField(rust.RoleName, identifier(variant)))
 			}
 			return others
 		}
 	}
 	return nil
+}
+
+// following returns the few choices after the given index, going round, so that repeated moves reach them all.
+func following[T any](choices []T, at int) []T {
+	next := make([]T, min(len(choices), mostAlternatives))
+	for i := range next {
+		next[i] = choices[(at+1+i)%len(choices)]
+	}
+	return next
 }
 
 func isNumber(n *rust.Node) bool {
@@ -109,11 +115,21 @@ func readNumber(n *rust.Node) (number, bool) {
 	digits, suffix := survey.SplitNumber(n.Text())
 	if n.Kind() == rust.FloatLiteral || strings.HasPrefix(suffix, "f") {
 		value, err := strconv.ParseFloat(digits, 64)
-		const largest = 1 << 23 // so that a step of one is exact
+		const largest = 1 << 23 // above it a step of one may be lost
 		return number{real: float64(sign) * value, isReal: true, suffix: suffix}, err == nil && value < largest
 	}
 	value, ok := survey.IntegerValue(digits)
 	return number{integer: sign * value, suffix: suffix}, ok && value < math.MaxInt64
+}
+
+func (v number) plus(step int64) number {
+	const precision = 1e9 // so that 1.1 - 1 is 0.1 again
+	if v.isReal {
+		v.real = math.Round((v.real+float64(step))*precision) / precision
+	} else {
+		v.integer += step
+	}
+	return v
 }
 
 func (v number) node() *rust.Node {
@@ -138,10 +154,10 @@ func numbersNear(n *rust.Node, t *survey.Type, own []*rust.Node) []*rust.Node {
 	if !ok {
 		return nil
 	}
-	values := []number{{integer: v.integer + 1, real: v.real + 1}, {integer: v.integer - 1, real: v.real - 1}, {}}
+	values := []number{v.plus(1), v.plus(-1), {}}
 	const steps = 3
 	for _, literal := range own {
-		if len(values) < steps+mostConstants && isNumber(literal) {
+		if len(values) < steps+mostAlternatives && isNumber(literal) {
 			if other, ok := readNumber(literal); ok && other.isReal == v.isReal {
 				values = append(values, other)
 			}

@@ -87,13 +87,18 @@ func changeVariables(p *proposal) {
 	variables := slices.Concat(p.ownFields(), named(p.Params), named(p.Locals))
 	for _, s := range p.expressions {
 		t := p.TypeOf(s.node)
-		if !t.Known() || !p.declarations.IsCopy(t) ||
-			!slices.ContainsFunc(variables, func(v variable) bool { return v.node.Equal(s.node) }) {
+		if s.node.Kind() != rust.Identifier && !isOwnField(s.node) || !t.Known() || !p.declarations.IsCopy(t) {
 			continue
 		}
-		for _, other := range variables {
-			if other.typ.Equal(t) {
-				p.replace(s, other.node)
+		var alike []*rust.Node
+		for _, v := range variables {
+			if v.typ.Equal(t) {
+				alike = append(alike, v.node)
+			}
+		}
+		if at := slices.IndexFunc(alike, s.node.Equal); at >= 0 {
+			for _, other := range following(alike, at) {
+				p.replace(s, other)
 			}
 		}
 	}

@@ -146,6 +146,8 @@ func inlineHelpers(c *Candidate, offer offer) {
 type inliner struct {
 	unit         *unit
 	helper, user *workbench
+	// nesting counts the calls of the helper whose arguments are being visited.
+	nesting int
 }
 
 func (in inliner) visit(n *rust.Node) *rust.Node {
@@ -177,17 +179,19 @@ func (in inliner) instance(n *rust.Node) *rust.Node {
 	} else if !isPathTo(callee, in.unit, in.user.Owner) {
 		return nil
 	}
-	if len(params) != len(arguments) {
+	const mostNested = 3 // each level can multiply the size of an argument
+	if len(params) != len(arguments) || in.nesting == mostNested {
 		return nil
 	}
-	values := substitution{}
+	values, inner := substitution{}, in
+	inner.nesting++
 	for i, param := range params {
 		name := param.Child(0)
 		if name.Kind() != rust.Identifier || survey.TakesTypeFromContext(arguments[i]) || jumps(arguments[i]) {
 			return nil
 		}
 		if !name.Equal(arguments[i]) {
-			values[name.Text()] = arguments[i].Rewrite(in.visit)
+			values[name.Text()] = arguments[i].Rewrite(inner.visit)
 		}
 	}
 	body, possible := values.apply(in.helper.Node.Last())

@@ -34,23 +34,15 @@ func (c *Candidate) rebuild(changes []change, gone ...*unit) *rust.Node {
 	return root
 }
 
-// names returns the names under which a unit can be mentioned.
-func (u *unit) names() []string {
-	if u.node.Kind() == rust.UseDeclaration {
-		return survey.Imports(u.node)
-	}
-	return []string{nameOf(u.node)}
-}
-
 // refersTo reports whether u may need the other unit.
 func (u *unit) refersTo(other *unit) bool {
 	switch {
 	case other.node.Kind() == rust.ImplItem:
 		return u.impl == other || u.mentions.has(anyhow, traitUses(traitOf(other))...)
 	case other.impl != nil:
-		return u.mentions.has(asMember, nameOf(other.node))
+		return u.mentions.has(asMember, other.names...)
 	default:
-		return u.mentions.has(anyhow, other.names()...)
+		return u.mentions.has(anyhow, other.names...)
 	}
 }
 
@@ -77,7 +69,7 @@ func traitUses(trait string) []string {
 }
 
 func (c *Candidate) spares(u *unit) bool {
-	return c.sparesVocabulary && c.spoken.has(anyhow, u.names()...)
+	return c.sparesVocabulary && c.spoken.has(anyhow, u.names...)
 }
 
 // isRoot reports whether a unit must stay whatever mentions it.
@@ -85,7 +77,7 @@ func (c *Candidate) isRoot(u *unit) bool {
 	switch u.node.Kind() {
 	case rust.UseDeclaration: // a trait is used without being named
 		path := u.mentions
-		return c.spares(u) || slices.ContainsFunc(u.names(), func(name string) bool {
+		return c.spares(u) || slices.ContainsFunc(u.names, func(name string) bool {
 			return name == "" || name != strings.ToLower(name) && !path.has(anyhow, "collections", "time")
 		})
 	case rust.ImplItem:
@@ -125,7 +117,11 @@ func (c *Candidate) isNeeded(u, needed *unit, live map[*unit]bool) bool {
 	case u.inTraitImpl():
 		return live[u.impl]
 	case u.node.Kind() == rust.ImplItem:
-		return ownerLive && u.node.Field(rust.RoleTrait) != nil && (traitUses(traitOf(u)) == nil || needed.refersTo(u))
+		if !ownerLive || u.node.Field(rust.RoleTrait) == nil {
+			return false
+		}
+		return traitUses(traitOf(u)) == nil ||
+			needed.refersTo(u) && (traitOf(u) != "Display" || needed.mentions.has(anyhow, "Error") || c.isHandled(u.owner))
 	default:
 		return ownerLive && needed.refersTo(u)
 	}
@@ -145,15 +141,31 @@ func (c *Candidate) attributesOf(u *unit) []*rust.Node {
 func removeItems(c *Candidate, offer offer) {
 	live := c.liveUnits()
 	dead := slices.DeleteFunc(slices.Clone(c.units), func(u *unit) bool { return live[u] })
-	var offered [][]*unit
-	for _, u := range dead {
+	// needing[i] lists the dead units that cannot stay without the i-th.
+	needing := make([][]int, len(dead))
+	for i, u := range dead {
+		for j, other := range dead {
+			if other.refersTo(u) || u.impl == other && u.inTraitImpl() {
+				needing[i] = append(needing[i], j)
+			}
+		}
+	}
+	offered := map[string]bool{} // units that need each other give one edit
+	for i, u := range dead {
 		if u.inTraitImpl() || u.node.Kind() == rust.ImplItem && u.node.Field(rust.RoleTrait) == nil && u.node.Last().Last() != nil {
 			continue // a trait's member goes with its block, and a plain block with its last member
 		}
-		gone := withDependants(u, dead)
-		if !slices.ContainsFunc(offered, func(other []*unit) bool { return slices.Equal(other, gone) }) {
-			offered = append(offered, gone)
-			offer(func() *rust.Node { return c.rebuild(nil, gone...) })
+		if reached := reach(needing, i); !offered[string(reached)] {
+			offered[string(reached)] = true
+			offer(func() *rust.Node {
+				var gone []*unit
+				for j, other := range dead {
+					if reached[j] != 0 {
+						gone = append(gone, other)
+					}
+				}
+				return c.rebuild(nil, gone...)
+			})
 		}
 	}
 	if !c.sparesVocabulary {
@@ -161,21 +173,18 @@ func removeItems(c *Candidate, offer offer) {
 	}
 }
 
-// withDependants returns, in source order, a dead unit and those that cannot stay without it.
-func withDependants(first *unit, dead []*unit) []*unit {
-	gone := map[*unit]bool{first: true}
-	for queue := []*unit{first}; len(queue) > 0; queue = queue[1:] {
-		for _, u := range dead {
-			if gone[u] || !u.refersTo(queue[0]) {
-				continue
-			}
-			gone[u], queue = true, append(queue, u)
-			if u.inTraitImpl() && !gone[u.impl] {
-				gone[u.impl], queue = true, append(queue, u.impl)
+// reach marks with a 1 the vertices of a graph to which a path leads from the given one.
+func reach(edges [][]int, from int) []byte {
+	reached := make([]byte, len(edges))
+	reached[from] = 1
+	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range edges[queue[0]] {
+			if reached[next] == 0 {
+				reached[next], queue = 1, append(queue, next)
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(dead), func(u *unit) bool { return !gone[u] })
+	return reached
 }
 
 func (c *Candidate) anyMentions(manners manner, names ...string) bool {
@@ -214,7 +223,7 @@ func restoreTypes(c *Candidate, offer offer) {
 	at -= c.machineUnit.attributes
 	for _, declaration := range slices.Backward(c.vocabulary.Types) {
 		item := declaration[len(declaration)-1]
-		if present := slices.IndexFunc(c.units, func(u *unit) bool { return slices.Contains(u.names(), nameOf(item)) }); present >= 0 {
+		if present := slices.IndexFunc(c.units, func(u *unit) bool { return slices.Contains(u.names, nameOf(item)) }); present >= 0 {
 			if u := c.units[present]; u.impl == nil { // the types keep the spec's order
 				at = int(u.path[0]) - u.attributes
 			}

@@ -110,6 +110,8 @@ func (m mentions) collectTokens(tree *rust.Node) {
 
 // summary is what the edits of items need to know of one item.
 type summary struct {
+	// names are those under which the item itself can be mentioned.
+	names    []string
 	mentions mentions
 	// shape is a hash of what other items can see: all of it but a function's body and the order of a struct's fields.
 	shape uint64
@@ -119,7 +121,10 @@ type summary struct {
 }
 
 func summarize(item *rust.Node) *summary {
-	s := &summary{mentions: mentions{}, shape: uint64(item.Kind())}
+	s := &summary{mentions: mentions{}, shape: uint64(item.Kind()), names: []string{nameOf(item)}}
+	if item.Kind() == rust.UseDeclaration {
+		s.names = survey.Imports(item)
+	}
 	for i, part := range item.Children() {
 		role := item.RoleOf(i)
 		switch {

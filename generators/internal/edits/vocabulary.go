@@ -29,10 +29,7 @@ type action struct {
 
 // NewEditor returns an Editor for candidates whose struct is named machine.
 func NewEditor(machine string, vocabulary emit.Vocabulary) *Editor {
-	const cachedFunctions = 256
 	e := &Editor{machine: machine, vocabulary: vocabulary, actions: map[string]*action{}, spoken: mentions{}}
-	e.workbenches.size = cachedFunctions + 2*len(vocabulary.Actions)
-	e.summaries.size = 8 * e.workbenches.size
 	for _, field := range vocabulary.Fields {
 		e.spoken.collect(field.Type)
 	}
@@ -122,6 +119,9 @@ func looseHash(n *rust.Node) uint64 {
 	return h
 }
 
+// mostPhrases bounds the missing phrases that are tried at one place. The later ones come up as the first are put in.
+const mostPhrases = 12
+
 // wording is an action's vocabulary in the names of a candidate.
 type wording struct {
 	phrases, results []*rust.Node
@@ -145,17 +145,36 @@ func (w *workbench) wording() *wording {
 	}
 	w.worded.phrases, w.worded.results = w.reword(w.action.phrases, names), w.reword(w.action.results, names)
 
-	present := map[uint64]int{}
+	var present []*rust.Node
 	for _, s := range w.Node.Field(rust.RoleBody).Children() {
-		eachStatement(s, func(inner *rust.Node) { present[gist(inner)]++ })
+		eachStatement(s, func(inner *rust.Node) { present = append(present, inner) })
 	}
-	for _, phrase := range w.worded.phrases {
-		key := gist(phrase)
-		if present[key]--; present[key] < 0 {
-			w.worded.missing = append(w.worded.missing, phrase)
+	missing, present := unpaired(w.worded.phrases, present, (*rust.Node).Hash)
+	missing, _ = unpaired(missing, present, gist)
+	w.worded.missing = missing[:min(len(missing), mostPhrases)]
+	return w.worded
+}
+
+// unpaired pairs off the statements of two lists that have the same key, and returns what is left of each.
+func unpaired(a, b []*rust.Node, key func(*rust.Node) uint64) (onlyA, onlyB []*rust.Node) {
+	surplus := map[uint64]int{}
+	for _, s := range b {
+		surplus[key(s)]++
+	}
+	for _, s := range a {
+		if k := key(s); surplus[k] > 0 {
+			surplus[k]--
+		} else {
+			onlyA = append(onlyA, s)
 		}
 	}
-	return w.worded
+	for _, s := range b {
+		if k := key(s); surplus[k] > 0 {
+			surplus[k]--
+			onlyB = append(onlyB, s)
+		}
+	}
+	return onlyA, onlyB
 }
 
 // reword puts the candidate's names and its way of refusing into the spec's words, and leaves out those that it cannot.

@@ -1,8 +1,6 @@
 package edits
 
 import (
-	"slices"
-
 	"github.com/lagrangia/lagrangia/generators/internal/survey"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/rust/emit"
@@ -104,7 +102,7 @@ func isOpaque(n *rust.Node, i int) bool {
 // edits returns the function's edits of one kind.
 func (w *workbench) edits(k Kind) []functionEdit {
 	if !w.made[k] && w.blocks != nil {
-		p := proposal{workbench: w, kind: k}
+		p := proposal{workbench: w, kind: k, tried: map[uint64]bool{}}
 		k.family().inFunction(&p)
 		w.byKind[k], w.made[k] = p.accepted, true
 	}
@@ -136,16 +134,16 @@ type proposal struct {
 	*workbench
 	kind     Kind
 	accepted []functionEdit
-	tried    []uint64
+	tried    map[uint64]bool
 }
 
 // try accepts an edited function if it is new and the survey admits it.
 func (p *proposal) try(function *rust.Node) {
 	h := function.Hash()
-	if h == p.Node.Hash() || slices.Contains(p.tried, h) {
+	if h == p.Node.Hash() || p.tried[h] {
 		return
 	}
-	p.tried = append(p.tried, h)
+	p.tried[h] = true
 	if p.Admits(function) {
 		p.accepted = append(p.accepted, functionEdit{kind: p.kind, function: function})
 	}

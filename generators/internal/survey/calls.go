@@ -238,7 +238,7 @@ func (w *walker) tokens(tree *rust.Node, moves bool) {
 	}
 }
 
-func isArithmetic(token string) bool { return len(token) == 1 && strings.Contains("+-*/%", token) }
+func isArithmetic(token string) bool { return len(token) == 1 && strings.ContainsAny(token, "+-*/%") }
 
 // Placeholders returns the names that a string literal would capture if it were a format string.
 func Placeholders(literal string) []string {

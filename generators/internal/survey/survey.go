@@ -20,8 +20,6 @@ type Function struct {
 	types        map[*rust.Node]*Type
 	bindings     map[*rust.Node]binding
 	doubts       []uint64
-	// Doubted holds the nodes that raised a doubt.
-	Doubted []*rust.Node
 }
 
 // binding is what a use of a local referred to.

@@ -99,9 +99,6 @@ func (w *walker) release() { walkers.Put(w) }
 // doubt notes a doubt that stays the same for as long as the given node does.
 func (w *walker) doubt(why reason, about *rust.Node) {
 	w.doubts = append(w.doubts, rust.Mix(uint64(why), about.Hash()))
-	if w.recording {
-		w.survey.Doubted = append(w.survey.Doubted, about)
-	}
 }
 
 func (w *walker) typeOf(n *rust.Node) *Type { return w.TypeOf(n, w.survey.Owner) }
