@@ -90,7 +90,7 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 		return answer, c, err
 	}
 	values, spelling := answer.Values[:len(r.scalars)], newSpelling(c, answer.Values[len(r.scalars):])
-	if answer.Values = nil; a.limits != nil || !c.loose && r.complete && spelling.isModest() {
+	if answer.Values = nil; !c.loose && r.complete && (a.limits != nil || spelling.isModest()) {
 		answer.Values = r.values(values, spelling)
 	}
 	return answer, c, nil

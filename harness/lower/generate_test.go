@@ -170,6 +170,7 @@ func (g *generator) integer(depth int) *term.Term {
 	case 3:
 		return g.First(g.term(term.Int, depth), g.term(term.Int, depth), g.function(term.Int, term.Bool, depth))
 	case 4:
+		element = pick(g, term.Int, term.Int, pair) // these have an order that the solver is told of
 		step := g.function(term.TupleSort(element, term.Int), term.Int, depth)
 		combine := pick(g, g.Max, g.Min, g.Sub)
 		return g.Fold(g.term(term.SetSort(element), depth), g.leaf(term.Int), func(x, sofar *term.Term) *term.Term {

@@ -45,7 +45,7 @@ func (l *lowering) textOperation(t *term.Term) *term.Term {
 	if t.Op == term.OpLe {
 		return l.Le(l.rank(args[0]), l.rank(args[1]))
 	}
-	if worked := l.overSpellings(t, args); worked != nil {
+	if worked := l.byCases(t, args); worked != nil {
 		return worked
 	}
 	sort := t.Sort
@@ -59,23 +59,23 @@ func (l *lowering) textOperation(t *term.Term) *term.Term {
 	return call
 }
 
-// overSpellings works out an operation whose first string is a choice among literals.
-func (l *lowering) overSpellings(t *term.Term, codes []*term.Term) *term.Term {
-	for i, arg := range t.Args {
-		if arg.Sort != term.String || arg.Op == term.OpConst {
-			continue
-		}
-		spellings := l.spellings(codes[i])
-		if len(spellings) == 0 {
-			return nil
-		}
-		result := l.scalar(l.on(t, i, spellings[0]))
-		for _, spelling := range spellings[1:] {
-			result = l.Ite(l.Eq(codes[i], l.literal(spelling)), l.scalar(l.on(t, i, spelling)), result)
-		}
-		return result
+// byCases works out an operation whose first open operand is a choice among few constants.
+func (l *lowering) byCases(t *term.Term, lowered []*term.Term) *term.Term {
+	i := slices.IndexFunc(t.Args, func(arg *term.Term) bool { return arg.Op != term.OpConst })
+	var cases []*term.Term
+	if t.Op != term.OpDecimal {
+		cases = l.spellings(lowered[i])
+	} else if s := l.span(t.Args[i]); s.high-s.low < mostLiterals {
+		cases = l.consecutive(l.Int(int64(s.low)), int(s.high-s.low)+1).elements
 	}
-	return nil
+	if len(cases) == 0 {
+		return nil
+	}
+	result := l.scalar(l.on(t, i, cases[0]))
+	for _, constant := range cases[1:] {
+		result = l.Ite(l.Eq(lowered[i], l.scalar(constant)), l.scalar(l.on(t, i, constant)), result)
+	}
+	return result
 }
 
 // spellings lists the literals among which a code chooses, if it does only that and they are few.
