@@ -117,6 +117,10 @@ func (p *Prover) decide(ctx context.Context, goals []*Goal, aim Aim) error {
 				if g.at != nil || horizon(g, goals, aim) <= shallowDepth {
 					return nil
 				}
+				p.ensureRoamed()
+				if err := p.sample(ctx, g); err != nil {
+					return err
+				}
 				return p.inductWith(guessed)(ctx, g)
 			},
 			unreached(p.layer), unreached(search(shallowDepth)), unreached(p.speculate), unreached(p.kInduct), unreached(p.spacer),

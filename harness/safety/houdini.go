@@ -27,6 +27,7 @@ func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 			candidates = append(candidates, term.Conjuncts(hint)...)
 		}
 		if p.strength >= hinted {
+			p.ensureRoamed()
 			likely, unlikely := p.guessStructured()
 			candidates = slices.Concat(candidates, p.guess(), likely)
 			if p.strength == guessed {

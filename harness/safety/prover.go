@@ -30,6 +30,7 @@ type Prover struct {
 	known    []*term.Term // formulas that hold in every reachable state
 	proofs   []Obligation // of all but the first of those
 	strength strength
+	roamed   bool
 	layered  bool // whether complete layers have been tried for
 	exact    bool // whether the breadth-first samples are such layers
 	searches int  // how many goals have needed an unrolling

@@ -7,6 +7,18 @@ import (
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
+// ensureRoamed adds to the samples of a system with collections, once.
+func (p *Prover) ensureRoamed() {
+	const moves = 500
+	if p.ensureSamples(); !p.scalar && !p.roamed && p.samples.start != nil {
+		p.roamed = true
+		p.samples.roam(moves)
+		p.samples.sortNodes()
+		p.samples.edition++
+		clear(p.samples.views)
+	}
+}
+
 // roam takes walks whose inputs are improvised from what the state holds. Fixed
 // sample inputs rarely name a key that is there, let alone two at once.
 func (s *samples) roam(moves int) {

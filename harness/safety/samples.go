@@ -159,9 +159,10 @@ func (s *samples) explore(states int) {
 	}
 	s.complete = s.nodes[next].depth
 	s.wander(min(states, 256))
-	if !areScalar(s.system.Vars...) {
-		s.roam(600)
-	}
+	s.sortNodes()
+}
+
+func (s *samples) sortNodes() {
 	slices.SortStableFunc(s.nodes, func(x, y *node) int { return x.depth - y.depth })
 }
 
