@@ -97,7 +97,7 @@ func checkEditsCompile(t *testing.T, s subject, mutants int) {
 	t.Helper()
 	var b batch
 	b.addNeighbours(s, s.file)
-	random := seeded(1)
+	random := randomFrom(1)
 	for i := range mutants {
 		mutant := s.editor.Mutant(s.file, random)
 		b.add(strings.Join(mutant.Applied, ", "), mutant.File.Root())

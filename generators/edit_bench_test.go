@@ -8,7 +8,7 @@ import (
 
 // BenchmarkNeighbour builds, measures and identifies one neighbour, along a descent that moves on after every hundred.
 func BenchmarkNeighbour(b *testing.B) {
-	s, random := kiln(b), seeded(1)
+	s, random := kiln(b), randomFrom(1)
 	moves, looked := s.editor.Neighbours(s.file), 0
 	for b.Loop() {
 		file := moves.At(random.IntN(moves.Len()))
@@ -25,7 +25,7 @@ func BenchmarkNeighbour(b *testing.B) {
 
 // BenchmarkWalk lists a new neighbourhood and takes one move.
 func BenchmarkWalk(b *testing.B) {
-	s, random := kiln(b), seeded(1)
+	s, random := kiln(b), randomFrom(1)
 	file, steps := s.file, 0
 	for b.Loop() {
 		moves := s.editor.Neighbours(file)
@@ -36,7 +36,7 @@ func BenchmarkWalk(b *testing.B) {
 }
 
 func BenchmarkMutant(b *testing.B) {
-	s, random := kiln(b), seeded(1)
+	s, random := kiln(b), randomFrom(1)
 	for b.Loop() {
 		s.editor.Mutant(s.file, random).File.ID()
 	}

@@ -67,6 +67,10 @@ func references(t *testing.T) []subject {
 			specks = append(specks, must(speckdl.Load(path))(t)...)
 		}
 	}
+	for seed := range 20 {
+		speck := generators.Spec(generators.SpecSize{Actions: 2 + seed%5, Collections: seed%2 == 0}).Example(seed)
+		specks = append(specks, speck)
+	}
 	for _, speck := range specks {
 		if _, err := emit.Reference(speck); err == nil { // pseudo-code has none
 			subjects = append(subjects, referenceSubject(t, speck))
@@ -75,7 +79,7 @@ func references(t *testing.T) []subject {
 	return subjects
 }
 
-func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+func randomFrom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 func built(moves generators.Moves) []*rust.File {
 	files := make([]*rust.File, moves.Len())

@@ -24,7 +24,7 @@ func ids(moves generators.Moves) []rust.ID {
 
 // walk visits the files along a seeded random walk.
 func walk(s subject, steps int, visit func(*rust.File, generators.Moves)) {
-	file, random := s.file, seeded(3)
+	file, random := s.file, randomFrom(3)
 	for range steps {
 		moves := s.editor.Neighbours(file)
 		visit(file, moves)
@@ -92,6 +92,7 @@ func TestMovesOnPaddedRust(t *testing.T) {
 		{"drop-local", "scratch", ""},
 		{"drop-guard", "1000", ""},
 		{"drop-statement", "77", ""},
+		{"drop-statement", "SPARE", ""},
 		{"merge-guards", "if self.pots > 1000", "self.pots || self.pots > 1000"},
 		{"merge-impls", "}\n\nimpl KilnMachine {\n    pub fn load", ""},
 		{"inline-helper", "is_at", "ensure(self.stage == Stage::Cold)?"},
@@ -159,7 +160,7 @@ func FuzzNeighbours(f *testing.F) {
 	f.Add(string(must(os.ReadFile("../harness/rust/testdata/formatted.rs"))(f)))
 	f.Fuzz(func(t *testing.T, source string) {
 		if file, err := rust.Parse([]byte(source)); err == nil {
-			for _, neighbour := range append(built(s.editor.Neighbours(file)), s.editor.Mutant(file, seeded(1)).File) {
+			for _, neighbour := range append(built(s.editor.Neighbours(file)), s.editor.Mutant(file, randomFrom(1)).File) {
 				if neighbour.Metrics().Nodes == 0 {
 					t.Error("a neighbour has no tree")
 				}

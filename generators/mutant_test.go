@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
+	"pgregory.net/rapid"
 
 	"github.com/lagrangia/lagrangia/generators"
 )
@@ -26,7 +27,7 @@ func checkUniform[K comparable](t *testing.T, what string, counts map[K]int, out
 }
 
 func TestMutantsAreUniform(t *testing.T) {
-	s, random := kiln(t), seeded(4)
+	s, random := kiln(t), randomFrom(4)
 	sites := map[string]int{}
 	for _, m := range generators.Mutations() {
 		if count := s.editor.Sites(m, s.file).Len(); count > 0 {
@@ -49,7 +50,7 @@ func TestMutantsAreUniform(t *testing.T) {
 }
 
 func TestEveryMutationOccurs(t *testing.T) {
-	s, random := kiln(t), seeded(5)
+	s, random := kiln(t), randomFrom(5)
 	var applied []string
 	for range 300 {
 		applied = append(applied, s.editor.MutantOf(s.file, generators.MaxMutations, random).Applied...)
@@ -65,9 +66,28 @@ func TestSeedFixesTheMutant(t *testing.T) {
 	warm := pantry(t)
 	for seed := range uint64(20) {
 		cold := pantry(t)
-		if a, b := warm.editor.Mutant(warm.file, seeded(seed)), cold.editor.Mutant(cold.file, seeded(seed)); a.File.ID() != b.File.ID() {
+		if a, b := warm.editor.Mutant(warm.file, randomFrom(seed)), cold.editor.Mutant(cold.file, randomFrom(seed)); a.File.ID() != b.File.ID() {
 			t.Fatalf("seed %d gives both %v and %v", seed, a.Applied, b.Applied)
 		}
+	}
+}
+
+// quietT lets a property fail without failing the test.
+type quietT struct{ *testing.T }
+
+func (quietT) Errorf(string, ...any) {}
+func (quietT) Logf(string, ...any)   {}
+
+func TestRapidMutantsShrink(t *testing.T) {
+	s := kiln(t)
+	var last generators.Mutant
+	rapid.Check(quietT{t}, func(t *rapid.T) {
+		if last = s.editor.Mutants(s.file).Draw(t, "mutant"); len(last.Applied) > 1 && last.Applied[len(last.Applied)-1] == "drop-guard" {
+			t.Fatal("planted")
+		}
+	})
+	if want := []string{"rename", "drop-guard"}; !slices.Equal(last.Applied, want) {
+		t.Errorf("shrunk to %v, want %v", last.Applied, want)
 	}
 }
 

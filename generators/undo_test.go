@@ -89,7 +89,7 @@ func TestMovesUndoEveryMutation(t *testing.T) {
 	const mostSites = 12
 	for _, s := range references(t) {
 		t.Run(s.name, func(t *testing.T) {
-			random := seeded(2)
+			random := randomFrom(2)
 			for _, mutation := range generators.Mutations() {
 				sites := s.editor.Sites(mutation, s.file)
 				for _, i := range random.Perm(sites.Len())[:min(sites.Len(), mostSites)] {

@@ -114,7 +114,9 @@ impl KilnMachine {
         if !(-50..=50).contains(&by) {
             return Err(Fault::Busy);
         }
-        let wanted = self.heat + by * 2;
+        const GAIN: i64 = 2;
+        const SPARE: i64 = 3;
+        let wanted = self.heat + by * GAIN;
         match self.stage {
             _ if wanted > 900 => {
                 self.heat = 900;

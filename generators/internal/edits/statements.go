@@ -33,7 +33,16 @@ func dropRedundantAssignments(p *proposal) { p.drop(isRedundantAssignment) }
 func dropGuards(p *proposal) { p.drop(isGuard) }
 
 func dropStatements(p *proposal) {
-	p.drop(func(s *rust.Node) bool { return !isGuard(s) && !isRedundantAssignment(s) })
+	p.drop(func(s *rust.Node) bool {
+		switch {
+		case s.Kind() == rust.UseDeclaration || s.Kind() == rust.Label:
+			return false
+		case s.Field(rust.RoleName) != nil && !s.Kind().IsExpression(): // the survey does not see who needs an item
+			return !mentionsOf(without(p.Node, s.Equal)).has(anyhow, nameOf(s))
+		default:
+			return !isGuard(s) && !isRedundantAssignment(s)
+		}
+	})
 }
 
 // without deletes from n, at any depth, the innermost statements that have a part for which uses holds.
@@ -44,9 +53,7 @@ func without(n *rust.Node, uses func(*rust.Node) bool) *rust.Node {
 		}
 		var kept []*rust.Node
 		for _, s := range block.Children() {
-			if !uses(s) {
-				kept = append(kept, s)
-			} else if s = without(s, uses); !uses(s) {
+			if s = without(s, uses); !uses(s) {
 				kept = append(kept, s)
 			}
 		}

@@ -126,6 +126,7 @@ func (w *walker) name(n *rust.Node, want *Type) value {
 		return value{typ: generic("Option", want.Arg(0))}
 	case !w.resolves(n.Text()):
 		w.doubt(unbound, n)
+		return value{constant: constant{certainty: someConstant}} // it may be a const within the function
 	}
 	return value{}
 }

@@ -53,8 +53,8 @@ func (w *walker) step(s *rust.Node) {
 		w.operand(s.Child(0), want)
 	case rust.MacroInvocation:
 		w.macro(s, nil)
-	case rust.EmptyStatement:
-	default: // an item, a label or an attribute, which the walk does not follow
+	case rust.EmptyStatement, rust.ConstItem, rust.FunctionItem, rust.UseDeclaration: // a use of one is doubted
+	default: // another item, a label or an attribute, which the walk does not follow
 		w.doubt(unbound, w.whole)
 	}
 }
