@@ -38,12 +38,15 @@ func (p *proposal) changeLiterals() {
 	}
 }
 
-// ownLiterals returns the numbers and strings in the vocabulary of the function's action, or in the initial values.
+// ownLiterals returns the numbers and strings in the vocabulary of the function's action, or of the whole spec for new.
 func (w *workbench) ownLiterals() []*rust.Node {
 	words := slices.Concat(w.wording().phrases, w.wording().results)
 	if w.constructing {
 		for _, field := range w.vocabulary.Fields {
 			words = append(words, field.Initial)
+		}
+		for _, constant := range w.vocabulary.Constants { // a let in init has some that no field shows
+			words = append(words, constant.Value)
 		}
 	}
 	var literals []*rust.Node
