@@ -1,0 +1,81 @@
+package runs
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/lagrangia/lagrangia/falsify"
+)
+
+// fixture is a folder of format 1 as lagrangia wrote it. Users keep theirs, so it
+// is never written anew: a change that cannot read it needs a new format.
+const fixture = "testdata/format1"
+
+func TestFormat1StaysReadable(t *testing.T) {
+	summary := must(Read(fixture)).Summary()
+	var recorded Summary
+	check(t, readJSON(filepath.Join(fixture, "report.json"), &recorded))
+	if summary.Progress.Examined != recorded.Examined || !summary.Finished || summary.Considered != recorded.Considered || summary.Considered == 0 {
+		t.Errorf("%+v with %d candidates, want %+v with %d", summary.Progress, summary.Considered, recorded.Progress, recorded.Considered)
+	}
+	if changes := falsify.Changes(recorded.Report, summary.Report); len(changes) > 0 || len(summary.Falsifiers) != len(recorded.Falsifiers) {
+		t.Errorf("the verdicts changed by %v, and there are %d falsifiers for %d", changes, len(summary.Falsifiers), len(recorded.Falsifiers))
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	firstLine := func(data []byte) []byte { return data[:bytes.IndexByte(data, '\n')+1] }
+	replace := func(old, with string) func([]byte) []byte {
+		return func(data []byte) []byte { return bytes.Replace(data, []byte(old), []byte(with), 1) }
+	}
+	for _, test := range []struct {
+		file string
+		edit func([]byte) []byte
+		want string
+	}{
+		{planFile, replace(`"format": 1`, `"format": 2, "shard": 7`), "has format 2"},
+		{planFile, func([]byte) []byte { return []byte("{}") }, "names no format"},
+		{planFile, firstLine, "run.json is damaged"},
+		{planFile, replace(`"0/1"`, `"1/2"`), "is no part of this run"},
+		{journalFile, replace("\n{", "\n\x00"), "specs.jsonl:2 is damaged"},
+		{journalFile, func(data []byte) []byte { return append(data, firstLine(data)...) }, "is recorded twice"},
+		{journalFile, firstLine, "marked as finished, but spec"},
+		{endFile, replace(`"condition": "`, `"condition": "../`), "there is no condition"},
+	} {
+		dir := t.TempDir()
+		check(t, os.CopyFS(dir, os.DirFS(fixture)))
+		path := filepath.Join(dir, test.file)
+		check(t, os.WriteFile(path, test.edit(must(os.ReadFile(path))), 0o600))
+		_, err := Read(dir)
+		wantError(t, err, test.want)
+	}
+}
+
+func TestCompare(t *testing.T) {
+	whole := must(Read(fixture))
+	if same := Compare(whole, whole); len(same.Changes)+len(same.Moved)+len(same.NewFalsifiers)+len(same.GoneFalsifiers)+len(same.Differences) > 0 {
+		t.Errorf("a run differs from itself: %+v", same)
+	}
+
+	// The same run, had no walk shown a landscape.
+	chaotic := must(Read(fixture))
+	chaotic.Plan.Settings.Seed++
+	chaotic.end.Falsifiers[0].Spec += "\n"
+	for _, result := range chaotic.results {
+		for i := range result.Trials {
+			result.Trials[i].Autocorrelation = 0
+		}
+	}
+	got := Compare(whole, chaotic)
+	if len(got.Changes) == 0 || got.Changes[0].Condition != falsify.Flatness || got.Changes[0].New != falsify.Falsified {
+		t.Errorf("changes %+v", got.Changes)
+	}
+	if len(got.Moved) != 2 || got.Moved[0].Condition != falsify.Flatness || got.Moved[1].Condition != falsify.Flatness {
+		t.Errorf("moved %+v", got.Moved)
+	}
+	if len(got.NewFalsifiers) != 1 || len(got.GoneFalsifiers) != 1 || len(got.Differences) != 1 || got.Differences[0].Name != "--seed" {
+		t.Errorf("%d new and %d gone falsifiers, differences %v", len(got.NewFalsifiers), len(got.GoneFalsifiers), got.Differences)
+	}
+}

@@ -1,0 +1,133 @@
+package runs
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"github.com/lagrangia/lagrangia/falsify"
+)
+
+// Run is a plan and as much of its work as has been done.
+type Run struct {
+	Plan    Plan
+	results []falsify.SpecResult // in the order in which they finished
+	elapsed time.Duration        // on the wall clock, over all sittings
+	end     *ending              // nil until the run has finished
+	folder  *folder              // nil unless the run is being recorded
+}
+
+// ending is the mark that a run has finished.
+type ending struct {
+	Specs int `json:"specs"` // the number of results, so that a lost one is noticed
+	// Falsifiers are shrunk. A shard leaves that to the merge, and has none here.
+	Falsifiers []falsify.Falsifier `json:"falsifiers,omitempty"`
+}
+
+// New begins a run in memory. [Run.Record] gives it a folder.
+func New(plan Plan) (*Run, error) {
+	if err := plan.Validate(); err != nil {
+		return nil, err
+	}
+	return &Run{Plan: plan}, nil
+}
+
+// Progress says how far a run has come.
+type Progress struct {
+	Finished bool `json:"finished"`
+	// Examined counts the specs that are done, those left out included.
+	Examined int `json:"examined"`
+	// Planned is the number of specs in the run or shard, or 0 where a budget has yet to decide it.
+	Planned int           `json:"planned"`
+	Elapsed time.Duration `json:"-"`
+}
+
+// Progress says how far the run has come.
+func (r *Run) Progress() Progress {
+	progress := Progress{Finished: r.end != nil, Examined: len(r.results), Elapsed: r.elapsed}
+	switch {
+	case !r.Plan.Settings.OpenEnded:
+		progress.Planned = r.Plan.Shard.size(r.Plan.Settings.Count())
+	case progress.Finished:
+		progress.Planned = progress.Examined
+	}
+	return progress
+}
+
+// Complete does whatever is left of the run, and calls stepped after each spec.
+// After an error, all that was recorded stands and the run can be resumed.
+func (r *Run) Complete(ctx context.Context, options falsify.Options, stepped func(Progress)) error {
+	if r.end != nil {
+		return nil
+	}
+	start := time.Now().Add(-r.elapsed)
+	err := falsify.Stream(ctx, r.Plan.Settings, options, r.missing(start), func(result falsify.SpecResult) error {
+		// The signal that cancels a run reaches its solvers too, and may have spoilt this result.
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := r.add(entry{Elapsed: time.Since(start), Result: result}); err != nil {
+			return err
+		}
+		stepped(r.Progress())
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return r.finish(ctx, options)
+}
+
+// missing gives the indices that have no result yet. Once the budget is spent it
+// still fills the gaps that a crash left, so that the results are always the
+// first specs of the shard, as in an unbroken run.
+func (r *Run) missing(start time.Time) iter.Seq[int] {
+	done := make(map[int]bool, len(r.results))
+	last := -1
+	for _, result := range r.results {
+		done[result.Index] = true
+		last = max(last, result.Index)
+	}
+	plan := r.Plan
+	return func(yield func(int) bool) {
+		for index, count := plan.Shard.Index, plan.Settings.Count(); index < count; index += plan.Shard.Count {
+			if plan.Budget > 0 && index > last && time.Since(start) >= plan.Budget {
+				return
+			}
+			if !done[index] && !yield(index) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Run) add(e entry) error {
+	if r.folder != nil {
+		if err := r.folder.append(e); err != nil {
+			return err
+		}
+	}
+	r.results, r.elapsed = append(r.results, e.Result), e.Elapsed
+	return nil
+}
+
+func (r *Run) finish(ctx context.Context, options falsify.Options) error {
+	end := &ending{Specs: len(r.results)}
+	if r.Plan.Shard == Whole() {
+		var err error
+		end.Falsifiers, err = falsify.Shrink(ctx, r.Plan.Settings, options, falsify.Summarize(r.Plan.Settings, r.results))
+		if err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if r.folder != nil {
+		if err := r.folder.write(endFile, end); err != nil {
+			return err
+		}
+	}
+	r.end = end
+	return nil
+}
