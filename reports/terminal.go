@@ -57,7 +57,7 @@ func (b block) terminalText() (string, error) {
 	case tableBlock:
 		return b.Table.terminalText()
 	case codeBlock:
-		return "  " + strings.ReplaceAll(strings.TrimRight(Printable(b.Text), "\n"), "\n", "\n  "), nil
+		return indented(b.Text, "  "), nil
 	default:
 		return wrap(flowing(b.Text), Width), nil
 	}

@@ -24,8 +24,13 @@ func Printable(text string) string {
 	return out.String()
 }
 
+// indented puts a margin before each line of code, and no newline after the last.
+func indented(code, margin string) string {
+	return margin + strings.ReplaceAll(strings.TrimRight(Printable(code), "\n"), "\n", "\n"+margin)
+}
+
 // isNumber reports whether a cell is made of digits and their punctuation.
-func isNumber(cell string) bool { return strings.Trim(cell, "0123456789.,%+-/") == "" }
+func isNumber(cell string) bool { return strings.Trim(cell, "0123456789.,%+-/!") == "" }
 
 func runeWidth(r rune) int {
 	if r < utf8.RuneSelf {
@@ -94,7 +99,7 @@ func toneOf(word string) tone {
 		return good
 	case "COUNTEREXAMPLE", "INVALID", "FALSIFIED", "REFUTED", "ERROR", "UNSAFE_AXIOM", "CHECKER_BUG_CANDIDATE":
 		return bad
-	case "UNKNOWN", "INCONCLUSIVE", "UNFINISHED", "CONTINGENT", "CONDITIONAL", "VACUOUS", "REINTERPRETED":
+	case "UNKNOWN", "INCONCLUSIVE", "INCONCL", "UNFINISHED", "CONTINGENT", "CONDITIONAL", "VACUOUS", "REINTERPRETED":
 		return open
 	default:
 		return ""

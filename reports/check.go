@@ -1,0 +1,110 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/verify"
+)
+
+// Check says whether some specks keep their own properties.
+type Check []CheckedSpeck
+
+// CheckedSpeck is a speck with the judgement of its properties.
+type CheckedSpeck struct {
+	Speck *ir.Speck
+	verify.SpeckReport
+}
+
+func (s CheckedSpeck) unproved() []verify.PropertyResult {
+	return slices.DeleteFunc(slices.Clone(s.Properties), func(p verify.PropertyResult) bool { return p.Verdict == verify.Proved })
+}
+
+// MarshalJSON gives the keys of check.
+func (c Check) MarshalJSON() ([]byte, error) {
+	return object{{"specks", mapped(c, func(s CheckedSpeck) object {
+		return object{{"name", s.Name}, {"properties", mapped(s.Properties, s.propertyObject)}, {"warnings", mapped(s.Warnings, s.warningObject)}}
+	})}}.MarshalJSON()
+}
+
+func (s CheckedSpeck) propertyObject(p verify.PropertyResult) object {
+	return append(object{{"name", p.Name}, {"kind", p.Kind}, {"verdict", p.Verdict}, {"depth", p.Depth}, {"cause", p.Cause}, {"reason", p.Reason}},
+		Trace{s.Speck, p.Trace}.members()...)
+}
+
+func (s CheckedSpeck) warningObject(w verify.Warning) object {
+	return append(object{{"kind", w.Kind}, {"message", w.Message}}, Trace{s.Speck, w.Trace}.members()...)
+}
+
+// Warnings spells the warnings about the specks, each with the run that shows it.
+func (c Check) Warnings() []string {
+	var warnings []string
+	for _, s := range c {
+		for _, w := range s.Warnings {
+			text := s.Name + ": " + w.Message
+			if w.Trace != nil && len(w.Trace.Steps) > 0 {
+				text += "\n  after: " + Trace{s.Speck, w.Trace}.calls()
+			}
+			warnings = append(warnings, text)
+		}
+	}
+	return warnings
+}
+
+// Document gives, for each speck, a row for each property and then the story of
+// each that is not proved or that a run proves.
+func (c Check) Document() *Document {
+	var d Document
+	for _, s := range c {
+		if len(s.Properties) == 0 {
+			d.Heading("%s states no properties.", s.Name)
+			continue
+		}
+		d.Heading("%s: %d of %s proved", s.Name, len(s.Properties)-len(s.unproved()), countedProperties(len(s.Properties)))
+		d.Table([]string{"property", "kind", "verdict", "scope"}, mapped(s.Properties, func(p verify.PropertyResult) []string {
+			return []string{p.Name, string(p.Kind), string(p.Verdict), scope(p)}
+		}))
+		for _, p := range s.Properties {
+			if p.Verdict != verify.Proved || p.Trace != nil {
+				d.property(p.Name, s, p)
+			}
+		}
+	}
+	return &d
+}
+
+func countedProperties(n int) string {
+	return strings.Replace(counted(n, "property"), "propertys", "properties", 1)
+}
+
+// scope says how far a verdict reaches, so that a bounded search cannot pass for a proof.
+func scope(p verify.PropertyResult) string {
+	switch {
+	case p.Verdict == verify.Unknown && p.Depth > 0:
+		return "searched " + counted(p.Depth, "call") + " deep"
+	case p.Verdict == verify.Unknown:
+		return string(p.Cause)
+	case p.Kind == ir.Eventually && p.Verdict == verify.Proved:
+		return "some run reaches it " + when(p.Depth)
+	case p.Kind == ir.Eventually:
+		return "no run reaches it"
+	case p.Verdict == verify.Proved:
+		return "runs of every length"
+	default:
+		return "broken " + when(p.Depth)
+	}
+}
+
+func propertyName(s CheckedSpeck, p verify.PropertyResult) string {
+	return fmt.Sprintf("%s %s.%s", p.Kind, s.Name, p.Name)
+}
+
+func (d *Document) property(name string, s CheckedSpeck, p verify.PropertyResult) {
+	d.Heading("%s: %s (%s)", name, p.Verdict, scope(p))
+	if p.Reason != "" {
+		d.Paragraph("%s", p.Reason)
+	}
+	d.trace(Trace{s.Speck, p.Trace})
+}

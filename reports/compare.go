@@ -1,0 +1,50 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/falsify/stats"
+)
+
+// Comparison is the report on what changed between two runs.
+func Comparison(c runs.Comparison) *Document {
+	var d Document
+	d.Changes(c.Changes, "from the old run to the new")
+	d.Table([]string{"run", "verdict", "specs", "state"}, [][]string{sideRow("old", c.Old), sideRow("new", c.New)})
+
+	d.Heading("%s moved beyond noise.", counted(len(c.Moved), "estimate"))
+	estimate := func(i stats.Interval) string { return fmt.Sprintf("%s (%s)", decimal(i.Estimate), span(i)) }
+	d.Table([]string{"condition", "arm", "old", "new"}, mapped(c.Moved, func(s runs.Shift) []string {
+		return []string{string(s.Condition), string(s.Arm), estimate(s.Old), estimate(s.New)}
+	}))
+
+	d.Heading("%s.", counted(len(c.NewFalsifiers), "new falsifier"))
+	d.falsifierTable(c.NewFalsifiers)
+	d.Heading("%s gone.", counted(len(c.GoneFalsifiers), "falsifier"))
+	d.falsifierTable(c.GoneFalsifiers)
+
+	d.Heading("%s in settings and versions.", counted(len(c.Differences), "difference"))
+	d.Table([]string{"setting", "old", "new"}, mapped(c.Differences, func(difference runs.Difference) []string {
+		return []string{difference.Name, difference.Old, difference.New}
+	}))
+	return &d
+}
+
+func sideRow(name string, side runs.Side) []string {
+	return []string{name, string(side.Verdict), grouped(side.Examined), runState(side.Progress)}
+}
+
+// Changes adds the verdicts that differ between two runs, which when names.
+func (d *Document) Changes(changes []falsify.Change, when string) {
+	if len(changes) == 0 {
+		d.Heading("No verdict changed %s.", when)
+		return
+	}
+	d.Heading("%s changed %s.", counted(len(changes), "verdict"), when)
+	d.Table([]string{"condition", "arm", "old", "new"}, mapped(changes, func(c falsify.Change) []string {
+		return []string{string(c.Condition), cmp.Or(string(c.Arm), "overall"), cmp.Or(string(c.Old), absent), cmp.Or(string(c.New), absent)}
+	}))
+}

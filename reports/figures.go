@@ -1,0 +1,160 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/falsify"
+)
+
+// evidence adds what a run measured beside its verdicts.
+func (d *Document) evidence(r falsify.Report) {
+	if r.Specs == 0 {
+		return
+	}
+	if r.Control != nil {
+		d.Heading("The same trials without the control")
+		d.verdictTable(r.Control.Plain)
+	}
+	d.figures(r.Figures)
+	d.dominance(r.Dominance)
+	d.baselines(r.Baselines)
+	d.groundTruth(r.GroundTruth)
+	d.audit(r.Audit)
+}
+
+func (d *Document) figures(figures map[falsify.Arm]falsify.Figures) {
+	header := []string{"measured without a verdict"}
+	var arms []falsify.Figures
+	mostMutations := 0
+	for _, arm := range falsify.Arms() {
+		if f, ok := figures[arm]; ok {
+			header, arms = append(header, string(arm)), append(arms, f)
+			for _, rate := range f.Repairs {
+				mostMutations = max(mostMutations, rate.Mutations)
+			}
+		}
+	}
+	var rows [][]string
+	row := func(name string, cell func(falsify.Figures) string) {
+		if cells := mapped(arms, cell); strings.Trim(strings.Join(cells, ""), absent) != "" {
+			rows = append(rows, append([]string{name}, cells...))
+		}
+	}
+	row("trials", func(f falsify.Figures) string { return grouped(f.Trials) })
+	row("proved: random draws", func(f falsify.Figures) string { return percent(f.ProvedDraws) })
+	row("proved: best after the rounds", func(f falsify.Figures) string { return percent(f.ProvedAfterRounds) })
+	row("proved: winners", func(f falsify.Figures) string { return percent(f.ProvedWinners) })
+	for mutations := 1; mutations <= min(mostMutations, specRowsShown); mutations++ {
+		row("proved: winners from "+counted(mutations, "mutation"), func(f falsify.Figures) string { return repairRate(f, mutations) })
+	}
+	for _, failure := range falsify.Failures() {
+		row("not converged: "+string(failure), func(f falsify.Figures) string { return grouped(f.Failures[failure]) })
+	}
+	row("autocorrelation of S along a walk", func(f falsify.Figures) string { return decimal(f.Autocorrelation) })
+	row("moves that stay on a level", func(f falsify.Figures) string { return percent(f.Neutrality) })
+	row("fitness-distance correlation", func(f falsify.Figures) string {
+		if f.FitnessDistance == nil {
+			return absent
+		}
+		return decimal(*f.FitnessDistance)
+	})
+	row("winners decided by entropy", func(f falsify.Figures) string { return percent(f.EntropyShare) })
+	d.Table(header, rows)
+}
+
+func repairRate(f falsify.Figures, mutations int) string {
+	for _, rate := range f.Repairs {
+		if rate.Mutations == mutations {
+			return fraction(rate.Repaired, rate.Trials)
+		}
+	}
+	return absent
+}
+
+func sized(spec falsify.SpecInfo) string {
+	return fmt.Sprintf("%s (%s, a reference of %s)", spec.Name, counted(spec.Actions, "action"), counted(spec.ReferenceLines, "line"))
+}
+
+func (d *Document) dominance(r *falsify.DominanceReport) {
+	if r == nil || r.Specs == 0 {
+		return
+	}
+	d.Heading("Dominance")
+	ordering := "No wrong candidate beat the best right one, up to " + sized(r.Largest)
+	if r.FirstBreak != nil {
+		ordering = fmt.Sprintf("A wrong candidate beat the best right one on %s of %s, first on %s",
+			grouped(r.Broken), counted(r.Specs, "spec"), sized(*r.FirstBreak))
+	}
+	d.Paragraph("%s. The best right candidate scores 50 or more on %s of the specs. "+
+		"Among wrong candidates, %d of %d descents that began with a deep bug ended with a shallower one, "+
+		"and %d of all %d ended wrong on more steps than they began.",
+		ordering, percent(r.RightAtOrAbove50), r.Shallower, r.DeepStarts, r.MoreWrong, r.Specs)
+}
+
+func (d *Document) baselines(comparisons []falsify.Comparison) {
+	if len(comparisons) == 0 {
+		return
+	}
+	d.Heading("Baselines")
+	d.Paragraph("The share of proved winners at equal budgets. A12 is the chance that the descent's winner is the better one.")
+	d.Table([]string{"baseline", "arm", "descent", "baseline", "A12", "effect", "p"}, mapped(comparisons, func(c falsify.Comparison) []string {
+		p := fmt.Sprintf("%.3f", c.P)
+		if c.P < 0.001 {
+			p = "<0.001"
+		}
+		return []string{string(c.Baseline), string(c.Arm), percent(c.DescentProved), percent(c.BaselineProved), decimal(c.A12), c.Magnitude, p}
+	}))
+}
+
+func (d *Document) groundTruth(truths []falsify.GroundTruth) {
+	if len(truths) == 0 {
+		return
+	}
+	d.Heading("Ground truth")
+	d.Paragraph("The descent's winner beside the least S of every program in a small grammar.")
+	d.Table([]string{"spec", "programs", "minimum", "winner", "gap"}, mapped(first(truths), func(t falsify.GroundTruth) []string {
+		return []string{t.Spec, grouped(t.Programs), decimal(t.Minimum), decimal(t.Winner), decimal(t.Gap)}
+	}))
+}
+
+func (d *Document) audit(a falsify.Audit) {
+	var rows [][]string
+	row := func(shown bool, name string, count int) {
+		if shown {
+			rows = append(rows, []string{name, grouped(count)})
+		}
+	}
+	row(a.Compiled > 0, "verdicts that the compiled oracle confirmed", a.Compiled)
+	row(a.Compiled > 0, "winners that it found right", a.RightWinners)
+	row(a.Compiled > 0, "winners that it found wrong", a.WrongWinners)
+	row(a.CrossChecked > 0, "obligations that cvc5 confirmed", a.CrossChecked)
+	row(a != falsify.Audit{}, "left without a second opinion", a.Unconfirmed)
+	d.Table([]string{"second opinions", "count"}, rows)
+}
+
+func (d *Document) sweep(sweep []falsify.SweepRow) {
+	if len(sweep) == 0 {
+		return
+	}
+	d.Heading("Sweep")
+	d.Paragraph("Each condition by weights (complexity, distance, entropy) and by the specs' number of actions, " +
+		"with the share of winners that entropy decided.")
+	d.Table([]string{"weights", "acts", "n", "flatness", "selection", "converg.", "dominance", "entropy"}, mapped(sweep, func(row falsify.SweepRow) []string {
+		cells := []string{row.Weights.String(), row.Size, strconv.Itoa(row.Specs)}
+		for _, condition := range falsify.Conditions() {
+			cells = append(cells, shortVerdict(row.Conditions[condition].Verdict))
+		}
+		return append(cells, percent(row.EntropyShare))
+	}))
+}
+
+// shortVerdict lets four verdicts stand side by side in a terminal.
+func shortVerdict(verdict falsify.Verdict) string {
+	if verdict == falsify.Inconclusive {
+		return "INCONCL."
+	}
+	return cmp.Or(string(verdict), absent)
+}

@@ -1,0 +1,89 @@
+package reports
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+
+	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/falsify/runs"
+)
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+// junitCase passes unless one of its problems is set.
+type junitCase struct {
+	Class   string        `xml:"classname,attr"`
+	Name    string        `xml:"name,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Skipped *junitProblem `xml:"skipped"`
+}
+
+type junitProblem struct {
+	Type    string `xml:"type,attr,omitempty"`
+	Message string `xml:"message,attr"`
+	Detail  string `xml:",chardata"`
+}
+
+func writeJUnit(w io.Writer, name string, cases []junitCase) error {
+	counts := junitCounts{Tests: len(cases)}
+	for _, c := range cases {
+		switch {
+		case c.Failure != nil:
+			counts.Failures++
+		case c.Error != nil:
+			counts.Errors++
+		case c.Skipped != nil:
+			counts.Skipped++
+		}
+	}
+	text, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		junitCounts
+		Suite junitSuite `xml:"testsuite"`
+	}{junitCounts: counts, Suite: junitSuite{name, counts, cases}}, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	return err
+}
+
+// WriteRunJUnit writes a test case for each condition and arm of a run. One that is
+// falsified fails, one that is inconclusive is skipped, and an unfinished run is an error.
+func WriteRunJUnit(w io.Writer, s runs.Summary) error {
+	var cases []junitCase
+	add := func(condition falsify.Condition, name string, verdict falsify.Verdict, message string) {
+		c := junitCase{Class: string(condition), Name: name}
+		switch verdict {
+		case falsify.Falsified:
+			c.Failure = &junitProblem{Type: string(verdict), Message: message, Detail: s.Command}
+		case falsify.Inconclusive:
+			c.Skipped = &junitProblem{Message: string(verdict) + ": " + message}
+		}
+		cases = append(cases, c)
+	}
+	for row := range armRows(s.Conditions) {
+		add(row.condition, row.name(), row.Verdict,
+			fmt.Sprintf("the estimate is %s (%s) against a bar of %s", decimal(row.Estimate), span(row.Interval), decimal(row.bar)))
+	}
+	if dominance, ok := s.Conditions[falsify.Dominance]; ok {
+		add(falsify.Dominance, string(falsify.Dominance), dominance.Verdict, dominance.Reason)
+	}
+	if !s.Finished {
+		cases = append(cases, junitCase{Class: "run", Name: "finished", Error: &junitProblem{Type: "UNFINISHED", Message: caveat(s)}})
+	}
+	return writeJUnit(w, "lagrangia falsify", cases)
+}

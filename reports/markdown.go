@@ -1,0 +1,80 @@
+package reports
+
+import (
+	"bufio"
+	"io"
+	"strings"
+)
+
+// WriteMarkdown writes the document as CommonMark with GitHub's tables.
+func (d *Document) WriteMarkdown(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	for i, b := range d.blocks {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		switch b.Kind {
+		case headingBlock:
+			out.WriteString("## " + markdownText(b.Text) + "\n")
+		case paragraphBlock:
+			out.WriteString(strings.Join(mapped(strings.Split(b.Text, "\n"), markdownLine), "\\\n") + "\n")
+		case codeBlock:
+			out.WriteString(markdownCode(b.Text))
+		case tableBlock:
+			out.WriteString(b.Table.markdown())
+		}
+	}
+	return out.Flush()
+}
+
+// markdownText puts text on one line on which nothing is markup, a link or a mention.
+func markdownText(text string) string {
+	var out strings.Builder
+	runes := []rune(strings.Join(strings.Fields(Printable(text)), " "))
+	for i, r := range runes {
+		switch {
+		case r == '<':
+			out.WriteString("&lt;")
+		case r == '>':
+			out.WriteString("&gt;")
+		case r == '&':
+			out.WriteString("&amp;")
+		case strings.ContainsRune("\\`*_[]|~#$@", r), r == '/' && i > 0 && runes[i-1] == ':', r == '.' && i > 0 && runes[i-1] == 'w':
+			out.WriteString(`\` + string(r))
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// markdownLine also keeps the start of a line from opening a list or underlining a heading.
+func markdownLine(text string) string {
+	line := markdownText(text)
+	rest := strings.TrimLeft(line, "0123456789")
+	if rest != "" && strings.ContainsAny(rest[:1], "-+=.)") {
+		return strings.TrimSuffix(line, rest) + `\` + rest
+	}
+	return line
+}
+
+// markdownCode indents code, since text can end a fence but not an indentation.
+func markdownCode(text string) string { return indented(text, "    ") + "\n" }
+
+func (t table) markdown() string {
+	var out strings.Builder
+	writeRow := func(cells []string) { out.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
+	writeRow(mapped(t.Header, markdownText))
+	rule := make([]string, len(t.Header))
+	for i := range rule {
+		rule[i] = "---"
+		if t.IsNumeric(i) {
+			rule[i] = "---:"
+		}
+	}
+	writeRow(rule)
+	for _, row := range t.Rows {
+		writeRow(mapped(row, markdownText))
+	}
+	return out.String()
+}

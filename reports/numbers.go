@@ -1,0 +1,37 @@
+package reports
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/lagrangia/lagrangia/falsify/stats"
+)
+
+// absent fills a cell that has no value.
+const absent = "-"
+
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 2, 64) }
+
+func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 0, 64) + "%" }
+
+func fraction(part, whole int) string { return fmt.Sprintf("%d/%d", part, whole) }
+
+func span(interval stats.Interval) string {
+	return decimal(interval.Low) + " to " + decimal(interval.High)
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// counted writes a count with its noun, whose plural is regular.
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
+}

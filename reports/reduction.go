@@ -1,0 +1,51 @@
+package reports
+
+import (
+	"strings"
+
+	"github.com/lagrangia/lagrangia/falsify/reduce"
+	"github.com/lagrangia/lagrangia/harness/ir"
+)
+
+// Reduction is what came of a search for the simplest right candidate.
+type Reduction struct {
+	Speck *ir.Speck
+	reduce.Result
+	Found bool // some candidate was proved, so there is a winner
+}
+
+func (r Reduction) candidate(e reduce.Entry) Candidate {
+	return Candidate{Path: e.Candidate, Speck: r.Speck, Assessment: e.Assessment, Compiled: e.Compiled}
+}
+
+// MarshalJSON gives the keys of reduce. Its candidates have those of a result of verify.
+func (r Reduction) MarshalJSON() ([]byte, error) {
+	var winner any
+	if r.Found {
+		winner = append(r.candidate(r.Winner).members(), member{"source", r.Winner.Source})
+	}
+	return object{
+		{"functional", r.Functional}, {"winner", winner}, {"start", r.candidate(r.Start)}, {"starts", mapped(r.Starts, r.candidate)},
+		{"considered", r.Considered}, {"candidates", r.Candidates}, {"notes", append([]string{}, r.Notes...)},
+	}.MarshalJSON()
+}
+
+// Document sets the winner beside the files from which the search began.
+func (r Reduction) Document() *Document {
+	var d Document
+	rows := mapped(r.Starts, r.candidate)
+	if !r.Found {
+		d.scores(r.Functional, rows)
+		for _, start := range rows {
+			d.candidate(start)
+		}
+		d.Paragraph("None of the %s weighed was proved, so nothing was written.", counted(r.Considered, "candidate"))
+		return &d
+	}
+	winner := r.candidate(r.Winner)
+	winner.Path = "(the winner)"
+	d.scores(r.Functional, append(rows, winner))
+	d.Paragraph("The %s action went from %s to %s, after weighing %s.\n%s", r.Functional.Name,
+		decimal(r.Start.Action), decimal(r.Winner.Action), counted(r.Considered, "candidate"), strings.Join(r.Notes, "\n"))
+	return &d
+}

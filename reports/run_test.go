@@ -1,0 +1,142 @@
+package reports
+
+import (
+	"encoding/csv"
+	"encoding/xml"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m, 100) }
+
+const fixture = "../falsify/runs/testdata/format1"
+
+func recordedRun(t testing.TB) runs.Summary {
+	t.Helper()
+	run, err := runs.Read(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run.Summary()
+}
+
+// hostile is markup, a formula or a command in each of the formats.
+const hostile = "=1+1 | <script>document.title='owned'</script><img src=x> [a](http://b) ]]> \x1b[2J `c`\n# d"
+
+// hostileRun has that text wherever a user's names and code can stand.
+func hostileRun(t testing.TB) runs.Summary {
+	s := recordedRun(t)
+	s.PerSpec[0].Name, s.Command, s.Curves[0].Spec, s.Dominance.Largest.Name = hostile, hostile, hostile, hostile
+	s.LeftOut = append(s.LeftOut, falsify.LeftOutSpec{SpecInfo: falsify.SpecInfo{Name: hostile}, Reason: hostile})
+	f := s.Falsifiers[0]
+	f.SpecName, f.Explanation, f.Spec, f.Reference, f.Command = hostile, hostile, hostile, hostile, hostile
+	f.Candidates = []falsify.Exhibit{{SourceFile: falsify.SourceFile{Path: hostile, Source: "\n" + hostile + hostile}}}
+	s.Falsifiers = append(s.Falsifiers, f)
+	return s
+}
+
+var runFormats = map[string]func(io.Writer, runs.Summary) error{
+	"terminal":  func(w io.Writer, s runs.Summary) error { return Run(s).WriteTerminal(w) },
+	"markdown":  func(w io.Writer, s runs.Summary) error { return Run(s).WriteMarkdown(w) },
+	"csv":       WriteConditionsCSV,
+	"csv-specs": WriteSpecsCSV,
+	"junit":     WriteRunJUnit,
+	"html":      WriteHTML,
+}
+
+func rendered(t testing.TB, format string, s runs.Summary) string {
+	t.Helper()
+	var out strings.Builder
+	if err := runFormats[format](&out, s); err != nil {
+		t.Fatalf("%s: %v", format, err)
+	}
+	return out.String()
+}
+
+func TestEveryFormatSaysThatARunIsUnfinished(t *testing.T) {
+	s := recordedRun(t)
+	for _, s.Finished = range []bool{true, false} {
+		for format := range runFormats {
+			if strings.Contains(rendered(t, format, s), "unfinished") == s.Finished {
+				t.Errorf("%s is wrong about a run whose Finished is %v", format, s.Finished)
+			}
+		}
+	}
+}
+
+func TestTheReportFitsATerminal(t *testing.T) {
+	for line := range strings.Lines(rendered(t, "terminal", recordedRun(t))) {
+		if textWidth(line) > Width && !strings.HasPrefix(line, "  lagrangia ") {
+			t.Errorf("too long: %s", line)
+		}
+	}
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	s := hostileRun(t)
+	for format := range runFormats {
+		if strings.Contains(rendered(t, format, s), "\x1b") {
+			t.Errorf("%s holds an escape character", format)
+		}
+	}
+
+	const escaped = `=1+1 \| &lt;script&gt;document.title='owned'&lt;/script&gt;&lt;img src=x&gt; \[a\](http:\//b) \]\]&gt; \\x1b\[2J ` + "\\`c\\` \\# d"
+	for line := range strings.Lines(rendered(t, "markdown", s)) {
+		isCode := strings.HasPrefix(line, "    ")
+		if !isCode && strings.Count(line, "=1+1") != strings.Count(line, escaped) || strings.HasPrefix(line, "# d") {
+			t.Errorf("Markdown: %s", line)
+		}
+	}
+
+	rows, err := csv.NewReader(strings.NewReader(rendered(t, "csv-specs", s))).ReadAll()
+	if err != nil || rows[1][1] != "'"+Printable(hostile) {
+		t.Errorf("CSV: %v, %q", err, rows)
+	}
+
+	var suites struct {
+		Details []string `xml:"testsuite>testcase>failure"`
+	}
+	if err := xml.Unmarshal([]byte(rendered(t, "junit", s)), &suites); err != nil || !strings.Contains(suites.Details[0], "</script><img src=x>") {
+		t.Errorf("JUnit: %v, %q", err, suites.Details)
+	}
+}
+
+// FuzzRunFolder feeds the reader of run folders, and renders whatever it accepts.
+func FuzzRunFolder(f *testing.F) {
+	names := []string{"run.json", "specs.jsonl", "finished.json"}
+	files := mapped(names, func(name string) []byte {
+		data, err := os.ReadFile(filepath.Join(fixture, name))
+		if err != nil {
+			f.Fatal(err)
+		}
+		return data
+	})
+	firstLine, _, _ := strings.Cut(string(files[1]), "\n")
+	f.Add(files[0], files[1], files[2])
+	f.Add(files[0], []byte(firstLine+"\n"), []byte{})
+	f.Add(files[0], []byte{}, []byte{})
+	f.Add(files[0], []byte(`{"result":{"trials":[{"arm":"with-reference","curve":[{"action":-1e308},{"action":1e308}]}],`+
+		`"ordering":{"right":{"action":1.7e308}},"spread":{"right":[{"action":1e300,"count":-1}]},"mutations":[{"right":1,"wrong":-1}]}}`+"\n"), []byte{})
+	f.Fuzz(func(t *testing.T, plan, journal, end []byte) {
+		dir := t.TempDir()
+		for i, data := range [][]byte{plan, journal, end} {
+			if len(data) > 0 {
+				if err := os.WriteFile(filepath.Join(dir, names[i]), data, 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+		if run, err := runs.Read(dir); err == nil {
+			for format := range runFormats {
+				rendered(t, format, run.Summary())
+			}
+		}
+	})
+}

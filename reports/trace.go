@@ -1,0 +1,190 @@
+package reports
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/verify"
+)
+
+// Trace is a run together with the speck that gives its values their names and types.
+type Trace struct {
+	Speck *ir.Speck
+	Run   *verify.Trace // nil where there is no run to show
+}
+
+// variables lists what the states of the run hold. Those of a declarative speck include its free variables.
+func (t Trace) variables() []ir.Var {
+	all := slices.Concat(t.Speck.State, t.Speck.Free)
+	if len(t.Run.Initial.Expected.State) == len(all) {
+		return all
+	}
+	return t.Speck.State
+}
+
+// fits reports whether every value of a run has the type that the speck gives it.
+func fits(run *verify.Trace, speck *ir.Speck) bool {
+	outcomeFits := func(o *verify.Outcome, result *ir.Type) bool {
+		return o == nil || (o.Result == nil || result.Contains(*o.Result)) &&
+			(o.State == nil || slices.EqualFunc(speck.State, o.State, func(v ir.Var, value ir.Value) bool { return v.Type.Contains(value) }))
+	}
+	observationFits := func(o verify.Observation, result *ir.Type) bool {
+		return outcomeFits(&o.Expected, result) && outcomeFits(o.Actual, result)
+	}
+	return observationFits(run.Initial, ir.Unit) && !slices.ContainsFunc(run.Steps, func(step verify.Step) bool {
+		return speck.ValidateCall(step.Call) != nil || !observationFits(step.Observation, speck.Action(step.Call.Action).Result)
+	})
+}
+
+// moment is the initial state of a run or one of its steps.
+type moment struct {
+	verify.Observation
+	call   *ir.Call // nil for the initial state
+	name   string
+	result *ir.Type
+	before ir.State
+}
+
+// after is the state from which the run goes on.
+func (m moment) after() ir.State {
+	switch {
+	case m.Actual != nil && m.Actual.State != nil:
+		return m.Actual.State
+	case m.Expected.State != nil:
+		return m.Expected.State
+	default:
+		return m.before
+	}
+}
+
+func (t Trace) moments() []moment {
+	moments := []moment{{Observation: t.Run.Initial, name: "init", result: ir.Unit}}
+	for i, step := range t.Run.Steps {
+		moments = append(moments, moment{
+			Observation: step.Observation, call: &step.Call, name: t.Speck.FormatCall(step.Call),
+			result: t.Speck.Action(step.Call.Action).Result, before: moments[i].after(),
+		})
+	}
+	return moments
+}
+
+// calls spells the run on one line.
+func (t Trace) calls() string { return strings.Join(mapped(t.Run.Calls(), t.Speck.FormatCall), ", ") }
+
+// trace adds a row for the initial state and for each call. A row shows the
+// variables that the call changed, or on which the two sides disagree.
+func (d *Document) trace(t Trace) {
+	if t.Run == nil {
+		return
+	}
+	header := []string{"#", "call", "outcome"}
+	if t.Run.Initial.Actual != nil {
+		header = []string{"#", "call", "expected (spec)", "actual (Rust)"}
+	}
+	var rows [][]string
+	for i, m := range t.moments() {
+		row := []string{strconv.Itoa(i), m.name, t.outcomeText(m, m.Expected)}
+		if t.Run.Initial.Actual != nil {
+			actual := "the same"
+			if m.Actual != nil && t.outcomeText(m, *m.Actual) != row[2] {
+				actual = t.outcomeText(m, *m.Actual)
+			}
+			row = append(row, actual)
+		}
+		rows = append(rows, row)
+	}
+	d.Table(header, rows)
+}
+
+func (t Trace) outcomeText(m moment, o verify.Outcome) string {
+	var lines []string
+	if o.Result != nil && m.result.Kind != ir.KindUnit {
+		lines = append(lines, string(o.Status)+", returns "+m.result.Format(*o.Result))
+	} else if m.call != nil || o.Status != verify.Succeeded {
+		lines = append(lines, string(o.Status))
+	}
+	for i, v := range t.variables() {
+		changed := func(s ir.State) bool { return i < len(s) && (i >= len(m.before) || !s[i].Equal(m.before[i])) }
+		if i < len(o.State) && (changed(m.Expected.State) || changed(m.after())) {
+			lines = append(lines, v.Name+" = "+v.Type.Format(o.State[i]))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// members gives the JSON of a run: "trace" has one entry for each call, and
+// "initial", where there is a run, the states before the first.
+func (t Trace) members() object {
+	if t.Run == nil {
+		return object{{"trace", []object{}}}
+	}
+	moments := t.moments()
+	steps := mapped(moments[1:], func(m moment) object {
+		return slices.Concat(t.callObject(m, readable), t.observationObject(m))
+	})
+	return object{{"initial", t.observationObject(moments[0])}, {"trace", steps}}
+}
+
+func (t Trace) callObject(m moment, write notation) object {
+	args := write.record(t.Speck.Action(m.call.Action).Params, m.call.Args)
+	call := object{{"call", m.name}, {"action", m.call.Action}, {"args", mapped(args, func(arg member) any { return arg.value })}}
+	if m.call.Now != 0 {
+		call = append(call, member{"now", write(ir.Nat, ir.NatValue(m.call.Now))})
+	}
+	return call
+}
+
+func (t Trace) observationObject(m moment) object {
+	sides := object{{"expected", t.outcomeObject(m, m.Expected, readable)}}
+	if m.Actual != nil {
+		sides = append(sides, member{"actual", t.outcomeObject(m, *m.Actual, readable)})
+	}
+	return sides
+}
+
+func (t Trace) outcomeObject(m moment, o verify.Outcome, write notation) object {
+	outcome := object{{"status", o.Status}}
+	if o.Result != nil && m.result.Kind != ir.KindUnit {
+		outcome = append(outcome, member{"result", write(m.result, *o.Result)})
+	}
+	if o.State != nil {
+		outcome = append(outcome, member{"state", write.record(t.variables(), o.State)})
+	}
+	return outcome
+}
+
+// WriteITF writes the run in the Informal Trace Format. Its states are the
+// candidate's, where there is one. The "#meta" of each holds the call that led to
+// it, how that call ended and, beside a candidate, what the spec expected.
+func (t Trace) WriteITF(w io.Writer, description string) error {
+	var states []object
+	for i, m := range t.moments() {
+		meta := object{{"index", i}}
+		if m.call != nil {
+			meta = append(meta, t.callObject(m, informal)...)
+		}
+		shown := m.Expected
+		if m.Actual != nil {
+			shown = *m.Actual
+			meta = append(meta, member{"expected", t.outcomeObject(m, m.Expected, informal)})
+		}
+		state := shown.State
+		if state == nil { // ITF needs every variable in every state, even after a panic
+			state = m.before
+			if i == 0 {
+				state = m.after()
+			}
+		}
+		shown.State = nil
+		meta = append(meta, t.outcomeObject(m, shown, informal)...)
+		states = append(states, slices.Concat(object{{"#meta", meta}}, notation(informal).record(t.variables(), state)))
+	}
+	return writeIndented(w, object{
+		{"#meta", object{{"format", "ITF"}, {"source", t.Speck.Name}, {"description", description}}},
+		{"vars", mapped(t.variables(), func(v ir.Var) string { return v.Name })},
+		{"states", states},
+	})
+}
