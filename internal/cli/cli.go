@@ -15,13 +15,17 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/lagrangia/lagrangia/reports"
 )
+
+var errInterrupted = errors.New("interrupted")
 
 // Main runs one command line, given without the program's name.
 func Main(args []string, stdout, stderr io.Writer) ExitCode {
@@ -40,7 +44,7 @@ func Main(args []string, stdout, stderr io.Writer) ExitCode {
 	}
 	code, err := selected.run(ctx, env)
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		err = errors.New("interrupted")
+		err = errInterrupted
 	}
 	if err != nil {
 		return env.fail(err)
@@ -59,6 +63,7 @@ func parse(args []string, env *environment) (command, error) {
 		kong.Vars{"version": "lagrangia " + version()},
 		kong.Writers(env.stdout, env.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: reports.Width}),
+		kong.TypeMapper(reflect.TypeFor[time.Duration](), kong.MapperFunc(decodeDuration)),
 		kong.Exit(func(int) { answered = true }),
 	)
 	if err != nil {
@@ -72,6 +77,11 @@ func parse(args []string, env *environment) (command, error) {
 		return nil, fmt.Errorf("%w\nRun \"%s --help\" for usage", err, commandPath(err))
 	}
 	env.json, env.z3 = line.JSON, line.Z3
+	for _, flag := range parsed.Flags() {
+		if flag.Name == "format" && flag.Target.String() == string(jsonFormat) {
+			env.json = true
+		}
+	}
 	return parsed.Selected().Target.Addr().Interface().(command), nil
 }
 

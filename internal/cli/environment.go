@@ -16,13 +16,18 @@ type environment struct {
 }
 
 // answer prints a command's result: with --json the struct value, to which it
-// adds "schema", and otherwise the document that text builds.
-func (e *environment) answer(value any, text func() *reports.Document) error {
+// adds "schema", and otherwise the document.
+func (e *environment) answer(value any, document func() *reports.Document) error {
+	return e.answerWith(value, textFormat.writer(document))
+}
+
+// answerWith is answer for a result that is not a document.
+func (e *environment) answerWith(value any, write func(io.Writer) error) error {
 	e.answered = true
 	if e.json {
 		return reports.WriteJSON(e.stdout, value)
 	}
-	return text().WriteTerminal(e.stdout)
+	return write(e.stdout)
 }
 
 // warn tells the user something on standard error.

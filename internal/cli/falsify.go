@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/harness/smt"
+	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/reports"
+)
+
+type falsifyCommand struct {
+	experimentFlags
+	formulaFlags `group:"Scoring:"`
+	solverFlags
+	jobsFlag
+	runFormatFlag
+	Baseline string `placeholder:"FILE" help:"Exit 1 if a verdict differs from that in FILE, the JSON of an earlier run."`
+
+	Out    string        `group:"Long runs:" placeholder:"DIR" help:"Record the run in DIR as it goes, then write its HTML page and falsifiers there."`
+	Resume bool          `group:"Long runs:" help:"Carry on the run in --out, if there is one. Settings that are not given are taken from it."`
+	Budget time.Duration `group:"Long runs:" placeholder:"TIME" help:"Keep generating specs until this time is up, as in 8h."`
+	Shard  *runs.Shard   `group:"Long runs:" placeholder:"K/N" help:"Run only the Kth of N shares of the specs, counting from 0."`
+}
+
+func (falsifyCommand) Help() string {
+	return `Generates pools of mutated implementations, lets each descend on the action S, has Z3 judge the candidates, and tests the conditions that the claim needs. A run that completes exits 0 whatever it found; --baseline makes it a gate.
+
+Examples:
+
+	lagrangia falsify
+	lagrangia falsify turnstile.speckdl --reference turnstile.rs
+	lagrangia falsify --functional repaired --seed 7 --json > baseline.json
+	lagrangia falsify --control blind
+	lagrangia falsify --budget 8h --out runs/tonight --resume`
+}
+
+func (c *falsifyCommand) run(ctx context.Context, env *environment) (ExitCode, error) {
+	var baseline falsify.Report
+	if c.Baseline != "" {
+		var err error
+		if baseline, err = falsify.ReadBaseline(c.Baseline); err != nil {
+			return ExitFault, err
+		}
+	}
+	run, err := c.open(ctx, env)
+	if err != nil {
+		return ExitFault, err
+	}
+	defer run.Close()
+
+	meter := newMeter(env, run)
+	err = run.Complete(ctx, falsify.Options{Jobs: c.jobs(), Verify: c.options(env)}, meter.show)
+	meter.clear()
+	if err != nil {
+		return ExitFault, c.explain(ctx, err)
+	}
+	summary := run.Summary()
+	if c.Out != "" {
+		if err := publish(env, c.Out, summary); err != nil {
+			return ExitFault, c.explain(ctx, err)
+		}
+	}
+	if c.Baseline != "" {
+		return c.gate(env, summary, falsify.Changes(baseline, summary.Report))
+	}
+	return ExitOK, env.answerWith(summary, c.Format.runWriter(summary))
+}
+
+// open begins the run or takes it up again.
+func (c *falsifyCommand) open(ctx context.Context, env *environment) (*runs.Run, error) {
+	if c.Resume && c.Out == "" {
+		return nil, errors.New("--resume needs the --out of the run to carry on")
+	}
+	plan, resuming := runs.Plan{Settings: c.defaults(), Shard: runs.Whole()}, false
+	if c.Resume {
+		recorded, err := runs.ReadPlan(c.Out)
+		if err == nil {
+			plan, resuming = recorded, true
+		} else if !errors.Is(err, runs.ErrNoRun) {
+			return nil, err
+		}
+	}
+	if err := c.amend(ctx, env, &plan); err != nil {
+		return nil, err
+	}
+	if resuming {
+		return runs.Resume(c.Out, plan)
+	}
+	run, err := runs.New(plan)
+	if err != nil || c.Out == "" {
+		return run, err
+	}
+	if err = run.Record(c.Out); errors.Is(err, runs.ErrOccupied) {
+		err = fmt.Errorf("%w: choose another --out, or carry on with --resume", err)
+	}
+	return run, err
+}
+
+// amend changes in a plan whatever the flags name, and enters the versions at hand.
+func (c *falsifyCommand) amend(ctx context.Context, env *environment, plan *runs.Plan) (err error) {
+	if err := c.apply(&plan.Settings); err != nil {
+		return err
+	}
+	if plan.Settings.Functional, err = c.formula(plan.Settings.Functional); err != nil {
+		return err
+	}
+	override(&plan.Shard, c.Shard)
+	if c.Budget > 0 {
+		plan.Budget, plan.Settings.OpenEnded = c.Budget, true
+		if c.Specs != nil {
+			env.warn("with --budget the time decides the number of specs, not --specs")
+		}
+	}
+	solver, err := smt.Start(smt.Config{Path: env.z3})
+	if err != nil {
+		return err
+	}
+	defer solver.Close()
+	plan.Versions = runs.Versions{Lagrangia: version(), Verifier: verify.Version}
+	plan.Versions.Z3, err = solver.Version(ctx)
+	return err
+}
+
+// explain says what is left of a run that stopped, and saves the case behind a fault of the harness.
+func (c *falsifyCommand) explain(ctx context.Context, err error) error {
+	if fault, ok := errors.AsType[*falsify.Fault](err); ok && ctx.Err() == nil {
+		dir := filepath.Join(c.Out, faultFolder, fmt.Sprintf("spec-%d", fault.SpecIndex))
+		if saveErr := fault.Save(dir); saveErr != nil {
+			return errors.Join(err, saveErr)
+		}
+		return fmt.Errorf("%w\nThe case is saved in %s", err, dir)
+	}
+	if ctx.Err() != nil {
+		err = errInterrupted
+	}
+	if c.Out == "" {
+		return err
+	}
+	return fmt.Errorf("%w\nThe specs that were finished are kept in %s: --resume carries on", err, c.Out)
+}
+
+// gate answers with the report and with how it differs from the baseline.
+func (c *falsifyCommand) gate(env *environment, summary runs.Summary, changes []falsify.Change) (ExitCode, error) {
+	code := ExitOK
+	if len(changes) > 0 {
+		code = ExitFinding
+	}
+	gated := struct {
+		runs.Summary
+		Changes []falsify.Change `json:"changes"`
+	}{summary, changes}
+	if err := env.answerWith(gated, c.Format.runWriter(summary)); err != nil {
+		return ExitFault, err
+	}
+	var verdict reports.Document
+	verdict.Changes(changes, "since the baseline")
+	w := env.stderr
+	if !env.json && c.Format == textFormat { // only there can it join the answer
+		w = env.stdout
+		fmt.Fprintln(w)
+	}
+	return code, verdict.WriteTerminal(w)
+}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"runtime"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/verify"
+)
+
+// solverFlags belong to every command that asks for verdicts.
+type solverFlags struct {
+	Timeout time.Duration `placeholder:"TIME" help:"Give up on a candidate or a spec after this long, as in 30s or 2m (default 10s)."`
+}
+
+func (f solverFlags) options(env *environment) verify.Options {
+	return verify.Options{Z3: env.z3, Timeout: f.Timeout}
+}
+
+// jobsFlag belongs to every command that works in parallel.
+type jobsFlag struct {
+	Jobs jobCount `short:"j" placeholder:"N" help:"Work on N things at once (default: one for each core). Results are the same."`
+}
+
+type jobCount int
+
+// maxJobs is far above any machine's cores, and each job starts solvers.
+const maxJobs = 4096
+
+// Validate is called by kong where the flag is given.
+func (n jobCount) Validate() error {
+	if n < 1 || n > maxJobs {
+		return fmt.Errorf("want a number from 1 to %d", maxJobs)
+	}
+	return nil
+}
+
+func (f jobsFlag) jobs() int { return cmp.Or(int(f.Jobs), runtime.GOMAXPROCS(0)) }
+
+// formulaFlags choose how candidates are scored.
+type formulaFlags struct {
+	Functional string `placeholder:"NAME" help:"The action: classic (as claimed) or repaired."`
+	Weights    string `placeholder:"C,D,E" help:"The weights of complexity, invariant distance and byte entropy (classic: 1,100,0.1)."`
+	Complexity string `placeholder:"WHAT" help:"What complexity counts: lines, tokens or nodes (classic: lines)."`
+}
+
+// formula changes in base whatever the flags name. Another functional brings its own weights and measure.
+func (f formulaFlags) formula(base harness.Formula) (harness.Formula, error) {
+	var err error
+	if f.Functional != "" && f.Functional != base.Name {
+		if base, err = harness.FormulaNamed(f.Functional); err != nil {
+			return base, err
+		}
+	}
+	if f.Weights != "" {
+		if base.Weights, err = harness.ParseWeights(f.Weights); err != nil {
+			return base, err
+		}
+	}
+	base.Complexity = cmp.Or(harness.Measure(f.Complexity), base.Complexity)
+	return base, base.Validate()
+}
+
+// decodeDuration reads every duration on the command line. A bare number is seconds.
+func decodeDuration(ctx *kong.DecodeContext, target reflect.Value) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("duration", &text); err != nil {
+		return err
+	}
+	duration, err := time.ParseDuration(text)
+	if err != nil {
+		duration, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || duration <= 0 {
+		return fmt.Errorf("want a time above zero, as in 30s, 5m or 8h, not %q", text)
+	}
+	target.SetInt(int64(duration))
+	return nil
+}
+
+// override sets a setting where its flag was given.
+func override[T any](setting, flag *T) {
+	if flag != nil {
+		*setting = *flag
+	}
+}

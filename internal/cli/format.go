@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/reports"
+)
+
+// format is a value of --format.
+type format string
+
+const (
+	textFormat     format = "text"
+	markdownFormat format = "markdown"
+	jsonFormat     format = "json"
+	junitFormat    format = "junit"
+	csvFormat      format = "csv"
+	specsCSVFormat format = "csv-specs"
+	htmlFormat     format = "html"
+)
+
+// writer writes a document as Markdown if that is the format, and otherwise for a terminal.
+func (f format) writer(document func() *reports.Document) func(io.Writer) error {
+	return func(w io.Writer) error {
+		if f == markdownFormat {
+			return document().WriteMarkdown(w)
+		}
+		return document().WriteTerminal(w)
+	}
+}
+
+// runFormatFlag belongs to every command that answers with the report on a run.
+type runFormatFlag struct {
+	Format format `enum:"text,markdown,csv,csv-specs,json,junit,html" default:"text" placeholder:"NAME" help:"One of ${enum}."`
+}
+
+// runWriter writes the report on a run in this format.
+func (f format) runWriter(summary runs.Summary) func(io.Writer) error {
+	write, ok := map[format]func(io.Writer, runs.Summary) error{
+		jsonFormat:     func(w io.Writer, s runs.Summary) error { return reports.WriteJSON(w, s) },
+		junitFormat:    reports.WriteRunJUnit,
+		csvFormat:      reports.WriteConditionsCSV,
+		specsCSVFormat: reports.WriteSpecsCSV,
+		htmlFormat:     reports.WriteHTML,
+	}[f]
+	if !ok {
+		return f.writer(func() *reports.Document { return reports.Run(summary) })
+	}
+	return func(w io.Writer) error { return write(w, summary) }
+}

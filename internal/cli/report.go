@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"github.com/lagrangia/lagrangia/falsify/runs"
+)
+
+type reportCommand struct {
+	Dir string `arg:"" help:"A folder that falsify --out or merge wrote."`
+	runFormatFlag
+	Out string `short:"o" placeholder:"FILE" help:"Write the report to FILE. Its extension can stand for --format."`
+}
+
+func (reportCommand) Help() string {
+	return `Nothing is run again, and the run may still be going. The exit code is 3 for an unfinished run.
+
+Examples:
+
+	lagrangia report runs/tonight
+	lagrangia report runs/tonight --format markdown
+	lagrangia report runs/tonight -o tonight.html`
+}
+
+func (c *reportCommand) run(_ context.Context, env *environment) (ExitCode, error) {
+	run, err := runs.Read(c.Dir)
+	if err != nil {
+		return ExitFault, err
+	}
+	summary := run.Summary()
+	code := exitCodeOfProgress(summary.Progress)
+	if c.Out == "" {
+		return code, env.answerWith(summary, c.Format.runWriter(summary))
+	}
+	if c.Format == textFormat {
+		byExtension := map[string]format{".md": markdownFormat, ".csv": csvFormat, ".json": jsonFormat, ".xml": junitFormat, ".html": htmlFormat}
+		c.Format = cmp.Or(byExtension[filepath.Ext(c.Out)], textFormat)
+	}
+	if err := writeFile(c.Out, c.Format.runWriter(summary)); err != nil {
+		return ExitFault, err
+	}
+	env.note("wrote %s", c.Out)
+	return code, env.answerWith(summary, text(""))
+}
+
+func exitCodeOfProgress(progress runs.Progress) ExitCode {
+	if progress.Finished {
+		return ExitOK
+	}
+	return ExitUndecided
+}
+
+// publish puts the report and the falsifiers of a finished run into its folder.
+func publish(env *environment, dir string, summary runs.Summary) error {
+	for _, falsifier := range summary.Falsifiers {
+		if err := falsifier.Save(filepath.Join(dir, "falsifiers", string(falsifier.Condition))); err != nil {
+			return err
+		}
+	}
+	if err := writeFile(filepath.Join(dir, "report.json"), jsonFormat.runWriter(summary)); err != nil {
+		return err
+	}
+	page := filepath.Join(dir, "report.html")
+	if err := writeFile(page, htmlFormat.runWriter(summary)); err != nil {
+		return err
+	}
+	env.note("wrote %s", page)
+	return nil
+}
