@@ -5,10 +5,11 @@ LDFLAGS := -X github.com/lagrangia/lagrangia/internal/cli.release=$(VERSION)
 DIST     = lagrangia-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # Outside programs, as PROGRAM or PROGRAM:DEBIAN-PACKAGE.
-RUN_TOOLS  := z3
-TEST_TOOLS := $(RUN_TOOLS) rustc bwrap:bubblewrap prlimit:util-linux cvc5 eprover chromium
+RUN_TOOLS   := z3
+TEST_TOOLS  := $(RUN_TOOLS) rustc bwrap:bubblewrap prlimit:util-linux cvc5 eprover chromium
+SLURM_TOOLS := $(RUN_TOOLS) slurmctld slurmd sbatch:slurm-client ip:iproute2 unshare:util-linux jq
 
-.PHONY: build run test test-race lint bench dist clean help run-tools test-tools
+.PHONY: build run test test-race test-lean test-slurm fuzz picture lint bench dist clean help run-tools test-tools
 
 build: ## build bin/lagrangia
 	go build -ldflags '$(LDFLAGS)' -o bin/lagrangia ./cmd/lagrangia
@@ -22,6 +23,22 @@ test: test-tools ## run the tests
 test-race: test-tools ## run the tests under the race detector
 	go test -race -timeout 60m ./...
 
+test-lean: test-tools ## test claim against a real Lean 4, which must be on PATH
+	@command -v lean >/dev/null || { echo "Put Lean 4 on PATH first: elan installs it, and conda-forge has lean4." >&2; exit 1; }
+	go test -tags lean -run Lean ./harness/claim/...
+
+test-slurm: build ## run the job array on a real one-node Slurm (as root or through sudo)
+	@scripts/need.sh $(SLURM_TOOLS)
+	scripts/slurm/test.sh bin/lagrangia
+
+fuzz: test-tools ## fuzz every target in turn; FUZZTIME=5m for longer
+	scripts/fuzz.sh $(or $(FUZZTIME),30s)
+
+picture: build ## refresh docs/report.png from the default run
+	@scripts/need.sh $(RUN_TOOLS) chromium
+	bin/lagrangia falsify --format html > bin/report.html
+	scripts/chromium.sh --hide-scrollbars --window-size=1000,1250 --screenshot=docs/report.png bin/report.html
+
 lint: ## run go vet and golangci-lint
 	go vet ./...
 	scripts/lint.sh ./...
@@ -33,6 +50,8 @@ dist: ## pack dist/lagrangia-VERSION-OS-ARCH.tar.gz
 	rm -rf dist/$(DIST)
 	go build -trimpath -ldflags '-s -w $(LDFLAGS)' -o dist/$(DIST)/lagrangia ./cmd/lagrangia
 	cp -R LICENSE README.md docs examples dist/$(DIST)/
+	mkdir -p dist/$(DIST)/scripts/slurm
+	cp scripts/slurm/submit.sh scripts/slurm/*.sbatch dist/$(DIST)/scripts/slurm/
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 	rm -rf dist/$(DIST)
 
