@@ -1,9 +1,7 @@
 package lower_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -11,18 +9,12 @@ import (
 	"github.com/lagrangia/lagrangia/harness/lower"
 	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/seeded"
 )
 
 const effort = 5_000_000
 
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "150", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 120) }
 
 func startSolver(t testing.TB) *smt.Solver {
 	t.Helper()

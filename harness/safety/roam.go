@@ -9,10 +9,13 @@ import (
 
 // ensureRoamed adds to the samples of a system with collections, once.
 func (p *Prover) ensureRoamed() {
-	const moves = 500
+	// The larger the system, the more a query costs, and the more moves it is worth to save one.
+	const fewest, most, movesPerTerm = 300, 3000, 4
 	if p.ensureSamples(); !p.scalar && !p.roamed && p.samples.start != nil {
 		p.roamed = true
-		p.samples.roam(moves)
+		size := 0
+		term.Walk(func(*term.Term) bool { size++; return true }, p.system.terms()...)
+		p.samples.roam(min(max(fewest, movesPerTerm*size), most))
 		p.samples.sortNodes()
 		p.samples.edition++
 		clear(p.samples.views)

@@ -45,7 +45,9 @@ func (b *Builder) Loop(domain *Term, carried []*Term, place string, body func(x 
 		v.next, v.exit = next[i], exit[i]
 	}
 	l.assumeElement()
-	return b.gather(carried, l.results())
+	l.findSteady()
+	restore := l.narrowToEntries()
+	return b.gather(carried, restore(l.results()))
 }
 
 func (b *Builder) unroll(elements, carried []*Term, body func(x *Term, carried []*Term) Pass) []*Term {
