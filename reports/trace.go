@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strconv"
@@ -106,13 +107,62 @@ func (t Trace) outcomeText(m moment, o verify.Outcome) string {
 	} else if m.call != nil || o.Status != verify.Succeeded {
 		lines = append(lines, string(o.Status))
 	}
-	for i, v := range t.variables() {
-		changed := func(s ir.State) bool { return i < len(s) && (i >= len(m.before) || !s[i].Equal(m.before[i])) }
-		if i < len(o.State) && (changed(m.Expected.State) || changed(m.after())) {
+	for i, v := range t.variables()[:len(o.State)] {
+		if m.before == nil {
 			lines = append(lines, v.Name+" = "+v.Type.Format(o.State[i]))
+			continue
 		}
+		versions := []ir.Value{m.before[i], m.after()[i]}
+		if m.Expected.State != nil {
+			versions = append(versions, m.Expected.State[i])
+		}
+		lines = append(lines, differingParts(v.Name, v.Type, o.State[i], versions)...)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// differingParts spells those parts of a value on which its versions disagree:
+// the entries of a map, the elements of a set, the fields of a record, or else all of it.
+func differingParts(name string, t *ir.Type, value ir.Value, versions []ir.Value) []string {
+	if !slices.ContainsFunc(versions, func(version ir.Value) bool { return !version.Equal(value) }) {
+		return nil
+	}
+	var parts []string
+	switch t.Kind {
+	case ir.KindRecord:
+		for i, field := range t.Fields {
+			fields := mapped(versions, func(version ir.Value) ir.Value { return version.Items()[i] })
+			parts = append(parts, differingParts(name+"."+field.Name, field.Type, value.Items()[i], fields)...)
+		}
+	case ir.KindSet, ir.KindMap:
+		for _, key := range ir.SetValue(slices.Concat(mapped(versions, ir.Value.Items)...)...).Items() {
+			parts = append(parts, differingEntry(name, t, value, versions, key)...)
+		}
+	default:
+		parts = append(parts, name+" = "+t.Format(value))
+	}
+	return parts
+}
+
+func differingEntry(name string, t *ir.Type, collection ir.Value, versions []ir.Value, key ir.Value) []string {
+	inAll := !slices.ContainsFunc(versions, func(version ir.Value) bool { return !version.Has(key) })
+	switch {
+	case !collection.Has(key):
+		return []string{name + " lacks " + cmp.Or(t.Key, t.Elem).Format(key)}
+	case t.Kind == ir.KindSet && inAll:
+		return nil
+	case t.Kind == ir.KindSet:
+		return []string{name + " has " + t.Elem.Format(key)}
+	}
+	entry := func(version ir.Value) ir.Value {
+		value, _ := version.Get(key)
+		return value
+	}
+	name += "[" + t.Key.Format(key) + "]"
+	if inAll {
+		return differingParts(name, t.Elem, entry(collection), mapped(versions, entry))
+	}
+	return []string{name + " = " + t.Elem.Format(entry(collection))}
 }
 
 // members gives the JSON of a run: "trace" has one entry for each call, and

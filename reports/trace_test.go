@@ -82,6 +82,18 @@ func TestATraceShowsWhatEachCallChanged(t *testing.T) {
 	}
 }
 
+func TestOnlyTheChangedPartsOfAValueAreShown(t *testing.T) {
+	account := &ir.Type{Kind: ir.KindRecord, Name: "Account", Fields: []ir.Var{{Name: "cash", Type: ir.Nat}, {Name: "cards", Type: ir.SetOf(ir.Nat)}}}
+	n := ir.IntValue
+	holding := func(cards ...ir.Value) ir.Value { return ir.TupleValue(n(5), ir.SetValue(cards...)) }
+	before := ir.EmptyMap().Put(n(1), holding()).Put(n(2), holding(n(7), n(8))).Put(n(3), holding())
+	after := before.Put(n(2), holding(n(8), n(9))).Remove(n(3)).Put(n(4), holding())
+	want := []string{"bank[2].cards lacks 7", "bank[2].cards has 9", "bank lacks 3", "bank[4] = { cash: 5, cards: {} }"}
+	if diff := cmp.Diff(want, differingParts("bank", ir.MapOf(ir.Nat, account), after, []ir.Value{before, after})); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestITFHoldsEveryVariableEvenAfterAPanic(t *testing.T) {
 	var written, compact bytes.Buffer
 	if err := errors.Join(panicking().WriteITF(&written, "a panic"), json.Compact(&compact, written.Bytes())); err != nil {

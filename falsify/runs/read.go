@@ -92,7 +92,7 @@ func (r *Run) readJournal(path string) (length int64, err error) {
 		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
 			return 0, fmt.Errorf("%s:%d is damaged: %w", path, len(r.results)+1, err)
 		}
-		r.results, r.elapsed = append(r.results, e.Result), e.Elapsed
+		r.results, r.elapsed = append(r.results, e.Result), max(r.elapsed, e.Elapsed)
 		length += int64(len(lines.Bytes()))
 	}
 	if err := lines.Err(); err != nil {

@@ -2,9 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/lagrangia/lagrangia/falsify/runs"
 	"github.com/lagrangia/lagrangia/reports"
@@ -13,24 +12,20 @@ import (
 // meter shows the progress of a run on standard error: as a bar on a terminal,
 // and elsewhere as lines that grow rarer, so that a night's log stays short.
 type meter struct {
-	env      *environment
-	budget   time.Duration
-	bar      *progressbar.ProgressBar // nil off a terminal
-	nextLine time.Duration
+	env        *environment
+	budget     time.Duration
+	onTerminal bool
+	nextLine   time.Duration
 }
 
 const (
-	barSteps     = 1000
+	barWidth     = 30
+	eraseLine    = "\r\x1b[K"
 	shortestWait = 5 * time.Second
 )
 
 func newMeter(env *environment, run *runs.Run) *meter {
-	m := &meter{env: env, budget: run.Plan.Budget}
-	if reports.IsTerminal(env.stderr) {
-		m.bar = progressbar.NewOptions(barSteps,
-			progressbar.OptionSetWriter(env.stderr), progressbar.OptionSetWidth(30), progressbar.OptionSetPredictTime(false),
-			progressbar.OptionSetElapsedTime(false))
-	}
+	m := &meter{env: env, budget: run.Plan.Budget, onTerminal: reports.IsTerminal(env.stderr)}
 	m.show(run.Progress())
 	return m
 }
@@ -41,12 +36,14 @@ func (m *meter) show(p runs.Progress) {
 	share := float64(p.Examined) / float64(max(p.Planned, 1))
 	if m.budget > 0 {
 		status = fmt.Sprintf("%d specs, %s of %s", p.Examined, elapsed, m.budget)
-		share = float64(p.Elapsed) / float64(m.budget)
+		share = min(float64(p.Elapsed)/float64(m.budget), 1)
 	}
-	if m.bar != nil {
-		m.bar.Describe(status)
-		// The last step is for shrinking the falsifiers. A bar that cannot be drawn is no reason to stop.
-		_ = m.bar.Set(min(int(share*barSteps), barSteps-1))
+	if share == 1 {
+		status += ", finishing"
+	}
+	if m.onTerminal {
+		filled := int(share * barWidth)
+		fmt.Fprintf(m.env.stderr, "%s%s%s %s", eraseLine, strings.Repeat("█", filled), strings.Repeat("░", barWidth-filled), status)
 	} else if p.Elapsed >= m.nextLine {
 		m.env.note("%s", status)
 		m.nextLine = p.Elapsed + max(shortestWait, p.Elapsed/20)
@@ -54,7 +51,7 @@ func (m *meter) show(p runs.Progress) {
 }
 
 func (m *meter) clear() {
-	if m.bar != nil {
-		_ = m.bar.Clear()
+	if m.onTerminal {
+		fmt.Fprint(m.env.stderr, eraseLine)
 	}
 }
