@@ -8,7 +8,7 @@ import (
 // The limits on what Parse accepts.
 const (
 	// MaxFileSize is the size of the largest source, in bytes.
-	MaxFileSize = 2 << 20
+	MaxFileSize = 1 << 20
 	// MaxNesting is the depth of the deepest syntax tree. A bracket or an operator in a chain adds one level,
 	// an else-if two, a nested if three.
 	MaxNesting = 1000
@@ -27,7 +27,7 @@ type SyntaxError struct {
 // Error returns "line:column: syntax error: message".
 func (e *SyntaxError) Error() string { return e.Position.String() + ": syntax error: " + e.Message }
 
-// LimitError says that a source was refused for its size or its nesting. It may well be Rust.
+// LimitError says that a source was refused for its size, its nesting or the effort of parsing it. It may well be Rust.
 type LimitError struct {
 	// Position is zero where the limit is on the whole file.
 	Position Position

@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <time.h>
 
 // The part of tree-sitter's C interface that is used here. The Go binding links the library in, but cgo cannot
 // include a header of another module, so these must be kept in step with the version in go.mod.
@@ -42,20 +43,40 @@ bool ts_node_has_error(TSNode);
 // well: this many progress reports, each a hundred parser steps.
 enum { RECOVERY_REPORTS = 200 };
 
+// So can the lexer, when many an unclosed quote sends it to the end of the text. It is handed the text in chunks,
+// and may read through it this many times.
+enum { CHUNK = 4096, PASSES = 32 };
+
+// Some recoveries are slow and never reported as errors. The backstop is processor time, well above what the
+// slowest Rust of the same length needs.
+static const double BASE_SECONDS = 1, SECONDS_PER_BYTE = 3e-6;
+
+static double processor_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 typedef struct {
   const char *text;
-  uint32_t length, first_error, reports;
+  uint32_t length, chunks_left, first_error, reports;
+  double deadline;
+  bool late;
 } reading;
 
 static const char *read_text(void *payload, uint32_t offset, TSPoint point, uint32_t *count) {
   (void)point;
   reading *r = payload;
-  *count = offset < r->length ? r->length - offset : 0;
-  return *count ? r->text + offset : "";
+  *count = 0;
+  if (offset >= r->length || r->chunks_left == 0) return "";
+  r->chunks_left--;
+  *count = r->length - offset < CHUNK ? r->length - offset : CHUNK;
+  return r->text + offset;
 }
 
 static bool should_give_up(TSParseState *state) {
   reading *r = state->payload;
+  if ((r->late = processor_seconds() > r->deadline)) return true;
   if (r->reports == 0) {
     if (!state->has_error) return false;
     r->first_error = state->current_byte_offset;
@@ -97,13 +118,17 @@ static void flatten(TSNode root, uint16_t max_depth, flat_tree *out) {
 }
 
 flat_tree flat_parse(const void *language, const char *text, uint32_t length, uint16_t max_depth) {
-  reading r = {text, length, 0, 0};
+  reading r = {text, length, PASSES * (length / CHUNK + 8), 0, 0,
+               processor_seconds() + BASE_SECONDS + SECONDS_PER_BYTE * length, false};
   void *parser = ts_parser_new();
   ts_parser_set_language(parser, language);
   void *tree = ts_parser_parse_with_options(parser, NULL, (TSInput){&r, read_text, 0, NULL},
                                             (TSParseOptions){&r, should_give_up});
   ts_parser_delete(parser);
-  if (!tree) return (flat_tree){NULL, 0, FLAT_GAVE_UP, r.first_error};
+  if (!tree || r.chunks_left == 0) {
+    ts_tree_delete(tree);
+    return (flat_tree){NULL, 0, r.late ? FLAT_TOO_SLOW : FLAT_GAVE_UP, r.first_error};
+  }
 
   TSNode root = ts_tree_root_node(tree);
   flat_tree out = {calloc(ts_node_descendant_count(root), sizeof(flat_node)), 0, FLAT_OK, 0};

@@ -10,7 +10,7 @@ typedef struct {
   uint8_t missing;
 } flat_node;
 
-typedef enum { FLAT_OK, FLAT_TOO_DEEP, FLAT_GAVE_UP, FLAT_NO_MEMORY } flat_status;
+typedef enum { FLAT_OK, FLAT_TOO_DEEP, FLAT_GAVE_UP, FLAT_TOO_SLOW, FLAT_NO_MEMORY } flat_status;
 
 typedef struct {
   flat_node *nodes; // the caller frees this, whatever the status

@@ -78,6 +78,7 @@ func TestSyntaxErrorsAreLocated(t *testing.T) {
 		{"fn f() {\n    \"open\n}", "syntax error"},
 		{"fn f() {}\n\x00\x01", "2:1: syntax error"},
 		{strings.Repeat("fn ) ( , ", 100_000), "1:"},
+		{strings.Repeat(`r#"`, 300_000), "1:"},
 	} {
 		_, err := rust.Parse([]byte(c.source))
 		var fault *rust.SyntaxError
@@ -113,6 +114,14 @@ func TestLimits(t *testing.T) {
 		if _, err := rust.Parse([]byte(source)); !errors.As(err, &limit) {
 			t.Errorf("%s: got %v", name, err)
 		}
+	}
+}
+
+func TestLongTokensWithAccents(t *testing.T) {
+	long := strings.Repeat("é€x", 40_000)
+	file := parse(t, "// "+long+"\n/* "+long+" */ const A: &str = \""+long+"\";")
+	if got := file.Root().Child(0).Last().Text(); got != `"`+long+`"` || file.Metrics().Lines != 1 {
+		t.Errorf("read a string of %d bytes on %d lines", len(got), file.Metrics().Lines)
 	}
 }
 

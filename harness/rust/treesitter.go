@@ -71,6 +71,8 @@ func flatten(text string) ([]record, error) {
 			Position: positionAt(text, int(flat.offset)),
 			Message:  fmt.Sprintf("syntax is nested more than %d levels deep", MaxNesting),
 		}
+	case C.FLAT_TOO_SLOW:
+		return nil, &LimitError{Message: "the file takes too long to parse; it is probably not Rust"}
 	case C.FLAT_NO_MEMORY:
 		return nil, &LimitError{Message: "not enough memory to parse the file"}
 	}
