@@ -1,0 +1,160 @@
+package lift
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// attributed is an item, a field, a variant or a statement with the attributes before it.
+type attributed struct {
+	node       *rust.Node
+	attributes []*rust.Node
+}
+
+// enabled pairs the elements of a list with their attributes, and leaves out those that cfg removes.
+func enabled(list []*rust.Node) []attributed {
+	kept := make([]attributed, 0, len(list))
+	start := 0
+	for i, n := range list {
+		if n.Kind() == rust.AttributeItem {
+			continue
+		}
+		attributes := list[start:i]
+		start = i + 1
+		if n.Kind() != rust.InnerAttributeItem && !slices.ContainsFunc(attributes, disables) {
+			kept = append(kept, attributed{n, attributes})
+		}
+	}
+	return kept
+}
+
+func attributeName(item *rust.Node) string {
+	name := item.Child(0).Child(0)
+	if name.Kind() == rust.ScopedIdentifier {
+		return identifier(name.Field(rust.RolePath)) + "::"
+	}
+	return identifier(name)
+}
+
+func attributeArguments(item *rust.Node) *rust.Node { return item.Child(0).Field(rust.RoleArguments) }
+
+func disables(attribute *rust.Node) bool {
+	name := attributeName(attribute)
+	return name == "test" || name == "cfg" && !configured(attributeArguments(attribute).Children(), attribute.Position())
+}
+
+// configured evaluates a cfg predicate for a build with no features, no test harness and debug assertions on.
+func configured(tokens []*rust.Node, pos rust.Position) bool {
+	switch {
+	case len(tokens) == 1 && tokens[0].Text() == "test", len(tokens) == 3 && tokens[0].Text() == "feature":
+		return false
+	case len(tokens) == 1 && tokens[0].Text() == "debug_assertions":
+		return true
+	case len(tokens) == 2 && tokens[1].Kind() == rust.TokenTree:
+		operands, holding := splitAtCommas(tokens[1].Children()), 0
+		for _, operand := range operands {
+			if configured(operand, pos) {
+				holding++
+			}
+		}
+		switch name := tokens[0].Text(); {
+		case name == "all":
+			return holding == len(operands)
+		case name == "any":
+			return holding > 0
+		case name == "not" && len(operands) == 1:
+			return holding == 0
+		}
+	}
+	decline(pos, "this `cfg` condition")
+	return false
+}
+
+func splitAtCommas(tokens []*rust.Node) [][]*rust.Node {
+	var pieces [][]*rust.Node
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, func(token *rust.Node) bool { return token.Text() == "," })
+		if end < 0 {
+			return append(pieces, tokens)
+		}
+		pieces, tokens = append(pieces, tokens[:end]), tokens[end+1:]
+	}
+	return pieces
+}
+
+// screen declines whatever below n could change the meaning of code elsewhere in the file: an unknown attribute,
+// a cfg where it is not evaluated, an impl inside a body, or a macro that might expand to one.
+func screen(n *rust.Node, inBody bool) {
+	kind, children := n.Kind(), n.Children()
+	switch kind {
+	case rust.ImplItem, rust.TraitItem, rust.ModItem:
+		if inBody {
+			decline(n.Position(), "an impl, trait or module inside a body")
+		}
+	case rust.MacroDefinition:
+		if inBody {
+			decline(n.Position(), "`macro_rules!` inside a body")
+		}
+	case rust.ForeignModItem, rust.ExternCrateDeclaration:
+		decline(n.Position(), "`extern`")
+	case rust.MacroInvocation, rust.UseAsClause:
+		if path := segmentNames(n.Child(0)); path[len(path)-1] == "include" {
+			decline(n.Position(), "`include!`")
+		}
+	case rust.TokenTree, rust.TokenRepetition:
+		for _, token := range children {
+			switch text := identifier(token); text {
+			case "impl", "trait", "mod", "include", "macro_rules", "#":
+				decline(token.Position(), "`%s` inside a macro", text)
+			}
+		}
+	case rust.AttributeItem, rust.InnerAttributeItem:
+		screenAttribute(n)
+		return
+	case rust.Block:
+		inBody = true
+	}
+	if !slices.ContainsFunc(children, isConditional) {
+		for _, child := range children {
+			screen(child, inBody)
+		}
+		return
+	}
+	if kind != rust.SourceFile && kind != rust.DeclarationList && kind != rust.Block {
+		decline(n.Position(), "`cfg` on anything but an item or a statement")
+	}
+	for _, child := range children {
+		if child.Kind() == rust.InnerAttributeItem {
+			screenAttribute(child)
+		}
+	}
+	for _, item := range enabled(children) {
+		for _, attribute := range item.attributes {
+			screenAttribute(attribute)
+		}
+		screen(item.node, inBody)
+	}
+}
+
+func isConditional(n *rust.Node) bool {
+	return n.Kind() == rust.AttributeItem && (attributeName(n) == "cfg" || attributeName(n) == "test")
+}
+
+func screenAttribute(n *rust.Node) {
+	switch name := attributeName(n); name {
+	case "allow", "warn", "expect":
+		// These lints are errors, which the checks report, unless an attribute says otherwise.
+		if slices.ContainsFunc(attributeArguments(n).Children(), func(lint *rust.Node) bool {
+			return lint.Text() == "overflowing_literals" || lint.Text() == "bindings_with_variant_name"
+		}) {
+			decline(n.Position(), "silencing a lint that is denied by default")
+		}
+	case "derive", "default", "deny", "forbid", "doc", "inline", "cold", "must_use", "deprecated", "non_exhaustive",
+		"track_caller", "repr", "rustfmt::", "clippy::", "automatically_derived":
+	default:
+		if name != "cfg" || n.Kind() == rust.InnerAttributeItem {
+			decline(n.Position(), "the attribute `%s`", name)
+		}
+	}
+}

@@ -1,0 +1,451 @@
+package lift
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// checker resolves the names and infers the types of one body.
+type checker struct {
+	crate *crate
+	scope *scope
+	sig   *signature
+	impl  *implBlock
+	pos   rust.Position // of the syntax in hand, or of the nearest that has one
+
+	names     []binding
+	variables []variable // by slot
+	exit      *target
+	loops     []loopTargets
+	diverges  bool // control cannot get here
+	expansion int  // how many of the file's macros are being expanded
+
+	pending  []bound
+	numbers  []*typ // the variables for literals
+	trail    []*typ
+	fallback *typ
+	exprs    []*expr
+	spare    []expr
+}
+
+// binding is a variable in reach or, with items set, the start of a block that declares some.
+type binding struct {
+	name  string
+	slot  int
+	items *scope
+}
+
+type variable struct {
+	name string
+	t    *typ
+	mut  bool
+	// isConstant marks one that a plain let gives a value which rustc works out.
+	isConstant bool
+}
+
+// loopTargets belong to a loop or, where next is nil, to a labelled block.
+type loopTargets struct {
+	end, next *target
+	hasValue  bool
+}
+
+func newChecker(s *scope, sig *signature, impl *implBlock, pos rust.Position) *checker {
+	return &checker{crate: s.crate, scope: s, sig: sig, impl: impl, pos: pos, fallback: i32Type}
+}
+
+// checkFunction checks the body that node gives to f.
+func checkFunction(f *function, node *rust.Node) *body {
+	f.resolve(node.Position())
+	c := newChecker(f.scope, &f.signature, f.impl, node.Position())
+	b := &body{exit: &target{t: f.result}}
+	c.exit = b.exit
+	c.softening(func() {
+		for i, param := range enabled(node.Field(rust.RoleParameters).Children()) {
+			b.params = append(b.params, c.parameter(param.node, f.params[i], 0))
+		}
+		b.value = c.expect(node.Field(rust.RoleBody), f.result)
+		c.finish(b)
+	})
+	return b
+}
+
+func (k *constant) check(pos rust.Position) *body {
+	t := k.resolve(pos)
+	k.checked.do(pos, k.name, func() {
+		c := newChecker(k.scope, k.signature(), k.impl, k.node.Position())
+		c.softening(func() {
+			c.crate.nested(pos, func() {
+				k.body = &body{value: c.expect(k.node.Field(rust.RoleValue), t)}
+				c.finish(k.body)
+			})
+		})
+	})
+	return k.body
+}
+
+// softening runs work, turning a type error into doubt where the file holds something that could excuse it.
+func (c *checker) softening(work func()) {
+	if !c.crate.unsure {
+		work()
+	} else if fault := attempt(work); fault != nil {
+		soft := *fault
+		if soft.Kind == Type {
+			soft.Kind, soft.Message = Unsupported, soft.Message+", unless one of the file's traits or macros allows it"
+		}
+		panic(&soft)
+	}
+}
+
+// finish settles every type, and then makes the checks that need them.
+func (c *checker) finish(b *body) {
+	c.settle()
+	for _, v := range c.numbers {
+		if v = v.head(); v.kind == kindVar && v.class == classInt {
+			v.link = c.fallback
+		} else if v.kind == kindVar {
+			v.link = floatType
+		}
+	}
+	if len(c.pending) > 0 {
+		// A default may be wrong where rustc would have inferred more than this checker does.
+		pos := c.pending[0].pos
+		if attempt(c.settle) != nil || len(c.pending) > 0 {
+			decline(pos, "a type that is inferred from trait impls")
+		}
+	}
+	for _, e := range c.exprs {
+		e.t = c.final(e.t, e.pos)
+		for i, t := range e.generics {
+			e.generics[i] = c.final(t, e.pos)
+		}
+	}
+	for _, e := range c.exprs {
+		c.validate(e)
+	}
+	for _, p := range b.params {
+		c.mustCover(p)
+	}
+	b.slots = len(c.variables)
+	checkOwnership(c, b)
+}
+
+func (c *checker) final(t *typ, pos rust.Position) *typ {
+	if t = t.head(); len(t.args) == 0 && t.kind != kindVar {
+		return t
+	}
+	if c.bounded(t).mentions(func(part *typ) bool { return part.kind == kindVar }) {
+		decline(pos, "a value of type `%s`, which is not fully inferred,", t)
+	}
+	return t.with(nil)
+}
+
+// validate makes the checks on one expression that had to wait for its types.
+func (c *checker) validate(e *expr) {
+	switch e.op {
+	case opLiteral:
+		if e.t.kind == kindInt && !e.t.holds(e.literal) || e.text == "-" && e.t.kind == kindInt && !e.t.signed {
+			reject(e.pos, "the literal is out of range for `%s`", e.t)
+		}
+	case opUnary:
+		if e.text == "-" && e.t.kind == kindInt && !e.t.signed {
+			reject(e.pos, "cannot negate a `%s`", e.t)
+		}
+	case opCast:
+		validateCast(e)
+	case opLet, opFor:
+		if e.op == opFor || len(e.args) < 2 {
+			c.mustCover(e.patterns[0])
+		} else {
+			c.finalPattern(e.patterns[0])
+		}
+	case opClosure:
+		e.closure.slots = len(c.variables)
+		for _, p := range e.closure.params {
+			c.mustCover(p)
+		}
+	case opMatch:
+		c.mustBeExhaustive(e)
+	}
+}
+
+func (c *checker) node(op op, t *typ, args ...*expr) *expr {
+	if len(c.spare) == 0 {
+		c.spare = make([]expr, 16)
+	}
+	e := &c.spare[0]
+	c.spare, c.exprs = c.spare[1:], append(c.exprs, e)
+	e.op, e.t, e.pos, e.args = op, t, c.pos, args
+	return e
+}
+
+func (c *checker) unit() *expr { return c.node(opBuild, unitType) }
+
+func (c *checker) newSlot(v variable) int {
+	c.variables = append(c.variables, v)
+	return len(c.variables) - 1
+}
+
+func (c *checker) types() *typeReader {
+	return &typeReader{scope: c.scope, sig: c.sig, impl: c.impl, pos: c.pos, fresh: c.fresh}
+}
+
+// expect checks an expression where a value of the given type is wanted.
+func (c *checker) expect(n *rust.Node, want *typ) *expr { return c.coerce(c.infer(n, want), want) }
+
+// infer checks an expression. A hint, if there is one, is a type to which the result will be coerced.
+func (c *checker) infer(n *rust.Node, hint *typ) *expr {
+	outer, diverged := c.pos, c.diverges
+	if pos := n.Position(); pos.Line != 0 {
+		c.pos = pos
+	}
+	c.diverges = false
+	e := c.inferAny(n, hint)
+	c.diverges = c.diverges || diverged || c.bounded(e.t).kind == kindNever
+	c.pos = outer
+	return e
+}
+
+func (c *checker) inferAny(n *rust.Node, hint *typ) *expr {
+	switch n.Kind() {
+	case rust.Identifier, rust.Self, rust.ScopedIdentifier, rust.GenericFunction:
+		return c.path(n)
+	case rust.FieldExpression:
+		return c.field(n)
+	case rust.IntegerLiteral, rust.FloatLiteral, rust.BooleanLiteral, rust.CharLiteral, rust.StringLiteral, rust.RawStringLiteral:
+		return c.literal(n, false)
+	case rust.CallExpression:
+		return c.call(n, hint)
+	case rust.BinaryExpression:
+		return c.binary(n)
+	case rust.UnaryExpression:
+		return c.unary(n)
+	case rust.ParenthesizedExpression:
+		return c.infer(n.Child(0), hint)
+	case rust.Block:
+		return c.block(n, hint)
+	case rust.IfExpression:
+		return c.conditional(n, hint)
+	case rust.MatchExpression:
+		return c.match(n, hint)
+	case rust.AssignmentExpression:
+		return c.assignment(n)
+	case rust.CompoundAssignmentExpr:
+		return c.compound(n)
+	case rust.ReturnExpression:
+		return c.jump(c.returnTarget(), n.Child(0))
+	case rust.BreakExpression, rust.ContinueExpression:
+		return c.leaveLoop(n)
+	case rust.UnitExpression:
+		return c.unit()
+	case rust.TupleExpression:
+		return c.tuple(n, hint)
+	case rust.ArrayExpression:
+		return c.array(n, hint)
+	case rust.StructExpression:
+		return c.record(n, hint)
+	case rust.ReferenceExpression:
+		if n.HasToken("raw") {
+			decline(c.pos, "a raw pointer")
+		}
+		return c.reference(n, hint)
+	case rust.TypeCastExpression:
+		return c.cast(n)
+	case rust.IndexExpression:
+		return c.index(n)
+	case rust.RangeExpression:
+		return c.span(n)
+	case rust.TryExpression:
+		return c.try(n)
+	case rust.ClosureExpression:
+		return c.lambda(n, hint)
+	case rust.LoopExpression, rust.WhileExpression, rust.ForExpression:
+		return c.loop(n, hint)
+	case rust.MacroInvocation:
+		return c.macro(n, hint)
+	case rust.UnsafeBlock:
+		decline(c.pos, "`unsafe`")
+	}
+	decline(c.pos, "the construct %s", n.Kind())
+	return nil
+}
+
+func (c *checker) block(n *rust.Node, hint *typ) *expr {
+	statements := enabled(n.Children())
+	names, outer, loops := len(c.names), c.scope, len(c.loops)
+	e := c.node(opBlock, unitType)
+	if len(statements) > 0 && statements[0].node.Kind() == rust.Label {
+		if hint == nil {
+			hint = c.fresh()
+		}
+		e.target = &target{label: statements[0].node.Text(), t: hint}
+		c.loops, statements = append(c.loops, loopTargets{end: e.target, hasValue: true}), statements[1:]
+	}
+	if slices.ContainsFunc(statements, func(s attributed) bool { return isItem(s.node) }) {
+		c.scope = &scope{crate: c.crate, parent: outer, isBlock: true}
+		var pending pendingItems
+		c.scope.collect(statements, &pending)
+		pending.finish()
+		c.names = append(c.names, binding{items: c.scope})
+		statements = slices.DeleteFunc(statements, func(s attributed) bool { return isItem(s.node) })
+	}
+	e.args = make([]*expr, 0, len(statements)+1)
+	var tail *expr
+	for i, s := range statements {
+		if value := tailOf(s.node); value != nil && i == len(statements)-1 {
+			tail = c.infer(unambiguous(value), hint)
+		} else {
+			e.args = c.statement(e.args, s.node)
+		}
+	}
+	switch {
+	case tail == nil && c.diverges:
+		tail = c.node(opPanic, neverType)
+	case tail == nil:
+		tail = c.unit()
+	case hint != nil && !hint.head().isOpen():
+		tail = c.coerce(tail, hint)
+	}
+	e.t = tail.t
+	if e.target != nil && e.target.taken {
+		tail, e.t, c.diverges = c.coerce(tail, hint), hint, false
+	}
+	e.args = append(e.args, tail)
+	c.names, c.scope, c.loops = c.names[:names], outer, c.loops[:loops]
+	return e
+}
+
+func isItem(n *rust.Node) bool {
+	switch n.Kind() {
+	case rust.FunctionItem, rust.ConstItem, rust.StaticItem, rust.StructItem, rust.EnumItem, rust.UnionItem, rust.TypeItem,
+		rust.UseDeclaration:
+		return true
+	}
+	return false
+}
+
+// tailOf gives the expression that a statement would make the value of its block if it came last.
+func tailOf(n *rust.Node) *rust.Node {
+	switch {
+	case n.Kind() == rust.LetDeclaration, n.Kind() == rust.EmptyStatement, n.Kind() == rust.ExpressionStatement && n.HasToken(";"):
+		return nil
+	case n.Kind() == rust.ExpressionStatement:
+		return n.Child(0)
+	}
+	return n
+}
+
+// unambiguous declines a statement such as `if a { b } - 1`, which rustc ends at the brace and tree-sitter may not.
+func unambiguous(n *rust.Node) *rust.Node {
+	for outer := n; ; outer = outer.Child(0) {
+		switch outer.Kind() {
+		case rust.FieldExpression, rust.TryExpression:
+		case rust.BinaryExpression, rust.CallExpression, rust.IndexExpression, rust.RangeExpression, rust.TypeCastExpression,
+			rust.AssignmentExpression, rust.CompoundAssignmentExpr:
+			switch first := outer.Child(0); first.Kind() {
+			case rust.Block, rust.IfExpression, rust.MatchExpression, rust.LoopExpression, rust.WhileExpression, rust.ForExpression:
+				decline(n.Position(), "a statement that starts with a block and goes on after it")
+			case rust.MacroInvocation:
+				if first.Last().Operator() == "{" {
+					decline(n.Position(), "a statement that starts with a macro in braces and goes on after it")
+				}
+			}
+		default:
+			return n
+		}
+	}
+}
+
+func (c *checker) statement(list []*expr, n *rust.Node) []*expr {
+	if pos := n.Position(); pos.Line != 0 {
+		defer func(outer rust.Position) { c.pos = outer }(c.pos)
+		c.pos = pos
+	}
+	switch {
+	case n.Kind() == rust.EmptyStatement:
+		return list
+	case n.Kind() == rust.LetDeclaration:
+		return append(list, c.let(n))
+	case n.Kind() != rust.ExpressionStatement:
+		return append(list, c.infer(n, nil))
+	case n.HasToken(";"):
+		return append(list, c.infer(unambiguous(n.Child(0)), nil))
+	}
+	return append(list, c.expect(n.Child(0), unitType))
+}
+
+func (c *checker) let(n *rust.Node) *expr {
+	e := c.node(opLet, unitType)
+	var t *typ
+	if written := n.Field(rust.RoleType); written != nil {
+		t = c.types().read(written)
+	}
+	if value := n.Field(rust.RoleValue); value != nil {
+		init := c.infer(value, t)
+		if t != nil {
+			init = c.coerce(init, t)
+		} else if init.t.head().kind != kindNever {
+			t = init.t
+		}
+		e.args = []*expr{init}
+	}
+	if t == nil {
+		t = c.fresh()
+	}
+	if otherwise := n.Field(rust.RoleAlternative); otherwise != nil {
+		diverged := c.diverges
+		if e.args = append(e.args, c.infer(otherwise, nil)); len(e.args) != 2 || e.args[1].t.head().kind != kindNever {
+			reject(c.pos, "the `else` of a `let` must not run to its end")
+		}
+		c.diverges = diverged
+	}
+	e.patterns = []*pattern{c.bindAll(n.Field(rust.RolePattern), t, n.Find(rust.MutableSpecifier) != nil, len(c.names))}
+	if p := e.patterns[0]; p.op == patternBind && len(e.args) == 1 {
+		c.variables[p.n].isConstant = !c.variables[p.n].mut && !e.args[0].isVariable()
+	}
+	return e
+}
+
+// parameter checks one parameter of a function or a closure. The others' names start at first.
+func (c *checker) parameter(n *rust.Node, t *typ, first int) *pattern {
+	mut := n.Find(rust.MutableSpecifier) != nil
+	switch n.Kind() {
+	case rust.SelfParameter:
+		return c.bindAll(n.Last(), t, mut && !n.HasToken("&"), first)
+	case rust.Parameter:
+		return c.bindAll(n.Field(rust.RolePattern), t, mut, first)
+	}
+	return c.bindAll(n, t, false, first)
+}
+
+func (c *checker) lambda(n *rust.Node, hint *typ) *expr {
+	if n.HasToken("async") || n.HasToken("static") {
+		decline(c.pos, "this kind of closure")
+	}
+	written := n.Field(rust.RoleParameters).Children()
+	parts := make([]*typ, len(written)+1)
+	for i := range parts {
+		parts[i] = c.fresh()
+	}
+	e := c.node(opClosure, &typ{kind: kindFunc, args: parts})
+	if hint != nil && hint.head().kind == kindFunc {
+		c.unify(e.t, hint)
+	}
+	result := parts[len(written)]
+	if annotation := n.Field(rust.RoleReturnType); annotation != nil {
+		c.mustUnify(c.types().read(annotation), result, c.pos)
+	}
+	f := &closure{first: len(c.variables), isMove: n.HasToken("move"), body: body{exit: &target{t: result}}}
+	names, exit, loops := len(c.names), c.exit, c.loops
+	c.exit, c.loops = f.exit, nil
+	for i, param := range written {
+		if param.Kind() == rust.Parameter {
+			c.mustUnify(c.types().read(param.Field(rust.RoleType)), parts[i], c.pos)
+		}
+		f.params = append(f.params, c.parameter(param, parts[i], names))
+	}
+	f.value = c.expect(n.Field(rust.RoleBody), result)
+	c.names, c.exit, c.loops, c.diverges = c.names[:names], exit, loops, false
+	e.closure = f
+	return e
+}

@@ -1,0 +1,170 @@
+package lift
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// choose checks `if condition { then } else { otherwise }`, where the condition may be a let.
+func (c *checker) choose(condition *rust.Node, then, otherwise func() *expr) *expr {
+	names := len(c.names)
+	var e *expr
+	if condition.Kind() == rust.LetCondition {
+		scrutinee := c.infer(condition.Field(rust.RoleValue), nil)
+		e = c.node(opMatch, nil, scrutinee, nil)
+		e.patterns = []*pattern{c.bindAll(condition.Field(rust.RolePattern), scrutinee.t, false, names), {t: scrutinee.t}}
+	} else {
+		e = c.node(opIf, nil, c.expect(condition, boolType))
+	}
+	before := c.diverges
+	c.diverges = false
+	e.args = append(e.args, then())
+	first := c.diverges
+	c.names, c.diverges = c.names[:names], false
+	if e.op == opMatch {
+		e.args = append(e.args, nil)
+	}
+	e.args = append(e.args, otherwise())
+	c.diverges = before || first && c.diverges
+	return e
+}
+
+func (c *checker) conditional(n *rust.Node, hint *typ) *expr {
+	all, alternative := branchesFor(hint), n.Field(rust.RoleAlternative)
+	if alternative == nil {
+		all.t = unitType
+	}
+	want := all.t
+	e := c.choose(n.Field(rust.RoleCondition),
+		func() *expr { return c.join(&all, c.infer(n.Field(rust.RoleConsequence), want)) },
+		func() *expr {
+			if alternative == nil {
+				return c.join(&all, c.unit())
+			}
+			return c.join(&all, c.infer(alternative.Child(0), want))
+		})
+	e.t = all.result()
+	return e
+}
+
+func (c *checker) match(n *rust.Node, hint *typ) *expr {
+	scrutinee := c.infer(n.Field(rust.RoleValue), nil)
+	e := c.node(opMatch, nil, scrutinee)
+	all, before, everyArm := branchesFor(hint), c.diverges, true
+	want := all.t
+	for _, arm := range n.Field(rust.RoleBody).Children() {
+		names, left := len(c.names), arm.Field(rust.RolePattern)
+		e.patterns = append(e.patterns, c.bindAll(left.Child(0), scrutinee.t, false, names))
+		var guard *expr
+		if condition := left.Field(rust.RoleCondition); condition != nil {
+			guard = c.expect(condition, boolType)
+		}
+		c.diverges = false
+		e.args = append(e.args, guard, c.join(&all, c.infer(unambiguous(arm.Field(rust.RoleValue)), want)))
+		c.names, everyArm = c.names[:names], everyArm && c.diverges
+	}
+	e.t, c.diverges = all.result(), before || everyArm
+	return e
+}
+
+func (c *checker) loop(n *rust.Node, hint *typ) *expr {
+	label := n.Find(rust.Label).Text()
+	targets := loopTargets{end: &target{label: label, t: unitType}, next: &target{t: unitType}}
+	e := c.node(opLoop, unitType)
+	e.target = targets.end
+	pass := func() *expr {
+		block := c.node(opBlock, unitType, c.expect(n.Field(rust.RoleBody), unitType))
+		block.target = targets.next
+		return block
+	}
+	names, loops, first := len(c.names), len(c.loops), len(c.variables)
+	switch n.Kind() {
+	case rust.ForExpression:
+		items := c.iterate(c.infer(n.Field(rust.RoleValue), nil))
+		c.loops, first = append(c.loops, targets), len(c.variables)
+		e.op, e.patterns = opFor, []*pattern{c.bindAll(n.Field(rust.RolePattern), items.t.elem(), false, names)}
+		e.args = []*expr{items, pass()}
+	case rust.WhileExpression:
+		c.loops = append(c.loops, targets)
+		test := c.choose(n.Field(rust.RoleCondition), pass, func() *expr { return c.jump(targets.end, nil) })
+		test.t, e.args, e.n = unitType, []*expr{test}, 1
+	default:
+		if targets.hasValue, targets.end.t = true, hint; hint == nil {
+			targets.end.t = c.fresh()
+		}
+		c.loops = append(c.loops, targets)
+		if e.args, e.t = []*expr{pass()}, targets.end.t; !targets.end.taken {
+			e.t = neverType
+		}
+	}
+	c.names, c.loops, c.diverges = c.names[:names], c.loops[:loops], false
+	e.order = []int{first, len(c.variables)}
+	return e
+}
+
+// iterate calls into_iter.
+func (c *checker) iterate(e *expr) *expr {
+	item := c.fresh()
+	c.known(e.t)
+	c.require(bound{relation: iterates, subject: e.t, other: item})
+	return c.derive(opIterate, iteratorOf(item), e)
+}
+
+func (c *checker) leaveLoop(n *rust.Node) *expr {
+	label, value := n.Find(rust.Label), n.Last()
+	if value == label {
+		value = nil
+	}
+	for _, targets := range slices.Backward(c.loops) {
+		switch {
+		case label != nil && label.Text() != targets.end.label:
+		case targets.next == nil && (label == nil || n.Kind() == rust.ContinueExpression), value != nil && !targets.hasValue:
+			reject(c.pos, "this `break` or `continue` cannot leave the block or loop around it")
+		case n.Kind() == rust.ContinueExpression:
+			return c.jump(targets.next, nil)
+		default:
+			return c.jump(targets.end, value)
+		}
+	}
+	reject(c.pos, "`break` or `continue` outside of its loop")
+	return nil
+}
+
+func (c *checker) returnTarget() *target {
+	if c.exit == nil {
+		reject(c.pos, "`return` or `?` outside of a function")
+	}
+	return c.exit
+}
+
+func (c *checker) jump(to *target, value *rust.Node) *expr {
+	e := c.node(opJump, neverType)
+	if e.target, to.taken = to, true; value == nil {
+		e.args = []*expr{c.coerce(c.unit(), to.t)}
+	} else {
+		e.args = []*expr{c.expect(value, to.t)}
+	}
+	return e
+}
+
+func (c *checker) try(n *rust.Node) *expr {
+	operand := c.infer(n.Child(0), nil)
+	t, exit := c.known(operand.t), c.returnTarget()
+	if t.def != std().option && t.def != std().result {
+		if t.kind == kindNever {
+			decline(c.pos, "`?` after a jump")
+		}
+		reject(c.pos, "`?` cannot be applied to `%s`", t)
+	}
+	e := c.node(opTry, t.elem(), operand)
+	e.target, exit.taken = exit, true
+	if t.def == std().option {
+		c.mustUnify(std().option.of(c.fresh()), exit.t, c.pos)
+		return e
+	}
+	e.generics = []*typ{c.fresh()}
+	c.mustUnify(std().result.of(c.fresh(), e.generics[0]), exit.t, c.pos)
+	c.require(bound{relation: convertsFrom, subject: e.generics[0], other: t.last()})
+	return e
+}

@@ -1,0 +1,257 @@
+package lift
+
+import (
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+func (c *checker) unary(n *rust.Node) *expr {
+	operator, written := n.Operator(), n.Child(0).Unparenthesized()
+	if operator == "-" && (written.Kind() == rust.IntegerLiteral || written.Kind() == rust.FloatLiteral) {
+		return c.literal(written, true)
+	}
+	operand := c.infer(written, nil)
+	t := c.known(operand.t)
+	if operator == "*" {
+		if inner := c.step(operand); inner != nil && t.kind != kindArray {
+			return inner
+		}
+	} else if operand = c.primitiveOperand(operand); operand != nil {
+		if t = operand.t.head(); t.isInt() || operator == "-" && t.isFloat() || operator == "!" && t.kind == kindBool {
+			e := c.node(opUnary, t, operand)
+			e.text = operator
+			return e
+		}
+	}
+	c.badOperands(operator, t, t)
+	return nil
+}
+
+// primitiveOperand gives a number or a bool, looking through one shared reference as the library's impls do.
+func (c *checker) primitiveOperand(e *expr) *expr {
+	if t := c.known(e.t); t.kind == kindRef && !t.mut {
+		e = c.deref(e)
+	}
+	if t := c.known(e.t); t.isNumber() || t.kind == kindBool {
+		return e
+	}
+	return nil
+}
+
+func (c *checker) badOperands(operator string, left, right *typ) {
+	isCertain := func(t *typ) bool {
+		t = t.peeled()
+		return t.isNumber() || t.kind == kindBool || t.isOwn() || t.isText() || t.kind == kindTuple || t.def == std().option ||
+			t.def == std().result || t.isSequence()
+	}
+	operands := "`" + left.String() + "`"
+	if left != right {
+		operands += " and `" + right.String() + "`"
+	}
+	if isCertain(left) && isCertain(right) {
+		reject(c.pos, "`%s` cannot be applied to %s", operator, operands)
+	}
+	decline(c.pos, "`%s` on %s", operator, operands)
+}
+
+func (c *checker) binary(n *rust.Node) *expr {
+	operator := n.Operator()
+	if operator == "&&" || operator == "||" {
+		left := c.expect(n.Child(0), boolType)
+		diverged := c.diverges
+		e := c.node(opAnd, boolType, left, c.expect(n.Child(1), boolType))
+		if c.diverges = diverged; operator == "||" {
+			e.op = opOr
+		}
+		return e
+	}
+	left, right := c.infer(n.Child(0), nil), c.infer(n.Child(1), nil)
+	if operatorTrait(operator) == "" {
+		return c.comparison(operator, left, right)
+	}
+	if l, r := c.arithmetic(operator, left, right); l != nil {
+		e := c.node(opBinary, l.t, l, r)
+		e.text = operator
+		return e
+	}
+	return c.overloaded(operator, operatorTrait(operator), left, right)
+}
+
+// arithmetic gives the operands of a built-in operation, or nil if it is none.
+func (c *checker) arithmetic(operator string, left, right *expr) (l, r *expr) {
+	if l, r = c.primitiveOperand(left), c.primitiveOperand(right); l == nil || r == nil {
+		return nil, nil
+	}
+	t := l.t.head()
+	switch operator {
+	case "<<", ">>":
+		if t.isInt() && r.t.head().isInt() {
+			return l, r
+		}
+	case "&", "|", "^":
+		if !t.isFloat() && c.unify(t, r.t) {
+			return l, r
+		}
+	default:
+		if t.isNumber() && c.unify(t, r.t) {
+			return l, r
+		}
+	}
+	reject(c.pos, "`%s` cannot be applied to `%s` and `%s`", operator, left.t, right.t)
+	return nil, nil
+}
+
+// overloaded calls the impl of an operator's trait. For an assigning trait, left is still the place.
+func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
+	t := left.t.head()
+	name := strings.ToLower(strings.Replace(trait, "Assign", "_assign", 1))
+	var found []*function
+	for _, b := range c.crate.impls {
+		if b.trait == trait && len(b.generics) == 0 && sameType(b.self, t) && c.couldUnify(b.argument(), right.t) {
+			found = append(found, b.function(name))
+		}
+	}
+	if t.is(formString) && operator == "+" {
+		found = append(found, library().find(t, "_"+name))
+	}
+	if t.kind == kindRef && t.elem().is(formSet) && !strings.HasSuffix(trait, "Assign") {
+		found = append(found, library().find(t.elem(), "_"+name))
+	}
+	if len(found) != 1 || found[0] == nil {
+		c.badOperands(operator, t, right.t)
+	}
+	if strings.HasSuffix(trait, "Assign") {
+		left = c.borrow(left, true)
+	}
+	return c.callWith(found[0], left, right)
+}
+
+func (c *checker) comparison(operator string, left, right *expr) *expr {
+	trait := traitPartialOrd
+	if operator == "==" || operator == "!=" {
+		trait = traitPartialEq
+	}
+	l, r := left.t.head(), right.t.head()
+	if l.isOpen() || r.isOpen() {
+		c.settle()
+	}
+	c.comparable(l, r, trait)
+	if l = l.head(); !l.isNumber() && l.kind != kindBool {
+		left, right = c.borrow(left, false), c.borrow(right, false)
+	}
+	e := c.node(opCompare, boolType, left, right)
+	e.text = operator
+	return e
+}
+
+// comparable checks that the library, or a derive, compares two types. Only equality mixes types.
+func (c *checker) comparable(l, r *typ, trait traitSet) {
+	l, r = l.head(), r.head()
+	mixes := trait == traitPartialEq
+	switch {
+	case l.kind == kindRef && r.kind == kindRef:
+		c.comparable(l.elem(), r.elem(), trait)
+	case mixes && (l.is(formString) && r.peeled().isText() || r.is(formString) && l.peeled().isText()):
+		if l.kind == kindRef && l.elem().kind != kindStr || r.kind == kindRef && r.elem().kind != kindStr {
+			reject(c.pos, "cannot compare `%s` with `%s`", l, r)
+		}
+	case mixes && l.peeled().isSequence() && r.peeled().isSequence():
+		c.comparable(l.peeled().elem(), r.peeled().elem(), trait)
+	default:
+		c.mustUnify(r, l, c.pos)
+		c.requireTrait(l, trait)
+	}
+}
+
+func (c *checker) assignment(n *rust.Node) *expr {
+	written, value := n.Child(0).Unparenthesized(), n.Child(1)
+	if written.Text() == "_" || written.Kind() == rust.TupleExpression {
+		return c.destructure(written, value)
+	}
+	place := c.assignable(written)
+	return c.node(opAssign, unitType, place, c.expect(value, place.t))
+}
+
+func (c *checker) assignable(n *rust.Node) *expr {
+	place := c.infer(n, nil)
+	if !place.isPlace() {
+		decline(c.pos, "an assignment to this kind of expression")
+	}
+	return place
+}
+
+// destructure checks `(a, b) = value` as `{ let (x, y) = value; a = x; b = y; }`.
+func (c *checker) destructure(left, right *rust.Node) *expr {
+	value := c.infer(right, nil)
+	let := c.node(opLet, unitType, value)
+	block := c.node(opBlock, unitType, let)
+	var spread func(n *rust.Node, t *typ) *pattern
+	spread = func(n *rust.Node, t *typ) *pattern {
+		p := &pattern{t: t, pos: c.pos}
+		switch {
+		case n.Text() == "_":
+		case n.Kind() == rust.TupleExpression:
+			p.op = patternParts
+			if t = c.known(t); t.kind != kindTuple || len(t.args) != len(n.Children()) {
+				decline(c.pos, "this destructuring assignment")
+			}
+			for i, part := range n.Children() {
+				p.subs = append(p.subs, spread(part, t.args[i]))
+			}
+		default:
+			p.op, p.mode, p.n = patternBind, byValue, c.newSlot(variable{t: t})
+			place := c.assignable(n)
+			block.args = append(block.args, c.node(opAssign, unitType, place, c.coerce(c.local(p.n), place.t)))
+		}
+		return p
+	}
+	let.patterns = []*pattern{spread(left, value.t)}
+	return block
+}
+
+func (c *checker) compound(n *rust.Node) *expr {
+	operator := strings.TrimSuffix(n.Operator(), "=")
+	place, value := c.assignable(n.Child(0)), c.infer(n.Child(1), nil)
+	if c.known(place.t).kind != kindRef {
+		if l, r := c.arithmetic(operator, place, value); l != nil {
+			e := c.node(opCompound, unitType, l, r)
+			if e.text = operator; r != value {
+				e.n = 1
+			}
+			return e
+		}
+	}
+	return c.overloaded(operator, operatorTrait(operator)+"Assign", place, value)
+}
+
+func (c *checker) cast(n *rust.Node) *expr {
+	t := c.types().read(n.Field(rust.RoleType))
+	operand := c.infer(n.Field(rust.RoleValue), nil)
+	// A literal takes the type that it is cast to, even under a sign or at the end of a block.
+	inner := operand
+	for inner.op == opUnary || inner.op == opBlock {
+		inner = inner.args[len(inner.args)-1]
+	}
+	if inner.op == opLiteral && t.kind == kindChar {
+		c.unify(inner.t, u8Type)
+	} else if inner.op == opLiteral && t.isNumber() {
+		c.unify(inner.t, t)
+	}
+	if t.kind == kindRef {
+		return c.coerce(operand, t)
+	}
+	return c.node(opCast, t, operand)
+}
+
+func validateCast(e *expr) {
+	from, to := e.args[0].t, e.t
+	switch {
+	case sameType(from, to), from.isNumber() && to.isNumber(), from == u8Type && to.kind == kindChar:
+	case to.kind == kindInt && (from.kind == kindBool || from.kind == kindChar || from.def.isPlainEnum()):
+	case from.kind == kindNever || from.kind == kindFunc || to.kind == kindFunc || to.def == std().anyError:
+		decline(e.pos, "a cast from `%s` to `%s`", from, to)
+	default:
+		reject(e.pos, "cannot cast `%s` as `%s`", from, to)
+	}
+}

@@ -1,0 +1,303 @@
+package lift
+
+import (
+	"maps"
+	"slices"
+	"unicode"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// binder checks one pattern and gathers its variables.
+type binder struct {
+	*checker
+	slots map[string]int // shared by the sides of an or-pattern
+	bound []string
+}
+
+// bindAll checks a pattern against a type and brings its variables into reach. They must differ from the names
+// from first on.
+func (c *checker) bindAll(n *rust.Node, t *typ, mut bool, first int) *pattern {
+	b := binder{checker: c}
+	var p *pattern
+	if mut {
+		p = b.variable(n, t, byValue, true)
+	} else {
+		p = b.check(n, t, byValue)
+	}
+	for _, name := range b.bound {
+		if slices.ContainsFunc(c.names[first:], func(other binding) bool { return other.name == name }) {
+			reject(p.pos, "`%s` is bound more than once", name)
+		}
+		c.names = append(c.names, binding{name: name, slot: b.slots[name]})
+	}
+	return p
+}
+
+func (b *binder) variable(n *rust.Node, t *typ, mode receiver, mut bool) *pattern {
+	if n.Kind() == rust.CapturedPattern {
+		p := b.variable(n.Child(0), t, mode, mut)
+		p.subs = []*pattern{b.check(n.Child(1), t, mode)}
+		return p
+	}
+	pos, name := b.types().at(n), variableName(n)
+	if n.Kind() != rust.Self && (name == "" || b.namesPattern(name)) {
+		decline(pos, "this binding")
+	}
+	if def := t.peeled().def; def != nil && def.variantNamed(name) >= 0 {
+		decline(pos, "a variable named like a variant of its type")
+	}
+	held := t
+	if mode != byValue {
+		held = refTo(t, mode == byMut)
+	}
+	slot, shared := b.slots[name]
+	if shared {
+		b.mustUnify(held, b.variables[slot].t, pos)
+	} else {
+		if b.slots == nil {
+			b.slots = map[string]int{}
+		}
+		slot = b.newSlot(variable{name: name, t: held, mut: mut})
+		b.slots[name] = slot
+	}
+	b.bound = append(b.bound, name)
+	return &pattern{op: patternBind, t: t, pos: pos, n: slot, mode: mode}
+}
+
+// namesPattern reports whether a bare name in a pattern means a constant or a variant, and so binds nothing.
+func (b *binder) namesPattern(name string) bool {
+	e := b.scope.lookup(values, unhygienic(name))
+	if e != nil && e.stdPath != "" {
+		return !unicode.IsLower(rune(e.stdName()[0]))
+	}
+	return e != nil && e.function == nil
+}
+
+// check reads a pattern under the default binding mode that the references around it have set.
+func (b *binder) check(n *rust.Node, t *typ, mode receiver) *pattern {
+	b.crate.spend(b.pos)
+	p := &pattern{t: t, pos: b.types().at(n)}
+	switch n.Kind() {
+	case rust.Wildcard:
+		return p
+	case rust.Self, rust.CapturedPattern:
+		return b.variable(n, t, mode, false)
+	case rust.Identifier:
+		if !b.namesPattern(identifier(n)) && n.Text() != "Self" {
+			return b.variable(n, t, mode, false)
+		}
+	case rust.MutPattern:
+		return b.variable(n.Last(), t, byValue, true)
+	case rust.RefPattern:
+		if inner := n.Child(0); inner.Kind() == rust.MutPattern {
+			return b.variable(inner.Last(), t, byMut, false)
+		}
+		return b.variable(n.Child(0), t, byRef, false)
+	case rust.ReferencePattern:
+		written, mut := n.Last(), n.Find(rust.MutableSpecifier) != nil
+		if written.Kind() == rust.MutPattern {
+			written, mut = written.Last(), true
+		}
+		inner := b.fresh()
+		b.mustUnify(refTo(inner, mut), t, p.pos)
+		p.op, p.subs = patternDeref, []*pattern{b.check(written, inner, byValue)}
+		return p
+	case rust.OrPattern:
+		return b.alternatives(p, n, mode)
+	case rust.TuplePattern:
+		if len(n.Children()) == 1 && !n.HasToken(",") && n.Child(0).Kind() != rust.RemainingFieldPattern {
+			return b.check(n.Child(0), t, mode)
+		}
+	}
+	if t.head().isOpen() {
+		b.settle()
+	}
+	if t = t.head(); t.kind == kindRef && t.elem().kind != kindStr {
+		if !t.mut {
+			mode = byRef
+		} else if mode == byValue {
+			mode = byMut
+		}
+		p.op, p.subs = patternDeref, []*pattern{b.check(n, t.elem(), mode)}
+		return p
+	}
+	return b.structural(p, n, mode)
+}
+
+func (b *binder) alternatives(p *pattern, n *rust.Node, mode receiver) *pattern {
+	before := len(b.bound)
+	var names map[string]bool
+	for i, side := range n.Children() {
+		b.bound = b.bound[:before]
+		p.op, p.subs = patternOr, append(p.subs, b.check(side, p.t, mode))
+		own := map[string]bool{}
+		for _, name := range b.bound[before:] {
+			own[name] = true
+		}
+		if i > 0 && !maps.Equal(names, own) {
+			reject(p.pos, "the alternatives of a pattern must bind the same variables")
+		}
+		names = own
+	}
+	return p
+}
+
+func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
+	switch n.Kind() {
+	case rust.TuplePattern:
+		if p.t.head().isOpen() && n.Find(rust.RemainingFieldPattern) == nil {
+			parts := make([]*typ, len(n.Children()))
+			for i := range parts {
+				parts[i] = b.fresh()
+			}
+			b.unify(p.t, tupleOf(parts...))
+		}
+		if b.known(p.t).kind != kindTuple {
+			b.mismatch(unitType, p.t, p.pos)
+		}
+		return b.positional(p, n.Children(), p.t.head().args, mode)
+	case rust.TupleStructPattern:
+		t, variant := b.variantOf(n.Child(0), values)
+		b.mustUnify(t, p.t, p.pos)
+		p.n = variant
+		return b.positional(p, n.Children()[1:], b.tupleFields(meaning{self: t, variant: variant}), mode)
+	case rust.StructPattern:
+		return b.fields(p, n, mode)
+	case rust.SlicePattern:
+		return b.slice(p, n.Children(), mode)
+	case rust.RangePattern:
+		p.op, p.inclusive = patternRange, n.Operator() != ".."
+		p.low, p.high = b.comparand(n.Field(rust.RoleLeft), p), b.comparand(n.Field(rust.RoleRight), p)
+		return p
+	}
+	p.op, p.low = patternEqual, b.comparand(n, p)
+	for steps := 0; p.low.op == opConstant && !p.low.t.head().isNumber() && steps < maxDepth; steps++ {
+		p.low = p.low.constant.check(p.pos).value
+	}
+	if p.low.op == opBuild && len(p.low.args) == 0 {
+		p.op, p.n, p.low = patternParts, p.low.n, nil
+	} else if t := p.low.t.head(); p.low.op != opLiteral && !t.isNumber() {
+		decline(p.pos, "a constant of type `%s` as a pattern", t)
+	}
+	return p
+}
+
+// comparand checks a literal or a path in a pattern.
+func (b *binder) comparand(n *rust.Node, p *pattern) *expr {
+	var e *expr
+	switch n.Kind() {
+	case rust.None:
+		return nil
+	case rust.NegativeLiteral:
+		e = b.literal(n.Child(0), true)
+	case rust.Identifier:
+		names := b.names
+		b.names = nil
+		e = b.path(n)
+		b.names = names
+	case rust.MacroInvocation, rust.RemainingFieldPattern, rust.ClosureExpression:
+		decline(p.pos, "this pattern")
+	default:
+		e = b.infer(n, nil)
+	}
+	if e.op == opConstant && e.constant.node.Kind() == rust.StaticItem {
+		reject(p.pos, "a static cannot be a pattern")
+	}
+	b.mustUnify(e.t, p.t, p.pos)
+	return e
+}
+
+func (b *binder) positional(p *pattern, written []*rust.Node, parts []*typ, mode receiver) *pattern {
+	rest := slices.IndexFunc(written, func(n *rust.Node) bool { return n.Kind() == rust.RemainingFieldPattern })
+	skipped := len(parts) - len(written) + 1
+	if rest < 0 && len(written) != len(parts) || skipped < 0 {
+		reject(p.pos, "the pattern has %d fields where its type has %d", len(written), len(parts))
+	}
+	p.op = patternParts
+	for i, n := range written {
+		if i != rest {
+			p.subs = append(p.subs, b.check(n, parts[len(p.subs)], mode))
+			continue
+		}
+		for range skipped {
+			p.subs = append(p.subs, &pattern{t: parts[len(p.subs)]})
+		}
+	}
+	return p
+}
+
+func (b *binder) fields(p *pattern, n *rust.Node, mode receiver) *pattern {
+	t, variant := b.variantOf(n.Child(0), types)
+	b.mustUnify(t, p.t, p.pos)
+	parts := t.parts(variant)
+	p.op, p.n, p.subs = patternParts, variant, make([]*pattern, len(parts))
+	for _, field := range n.Children()[1:] {
+		if field.Kind() == rust.RemainingFieldPattern {
+			continue
+		}
+		name, mut := field.Field(rust.RoleName), field.Find(rust.MutableSpecifier) != nil
+		i := b.fieldIndex(t.def, variant, identifier(name))
+		switch sub := field.Field(rust.RolePattern); {
+		case i < 0 || p.subs[i] != nil:
+			reject(p.pos, "`%s` has no field `%s` to match", t, identifier(name))
+		case sub != nil:
+			p.subs[i] = b.check(sub, parts[i], mode)
+		case field.HasToken("ref") && mut:
+			p.subs[i] = b.variable(name, parts[i], byMut, false)
+		case field.HasToken("ref"):
+			p.subs[i] = b.variable(name, parts[i], byRef, false)
+		case mut:
+			p.subs[i] = b.variable(name, parts[i], byValue, true)
+		default:
+			p.subs[i] = b.variable(name, parts[i], mode, false)
+		}
+	}
+	for i, sub := range p.subs {
+		if sub == nil && n.Find(rust.RemainingFieldPattern) == nil {
+			reject(p.pos, "the pattern does not mention the field `%s`", t.def.variants[variant].fields[i])
+		} else if sub == nil {
+			p.subs[i] = &pattern{t: parts[i]}
+		}
+	}
+	return p
+}
+
+func (b *binder) slice(p *pattern, written []*rust.Node, mode receiver) *pattern {
+	t := b.known(p.t)
+	if t.kind == kindArray {
+		return b.positional(p, written, t.parts(0), mode)
+	}
+	if t.kind != kindSlice {
+		b.mismatch(sliceOf(b.fresh()), t, p.pos)
+	}
+	p.op, p.n = patternSlice, -1
+	for i, n := range written {
+		switch {
+		case p.n < 0 && n.Kind() == rust.RemainingFieldPattern:
+			p.n, p.subs = i, append(p.subs, &pattern{t: t})
+		case p.n < 0 && n.Kind() == rust.CapturedPattern && n.Last().Kind() == rust.RemainingFieldPattern:
+			p.n, p.subs = i, append(p.subs, b.variable(n.Child(0), t, mode, false))
+		default:
+			p.subs = append(p.subs, b.check(n, t.elem(), mode))
+		}
+	}
+	return p
+}
+
+// finalPattern settles the types in a pattern.
+func (c *checker) finalPattern(p *pattern) {
+	p.t = c.final(p.t, p.pos)
+	for _, sub := range p.subs {
+		c.finalPattern(sub)
+	}
+	if p.op != patternRange || p.t.kind == kindFloat {
+		return
+	}
+	if p.t.kind != kindInt && p.t.kind != kindChar {
+		reject(p.pos, "a range pattern needs numbers or characters")
+	}
+	if !intervalOf(p).isInhabited() {
+		reject(p.pos, "the range is empty")
+	}
+}

@@ -1,0 +1,399 @@
+package lift
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// crate is all that a file declares, apart from the bodies of its functions. Files that differ only in those
+// share one.
+type crate struct {
+	root, externs *scope
+	defs          []*typeDef
+	impls         []*implBlock
+	constants     []*constant
+	functions     []*function
+	macros        map[string][]*rust.Node
+	// traitMembers counts, by name, the members of the file's own traits, any of which may capture a call.
+	traitMembers map[string]int
+	// hasBlanketImpl is set when one of those traits is implemented for anything but a plain type of the file.
+	hasBlanketImpl bool
+	// unsure is set when the file holds something that could make a seeming type error valid.
+	unsure bool
+	// hasAliases is set when some import renames what it brings in.
+	hasAliases bool
+	// isLibrary marks the crate in which the functions of the library are read.
+	isLibrary bool
+	// arguments caches the syntax of macro arguments.
+	arguments  map[*rust.Node]*rust.Node
+	expansions int
+	effort     int
+	depth      int
+}
+
+// maxEffort bounds the import and type lookups spent on one item or body; maxDepth bounds their nesting.
+const (
+	maxEffort = 200_000
+	maxDepth  = 200
+)
+
+func (c *crate) spend(pos rust.Position) {
+	if c.effort++; c.effort > maxEffort {
+		decline(pos, "code whose names and types take this much work to resolve")
+	}
+}
+
+// nested runs work one level deeper in a chain of definitions.
+func (c *crate) nested(pos rust.Position, work func()) {
+	if c.depth >= maxDepth {
+		decline(pos, "a chain of more than %d definitions", maxDepth)
+	}
+	c.depth++
+	defer func() { c.depth-- }()
+	work()
+}
+
+func emptyCrate() *crate {
+	c := &crate{}
+	c.root = &scope{crate: c}
+	root := &entity{stdPath: stdRoot}
+	c.externs = &scope{crate: c, names: map[scopedName]*entity{{types, "std"}: root, {types, "core"}: root}}
+	return c
+}
+
+// newCrate reads the items of a file.
+func newCrate(file *rust.Node) *crate {
+	c := emptyCrate()
+	screen(file, false)
+	var pending pendingItems
+	c.root.collect(enabled(file.Children()), &pending)
+	pending.finish()
+	c.defs = pending.defs
+	for _, block := range pending.impls {
+		c.effort = 0
+		c.addImpl(block)
+	}
+	return c
+}
+
+// pendingItems waits for every name to be declared.
+type pendingItems struct {
+	defs    []*typeDef
+	derives [][]*rust.Node
+	impls   []*implBlock
+}
+
+func (p *pendingItems) finish() {
+	for i, def := range p.defs {
+		for _, attribute := range p.derives[i] {
+			def.addDerives(attribute)
+		}
+	}
+}
+
+func (s *scope) collect(items []attributed, pending *pendingItems) {
+	for _, item := range items {
+		switch n := item.node; n.Kind() {
+		case rust.FunctionItem:
+			s.declare(values, n, entity{function: s.newFunction(n, nil)})
+		case rust.ConstItem, rust.StaticItem:
+			s.declare(values, n, entity{constant: s.newConstant(n, nil)})
+		case rust.StructItem, rust.EnumItem, rust.UnionItem:
+			pending.defs, pending.derives = append(pending.defs, s.newDef(n)), append(pending.derives, item.attributes)
+		case rust.TypeItem:
+			s.declare(types, n, entity{alias: n, home: s})
+		case rust.UseDeclaration:
+			s.addImports(n.Field(rust.RoleArgument), nil, isPublic(n))
+		case rust.ImplItem:
+			block := &implBlock{node: n, scope: s}
+			block.collect()
+			pending.impls = append(pending.impls, block)
+		case rust.ModItem:
+			if n.Field(rust.RoleBody) == nil {
+				decline(n.Position(), "a module in another file")
+			}
+			module := &scope{crate: s.crate, parent: s}
+			s.declare(types, n, entity{module: module})
+			module.collect(enabled(n.Field(rust.RoleBody).Children()), pending)
+		case rust.TraitItem:
+			s.addTrait(n)
+		case rust.MacroDefinition:
+			s.addMacro(n)
+		default:
+			if !s.isBlock && n.Kind() != rust.EmptyStatement {
+				decline(n.Position(), "a macro or a bodiless declaration in the place of an item")
+			}
+		}
+	}
+}
+
+func (s *scope) addTrait(n *rust.Node) {
+	s.declare(types, n, entity{isTrait: true})
+	c := s.crate
+	if c.unsure = true; c.traitMembers == nil {
+		c.traitMembers = map[string]int{}
+	}
+	for _, member := range enabled(n.Field(rust.RoleBody).Children()) {
+		if member.node.Field(rust.RoleName) == nil {
+			decline(member.node.Position(), "a macro inside a trait")
+		}
+		c.traitMembers[identifier(member.node.Field(rust.RoleName))]++
+	}
+}
+
+func (s *scope) addMacro(n *rust.Node) {
+	c := s.crate
+	if s != c.root {
+		decline(n.Position(), "`macro_rules!` inside a module")
+	}
+	if c.unsure = true; c.macros == nil {
+		c.macros = map[string][]*rust.Node{}
+	}
+	name := identifier(n.Field(rust.RoleName))
+	c.macros[name] = append(c.macros[name], n)
+}
+
+func (s *scope) newFunction(n *rust.Node, block *implBlock) *function {
+	f := &function{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, public: isPublic(n), index: -1}
+	if params := enabled(n.Field(rust.RoleParameters).Children()); len(params) > 0 {
+		f.receiver = receiverOf(params[0].node)
+	}
+	if !s.isBlock {
+		f.index = len(s.crate.functions)
+		s.crate.functions = append(s.crate.functions, f)
+	}
+	return f
+}
+
+func receiverOf(param *rust.Node) receiver {
+	reference := param
+	if param.Kind() != rust.SelfParameter {
+		if param.Field(rust.RolePattern).Kind() != rust.Self {
+			return noReceiver
+		}
+		reference = param.Field(rust.RoleType)
+	}
+	switch {
+	case !reference.HasToken("&"):
+		return byValue
+	case reference.Find(rust.MutableSpecifier) != nil:
+		return byMut
+	}
+	return byRef
+}
+
+func (s *scope) newConstant(n *rust.Node, block *implBlock) *constant {
+	k := &constant{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, public: isPublic(n)}
+	if !s.isBlock {
+		s.crate.constants = append(s.crate.constants, k)
+	}
+	return k
+}
+
+func (s *scope) newDef(n *rust.Node) *typeDef {
+	def := &typeDef{name: identifier(n.Field(rust.RoleName)), crate: s.crate, scope: s, node: n}
+	def.generics = genericNames(n)
+	s.declare(types, n, entity{def: def, variant: -1})
+	if n.Kind() == rust.EnumItem {
+		def.form = formEnum
+		for _, item := range enabled(n.Field(rust.RoleBody).Children()) {
+			v := outline(item.node, true)
+			v.isDefault = slices.ContainsFunc(item.attributes, func(a *rust.Node) bool { return attributeName(a) == "default" })
+			if len(def.variants) < maxWeight && def.variantNamed(v.name) >= 0 {
+				reject(item.node.Position(), "the variant `%s` is defined more than once", v.name)
+			}
+			def.variants = append(def.variants, v)
+		}
+		return def
+	}
+	def.variants = []variant{outline(n, false)}
+	if def.variants[0].style != styleNamed {
+		s.declare(values, n, entity{def: def})
+	}
+	return def
+}
+
+// outline reads a struct or a variant, leaving the types of its fields for later.
+func outline(n *rust.Node, public bool) variant {
+	v := variant{name: identifier(n.Field(rust.RoleName)), node: n}
+	body := n.Field(rust.RoleBody)
+	switch body.Kind() {
+	case rust.FieldDeclarationList:
+		v.style = styleNamed
+	case rust.OrderedFieldDeclarationList:
+		v.style = styleTuple
+	}
+	visible := public
+	for _, field := range body.Children() {
+		switch field.Kind() {
+		case rust.AttributeItem:
+			continue
+		case rust.VisibilityModifier:
+			visible = true
+			continue
+		case rust.FieldDeclaration:
+			name := identifier(field.Field(rust.RoleName))
+			if len(v.fields) < maxWeight && slices.Contains(v.fields, name) {
+				reject(field.Position(), "the field `%s` is declared more than once", name)
+			}
+			v.fields, v.written = append(v.fields, name), append(v.written, field.Field(rust.RoleType))
+			visible = public || isPublic(field)
+		default:
+			v.fields, v.written = append(v.fields, strconv.Itoa(len(v.fields))), append(v.written, field)
+		}
+		v.private, visible = append(v.private, !visible), public
+	}
+	return v
+}
+
+func (d *typeDef) addDerives(attribute *rust.Node) {
+	if attributeName(attribute) != "derive" {
+		return
+	}
+	for _, path := range splitAtCommas(attributeArguments(attribute).Children()) {
+		var name string
+		if len(path) == 1 {
+			name = identifier(path[0])
+		}
+		if traitNamed(name)&derivable == 0 || d.scope.renames(name) {
+			d.taint = attempt(func() { decline(attribute.Position(), "this derive") })
+		}
+		d.derives |= traitNamed(name)
+	}
+}
+
+// renames reports whether an import gives the name to something that is called otherwise, which is how one macro
+// can pose as another.
+func (s *scope) renames(name string) bool {
+	for ; s != nil; s = s.parent {
+		for _, imported := range s.imports {
+			if imported.name == name && (imported.path[len(imported.path)-1] != name || imported.path[0] != "std") {
+				return true
+			}
+			if imported.name == "*" && s.crate.hasAliases {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// maxWeight bounds the number of scalars in a value, and of variants in an enum.
+const maxWeight = 4096
+
+// resolve reads the types of the fields and the discriminants. Every use of the type comes here first.
+func (d *typeDef) resolve(pos rust.Position) {
+	if d.crate == nil {
+		return
+	}
+	if d.taint != nil {
+		panic(d.taint)
+	}
+	d.resolved.do(pos, d.name, func() { d.crate.nested(pos, d.readFields) })
+}
+
+func (d *typeDef) readFields() {
+	if d.node.Kind() == rust.UnionItem {
+		decline(d.node.Position(), "a union")
+	}
+	reader := typeReader{scope: d.scope, sig: &signature{generics: d.generics}, pos: d.node.Position()}
+	next := ir.Value{}
+	for i := range d.variants {
+		v := &d.variants[i]
+		for _, written := range v.written {
+			t := reader.read(written)
+			v.types, d.weight = append(v.types, t), d.weight+weightOf(t)
+		}
+		if explicit := v.node.Field(rust.RoleValue); explicit != nil {
+			next = reader.integer(explicit, nil)
+		}
+		v.discriminant, next = next, next.Add(ir.IntValue(1))
+	}
+	if d.weight++; d.weight > maxWeight || len(d.variants) > maxWeight {
+		decline(d.node.Position(), "a type as large as `%s`", d.name)
+	}
+}
+
+func weightOf(t *typ) int {
+	weight := 0
+	for _, arg := range t.args {
+		weight += weightOf(arg)
+	}
+	if t.kind == kindArray {
+		weight *= t.n
+	} else if t.isOwn() {
+		weight = t.def.weight * max(weight, 1)
+	}
+	return min(max(weight, 1), maxWeight+1)
+}
+
+func (b *implBlock) collect() {
+	for _, member := range enabled(b.node.Field(rust.RoleBody).Children()) {
+		switch n := member.node; n.Kind() {
+		case rust.FunctionItem:
+			b.functions = append(b.functions, b.scope.newFunction(n, b))
+		case rust.ConstItem:
+			b.constants = append(b.constants, b.scope.newConstant(n, b))
+		case rust.TypeItem:
+		default:
+			decline(n.Position(), "this member of an impl")
+		}
+	}
+}
+
+// addImpl reads the header of an impl. The fields of the types in it are not read yet, since a later impl
+// may taint them.
+func (c *crate) addImpl(b *implBlock) {
+	pos := b.node.Position()
+	b.generics = genericNames(b.node)
+	reader := typeReader{scope: b.scope, sig: &b.signature, pos: pos, shallow: true}
+	if written := b.node.Field(rust.RoleTrait); written != nil {
+		b.trait, _ = reader.traitName(written)
+	}
+	b.fault = attempt(func() {
+		b.self = reader.read(b.node.Field(rust.RoleType))
+		reader.readBounds(b.node)
+		if written := b.node.Field(rust.RoleTrait); written != nil {
+			b.traitArgs = reader.readArguments(written.Field(rust.RoleTypeArguments))
+		}
+	})
+	modelled, harmless := classifyTrait(b.trait)
+	c.unsure = c.unsure || !modelled || b.fault != nil || b.trait != "" && len(b.generics) > 0
+	c.hasBlanketImpl = c.hasBlanketImpl || b.trait == ownTrait && (b.fault != nil || !b.self.isOwn() || len(b.generics) > 0)
+	if !harmless {
+		if b.fault != nil || !b.self.peeled().isOwn() {
+			decline(pos, "this impl of `%s`", b.trait)
+		}
+		b.self.peeled().def.taint = attempt(func() { decline(pos, "a hand-written impl of `%s`", b.trait) })
+	}
+	if b.fault != nil {
+		return
+	}
+	if b.trait != "" {
+		c.impls = append(c.impls, b)
+	}
+	if owner := b.self.peeled(); owner.isOwn() {
+		owner.def.addImpl(b)
+	}
+}
+
+func (d *typeDef) addImpl(b *implBlock) {
+	d.impls = append(d.impls, b)
+	if traitNamed(b.trait)&d.derives != 0 && len(b.traitArgs) == 0 && b.self.def == d {
+		reject(b.node.Position(), "`%s` is both derived and implemented for `%s`", b.trait, d.name)
+	}
+	if d.members == nil {
+		d.members = map[string][]*function{}
+	}
+	for _, f := range b.functions {
+		for _, other := range d.members[f.name] {
+			if b.trait == "" && other.impl.trait == "" && len(d.generics) == 0 {
+				reject(f.node.Position(), "`%s` is defined more than once", f.name)
+			}
+		}
+		d.members[f.name] = append(d.members[f.name], f)
+	}
+}

@@ -1,0 +1,212 @@
+package lift
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// session holds what is known of the files that have one crate, and so differ only in the bodies of functions.
+type session struct {
+	*Lifter
+	crate   *crate
+	root    *rust.Node // of the file that the crate was read from
+	indexOf map[*rust.Node]int
+	layouts map[*typeDef]*layout
+
+	shape      *shape
+	shapeFault *Fault
+
+	nodes   []*rust.Node // of each of the crate's functions, in the file in hand
+	checked []*checkedBody
+	bodies  map[*rust.Node]*checkedBody
+	used    []usage // the functions that the call in hand has run
+}
+
+// checkedBody is one version of a function.
+type checkedBody struct {
+	node   *rust.Node
+	index  int
+	body   *body
+	fault  *Fault
+	screen *Fault
+	// lifted holds what it has come to as a method or as new, the latest first.
+	lifted []*liftedCall
+}
+
+type usage struct {
+	index int
+	node  *rust.Node
+}
+
+// liftedCall is good for any file that has the same versions of the functions that it used.
+type liftedCall struct {
+	step   int
+	used   []usage
+	method *Method
+}
+
+func newSession(l *Lifter, root *rust.Node) *session {
+	s := &session{
+		Lifter: l, crate: newCrate(root), root: root,
+		indexOf: map[*rust.Node]int{}, layouts: map[*typeDef]*layout{}, bodies: map[*rust.Node]*checkedBody{},
+	}
+	for i, f := range s.crate.functions {
+		s.nodes, s.indexOf[f.node] = append(s.nodes, f.node), i
+	}
+	s.checked = make([]*checkedBody, len(s.nodes))
+	s.shapeFault = attempt(func() {
+		s.checkItems()
+		s.shape = s.readShape()
+	})
+	return s
+}
+
+// adopt makes root the file in hand, if it differs from the crate's only in the bodies of functions.
+func (s *session) adopt(root *rust.Node) bool {
+	for i, f := range s.crate.functions {
+		s.nodes[i] = f.node
+	}
+	return s.sameOutline(s.root, root)
+}
+
+// sameOutline asks for equal positions too, since faults in the items quote them.
+func (s *session) sameOutline(own, other *rust.Node) bool {
+	if own == other {
+		return true
+	}
+	if own.Kind() != other.Kind() || own.Position() != other.Position() || len(own.Children()) != len(other.Children()) {
+		return false
+	}
+	switch own.Kind() {
+	case rust.FunctionItem:
+		index, isEnabled := s.indexOf[own]
+		last := len(own.Children()) - 1
+		if !isEnabled || !slices.EqualFunc(own.Children()[:last], other.Children()[:last], (*rust.Node).Equal) {
+			return false
+		}
+		s.nodes[index] = other
+		return true
+	case rust.SourceFile, rust.DeclarationList, rust.ImplItem, rust.ModItem:
+		return own.HasToken("!") == other.HasToken("!") && slices.EqualFunc(own.Children(), other.Children(), s.sameOutline)
+	}
+	return own.Equal(other)
+}
+
+// version checks the body that the file in hand gives to one of the crate's functions.
+func (s *session) version(index int) *checkedBody {
+	node := s.nodes[index]
+	if last := s.checked[index]; last != nil && last.node == node {
+		return last
+	}
+	v := s.bodies[node]
+	if v == nil || v.index != index {
+		v = &checkedBody{node: node, index: index}
+		if f := s.crate.functions[index]; node != f.node {
+			v.screen = attempt(func() { screen(node.Last(), true) })
+		}
+		s.crate.effort = 0
+		v.fault = attempt(func() { v.body = checkFunction(s.crate.functions[index], node) })
+		remember(s.bodies, maxCached, node, v)
+	}
+	s.checked[index] = v
+	return v
+}
+
+func (s *session) bodyOf(f *function) *body {
+	switch {
+	case f.libraryBody != nil:
+		return f.libraryBody()
+	case f.index < 0:
+		f.checked.do(f.node.Position(), f.name, func() {
+			s.crate.effort = 0
+			f.body = checkFunction(f, f.node)
+		})
+		return f.body
+	}
+	v := s.version(f.index)
+	if use := (usage{f.index, v.node}); !slices.Contains(s.used, use) {
+		s.used = append(s.used, use)
+	}
+	if v.fault != nil {
+		panic(v.fault)
+	}
+	return v.body
+}
+
+// checkItems raises a certain error in any type or constant, used or not.
+func (s *session) checkItems() {
+	check := func(work func()) {
+		s.crate.effort = 0
+		if fault := attempt(work); fault != nil && fault.Kind == Type && !s.crate.unsure {
+			panic(fault)
+		}
+	}
+	for _, def := range s.crate.defs {
+		check(def.checkDerives)
+	}
+	for _, k := range s.crate.constants {
+		check(func() { k.check(k.node.Position()) })
+	}
+}
+
+func (s *session) lift() *Machine {
+	for index := range s.nodes {
+		if v := s.version(index); v.screen != nil {
+			panic(v.screen)
+		}
+	}
+	if s.shapeFault != nil && s.shapeFault.Kind != Unsupported {
+		panic(s.shapeFault)
+	}
+	for _, v := range s.checked {
+		if v.fault != nil && v.fault.Kind == Type {
+			panic(v.fault)
+		}
+	}
+	if s.shapeFault != nil {
+		panic(s.shapeFault)
+	}
+	m := &Machine{Fields: s.shape.fields, Methods: make([]*Method, len(s.shape.actions))}
+	for step, action := range s.shape.actions {
+		if action.fault != nil {
+			m.Methods[step] = action.fault
+		} else if action.function != nil {
+			m.Methods[step] = s.cachedCall(step, action.function)
+		}
+	}
+	start := s.cachedCall(constructor, s.shape.constructor)
+	if start.Fault != nil {
+		panic(start.Fault)
+	}
+	m.Init, m.InitPanics = start.Next, start.Panics
+	return m
+}
+
+// constructor stands for new among the steps.
+const constructor = -1
+
+func (s *session) cachedCall(step int, f *function) *Method {
+	v := s.version(f.index)
+	at := slices.IndexFunc(v.lifted, func(call *liftedCall) bool {
+		return call.step == step && !slices.ContainsFunc(call.used, func(u usage) bool { return s.nodes[u.index] != u.node })
+	})
+	if at < 0 {
+		const remembered = 4
+		call := &liftedCall{step: step}
+		s.used = nil
+		if fault := attempt(func() { call.method = s.intern(step, s.liftCall(step, f)) }); fault != nil {
+			call.method = &Method{Fault: fault}
+		}
+		call.used = s.used
+		v.lifted = append(v.lifted[:min(len(v.lifted), remembered-1)], call)
+		at = len(v.lifted) - 1
+	}
+	call := v.lifted[at]
+	copy(v.lifted[1:], v.lifted[:at])
+	v.lifted[0] = call
+	if fault := call.method.Fault; fault != nil && fault.Kind != Unsupported {
+		panic(fault)
+	}
+	return call.method
+}
