@@ -1,14 +1,13 @@
 package reports
 
 import (
-	"bufio"
 	"io"
 	"strings"
 )
 
 // WriteMarkdown writes the document as CommonMark with GitHub's tables.
 func (d *Document) WriteMarkdown(w io.Writer) error {
-	out := bufio.NewWriter(w)
+	var out strings.Builder
 	for i, b := range d.blocks {
 		if i > 0 {
 			out.WriteByte('\n')
@@ -24,7 +23,8 @@ func (d *Document) WriteMarkdown(w io.Writer) error {
 			out.WriteString(b.Table.markdown())
 		}
 	}
-	return out.Flush()
+	_, err := io.WriteString(w, out.String())
+	return err
 }
 
 // markdownText puts text on one line on which nothing is markup, a link or a mention.

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"bufio"
 	"io"
 	"os"
 	"slices"
@@ -32,7 +31,7 @@ func IsTerminal(w io.Writer) bool {
 // and NO_COLOR is not set.
 func (d *Document) WriteTerminal(w io.Writer) error {
 	colour := IsTerminal(w) && os.Getenv("NO_COLOR") == ""
-	out := bufio.NewWriter(w)
+	var out strings.Builder
 	for i, b := range d.blocks {
 		if i > 0 && (d.blocks[i-1].Kind != headingBlock || b.Kind != paragraphBlock) {
 			out.WriteByte('\n')
@@ -49,7 +48,8 @@ func (d *Document) WriteTerminal(w io.Writer) error {
 			out.WriteString(line + "\n")
 		}
 	}
-	return out.Flush()
+	_, err := io.WriteString(w, out.String())
+	return err
 }
 
 func (b block) terminalText() (string, error) {

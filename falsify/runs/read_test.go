@@ -17,7 +17,7 @@ func TestFormat1StaysReadable(t *testing.T) {
 	summary := must(Read(fixture)).Summary()
 	var recorded Summary
 	check(t, readJSON(filepath.Join(fixture, "report.json"), &recorded))
-	if summary.Progress.Examined != recorded.Examined || !summary.Finished || summary.Considered != recorded.Considered || summary.Considered == 0 {
+	if summary.Examined != recorded.Examined || !summary.Finished || summary.Considered != recorded.Considered || summary.Considered == 0 {
 		t.Errorf("%+v with %d candidates, want %+v with %d", summary.Progress, summary.Considered, recorded.Progress, recorded.Considered)
 	}
 	if changes := falsify.Changes(recorded.Report, summary.Report); len(changes) > 0 || len(summary.Falsifiers) != len(recorded.Falsifiers) {
