@@ -9,13 +9,14 @@ import (
 	"github.com/lagrangia/lagrangia/corpus"
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust/emit"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
 
 var provedSpecs = flag.Int("specs", 24, "how many generated specs to put to the solver")
 
-// requireSoundAndLive has the solver prove each property and find a run to each action.
+// requireSoundAndLive has the solver prove each property and the reference, and find a run to each action.
 func requireSoundAndLive(t *testing.T, speck *ir.Speck) {
 	t.Helper()
 	probed := *speck
@@ -49,8 +50,25 @@ func requireSoundAndLive(t *testing.T, speck *ir.Speck) {
 			t.Error(warning.Message)
 		}
 	}
+	requireProvedReference(t, speck)
 	if t.Failed() {
 		t.Log(speckdl.Print(speck))
+	}
+}
+
+func requireProvedReference(t *testing.T, speck *ir.Speck) {
+	t.Helper()
+	reference, err := emit.Reference(speck)
+	if err != nil {
+		t.Fatal(err)
+	}
+	verifier, err := verify.New(speck, verify.Options{Timeout: time.Minute})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer verifier.Close()
+	if result, err := verifier.Judge(t.Context(), reference); err != nil || result.Verdict != verify.Proved {
+		t.Errorf("the reference is %s: %s %v", result.Verdict, result.Reason, err)
 	}
 }
 
