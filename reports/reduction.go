@@ -39,7 +39,7 @@ func (r Reduction) Document() *Document {
 		for _, start := range rows {
 			d.candidate(start)
 		}
-		d.Paragraph("None of the %s weighed was proved, so nothing was written.", counted(r.Considered, "candidate"))
+		d.Paragraph("No candidate was proved, so nothing was written.\n%s", strings.Join(r.Notes, "\n"))
 		return &d
 	}
 	winner := r.candidate(r.Winner)

@@ -105,8 +105,8 @@ const specRowsShown = 60
 func (d *Document) specs(r falsify.Report) {
 	if len(r.PerSpec) > 0 {
 		d.Heading("Specs")
-		d.Paragraph("Trials that passed, with+without the reference, and the least S of a right and of a wrong candidate (! where the wrong one wins).")
-		d.Table([]string{"spec", "acts", "trials", "slope", "proved", "conv.", "right S", "wrong S"}, mapped(first(r.PerSpec), specRow))
+		d.Paragraph("Counts are of trials, with + without the reference. A ! marks a wrong candidate that beats the best right one.")
+		d.Table([]string{"spec", "actions", "trials", "has a\nslope", "winner\nproved", "converged", "best S\nright", "best S\nwrong"}, mapped(first(r.PerSpec), specRow))
 		d.omitted(len(r.PerSpec))
 	}
 	if len(r.LeftOut) > 0 {
