@@ -120,6 +120,10 @@ func shorten(p *proposal) {
 			p.shortenAssignment(s)
 		case rust.IfExpression:
 			p.shortenIf(s)
+		case rust.UnaryExpression:
+			if s.node.Operator() == "!" {
+				p.replace(s, opposite(s.node.Child(0)))
+			}
 		}
 	}
 	body := p.blocks[0]
@@ -130,6 +134,17 @@ func shorten(p *proposal) {
 	case conditionOf(e) != nil:
 		p.returnEarly(body, e)
 	}
+}
+
+// opposite is negation, but with the other comparison in place of a negated one.
+func opposite(condition *rust.Node) *rust.Node {
+	pairs := []string{"==", "!=", "<", ">=", ">", "<="}
+	if bare := condition.Unparenthesized(); bare.Kind() == rust.BinaryExpression {
+		if at := slices.Index(pairs, bare.Operator()); at >= 0 {
+			return bare.WithOperator(pairs[at^1])
+		}
+	}
+	return negation(condition)
 }
 
 func (p *proposal) shortenAssignment(s site) {
@@ -161,7 +176,7 @@ func (p *proposal) shortenIf(s site) {
 func (p *proposal) returnEarly(body site, choice *rust.Node) {
 	condition, rest, refusing := choice.Child(0), choice.Field(rust.RoleAlternative).Child(0), choice.Child(1)
 	if !isCallOf(soleValue(refusing), "Err") {
-		condition, rest, refusing = negation(condition), refusing, rest
+		condition, rest, refusing = opposite(condition), refusing, rest
 	}
 	if refusal := soleValue(refusing); isCallOf(refusal, "Err") && rest != nil {
 		statements := []*rust.Node{newGuard(condition, refusal), rest}

@@ -81,7 +81,7 @@ func (k Kind) functionFamily() family {
 	case TakeBranch:
 		return of("take-branch", takeBranches, "replaces an `if` or a block by the contents of one branch, or drops an `else`")
 	case Shorten:
-		return of("shorten", shorten, "says the same more briefly: `+=`, a tail for a `return`, one `if` for two, a guard for an `else`, one assignment for two")
+		return of("shorten", shorten, "says the same more briefly: `+=`, `!=`, a tail for a `return`, one `if` for two, a guard for an `else`, one assignment for two")
 	case DropOperand:
 		return of("drop-operand", dropOperands, "keeps one side of an operator")
 	case NegateGuard:
