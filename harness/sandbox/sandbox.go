@@ -91,23 +91,15 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	running, cancel := context.WithTimeoutCause(running, command.Limits.Time, ErrTimeout)
 	defer cancel()
 
-	stdout := cappedBuffer{room: command.Limits.Output + len(confined), abort: abort}
-	stderr := cappedBuffer{room: command.Limits.Output, abort: abort}
+	stdout := Buffer{Room: command.Limits.Output + len(confined), Abort: abort}
+	stderr := Buffer{Room: command.Limits.Output, Abort: abort}
 	process := exec.CommandContext(running, argv[0], argv[1:]...)
 	process.Env = append([]string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}, command.Env...)
 	process.Stdin, process.Stdout, process.Stderr = command.Stdin, &stdout, &stderr
-	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	// The group includes a sandbox that is still being set up and does not yet watch its parent.
-	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
-	process.WaitDelay = time.Second
+	err = RunTethered(process)
 
-	// The signal that ties the sandbox's life to ours follows the thread that forked.
-	runtime.LockOSThread()
-	err = process.Run()
-	runtime.UnlockOSThread()
-
-	output, began := bytes.CutPrefix(stdout.data, []byte(confined))
-	result := Result{Stdout: output, Stderr: stderr.data, ExitCode: process.ProcessState.ExitCode()}
+	output, began := bytes.CutPrefix(stdout.Data, []byte(confined))
+	result := Result{Stdout: output, Stderr: stderr.Data, ExitCode: process.ProcessState.ExitCode()}
 	var exit *exec.ExitError
 	switch cause := context.Cause(running); {
 	case ctx.Err() != nil:
@@ -125,19 +117,31 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	}
 }
 
-// cappedBuffer keeps the first bytes that are written to it, and aborts the run at one more.
-type cappedBuffer struct {
-	data  []byte
-	room  int
-	abort context.CancelCauseFunc
+// RunTethered runs a command from [exec.CommandContext] so that it dies with this program,
+// and its whole process group dies with the context. That alone confines nothing.
+func RunTethered(process *exec.Cmd) error {
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
+	process.WaitDelay = time.Second
+	// The kernel sends Pdeathsig when the thread that forked ends.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	return process.Run()
 }
 
-func (b *cappedBuffer) Write(p []byte) (int, error) {
-	kept := min(len(p), b.room)
-	b.data = append(b.data, p[:kept]...)
-	b.room -= kept
+// Buffer keeps the first bytes that are written to it, and aborts the run at one more.
+type Buffer struct {
+	Data  []byte
+	Room  int
+	Abort context.CancelCauseFunc
+}
+
+func (b *Buffer) Write(p []byte) (int, error) {
+	kept := min(len(p), b.Room)
+	b.Data = append(b.Data, p[:kept]...)
+	b.Room -= kept
 	if kept < len(p) {
-		b.abort(ErrOutput)
+		b.Abort(ErrOutput)
 		return kept, ErrOutput
 	}
 	return kept, nil

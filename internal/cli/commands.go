@@ -29,6 +29,8 @@ type grammar struct {
 	Report  reportCommand  `cmd:"" help:"What did a recorded run find?"`
 	Merge   mergeCommand   `cmd:"" help:"Join the shards of a run."`
 	Compare compareCommand `cmd:"" help:"What changed between two runs?"`
+	Claim   claimCommand   `cmd:"" help:"Is this arithmetic claim true?"`
+	Doctor  doctorCommand  `cmd:"" help:"Which outside programs are here?"`
 }
 
 const description = `Test the claim that, of all Rust implementations of a state-machine spec, the one of least action is the simplest correct one. Verify and reduce your own Rust on the way.
