@@ -114,6 +114,11 @@ func (p *Prover) clearLayers(ctx context.Context, g *Goal, horizon func() int) e
 	if !p.exact || !g.bad.IsScalar() || g.bad.HasUnknown() {
 		return nil
 	}
+	// A distant run is known or promised: more layers are far cheaper than unrolling that far.
+	for states := len(p.samples.nodes); p.limits.Depth < horizon() && horizon() < math.MaxInt32 &&
+		p.samples.complete < horizon() && states < p.limits.States && expired(ctx) == nil; states = len(p.samples.nodes) {
+		p.samples.explore(4 * states)
+	}
 	for !g.safe && g.cleared <= min(horizon(), p.samples.complete) {
 		last := min(horizon(), p.samples.complete)
 		if !g.reads {

@@ -12,6 +12,7 @@ import (
 // Limits bound the work on one goal. They do not involve the clock, so results repeat.
 type Limits struct {
 	Effort int // Z3's rlimit for one query
+	States int // how many states breadth-first search may grow to, to reach a distant run
 	Depth  int // how far to unroll in search of a run that nothing points to
 }
 

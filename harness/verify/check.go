@@ -107,6 +107,9 @@ func (c *checker) claim(property ir.Property) *claim {
 		for i, step := range c.Steps {
 			claim.goals = append(claim.goals, c.prover.StepGoal(i, b.And(c.Advances(step), b.Not(c.HoldsAcross(cond, step.Next)))))
 		}
+		for _, part := range unprimedParts(cond) {
+			claim.goals = append(claim.goals, c.inSomeState(b.Not(c.Holds(part))))
+		}
 	case ir.Eventually:
 		claim.goals, sought = []*safety.Goal{c.inSomeState(c.Holds(cond))}, ir.Holds
 	default:
@@ -114,11 +117,30 @@ func (c *checker) claim(property ir.Property) *claim {
 	}
 	claim.bearsOut = func(run replayed) bool {
 		if property.Kind == ir.StepProperty {
-			return run.last.Status == ir.Succeeded && c.evaluator.Across(cond, run.before, run.after, run.now) == sought
+			isBroken := func(part *ir.Expr) bool { return c.evaluator.InState(part, run.after, run.now) == sought }
+			return run.last.Status == ir.Succeeded &&
+				(c.evaluator.Across(cond, run.before, run.after, run.now) == sought || slices.ContainsFunc(unprimedParts(cond), isBroken))
 		}
 		return c.evaluator.InState(cond, run.after, run.now) == sought
 	}
 	return claim
+}
+
+// unprimedParts lists the conjuncts of a step property that speak of one state.
+// They must hold in every state, also one from which no step leads on.
+func unprimedParts(cond *ir.Expr) []*ir.Expr {
+	var isPrimed func(e *ir.Expr) bool
+	isPrimed = func(e *ir.Expr) bool {
+		return e.Op == ir.OpState || e.Op != ir.OpOld && slices.ContainsFunc(e.Args, isPrimed)
+	}
+	switch {
+	case cond.Op == ir.OpAnd:
+		return slices.Concat(unprimedParts(cond.Args[0]), unprimedParts(cond.Args[1]))
+	case isPrimed(cond):
+		return nil
+	default:
+		return []*ir.Expr{cond}
+	}
 }
 
 func (c *checker) inSomeState(cond *term.Term) *safety.Goal {

@@ -35,7 +35,7 @@ func (o Options) limits() safety.Limits {
 	if o.Searching {
 		return safety.Limits{Effort: 400_000, Depth: 10}
 	}
-	return safety.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24}
+	return safety.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24, States: 50_000}
 }
 
 // undecided explains why neither a proof nor a run was found.
