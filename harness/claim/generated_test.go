@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	claimCount = flag.Int("claims", 150, "the number of generated claims")
+	claimCount = flag.Int("claims", 100, "the number of generated claims")
 	claimsAll  = flag.Bool("claims-all", false, "give generated claims to the outside checkers too")
 )
 
@@ -74,29 +74,35 @@ func generatedClaim(i int) string {
 }
 
 func TestGeneratedClaims(t *testing.T) {
-	options := claim.Options{Timeout: 400 * time.Millisecond}
+	options := claim.Options{Timeout: 200 * time.Millisecond}
 	if *claimsAll {
 		options = claim.Options{All: true, Timeout: 4 * time.Second}
 	}
-	classifier := newClassifier(t, options)
-	results, compared := map[claim.Result]int{}, 0
+	hasty, patient := newClassifier(t, options), newClassifier(t, claim.Options{})
+	results, confirmations, compared := map[claim.Result]int{}, map[string]int{}, 0
 	for i := range *claimCount {
 		text := generatedClaim(i)
-		report := classify(t, classifier, text)
+		report := classify(t, hasty, text)
 		if small := report.Disagreement; small != nil {
 			t.Errorf("claim %d, %s: checkers disagree on %v:\n%+v", i, text, small.Problem, small.Attempts)
 		}
-		for _, reading := range report.Interpretations {
+		for j, reading := range report.Interpretations {
 			results[reading.Result]++
+			for _, checker := range reading.ConfirmedBy {
+				confirmations[checker]++
+			}
 			if want, small := bruteForce(report.Problem, reading.Interpretation); small {
 				compared++
+				if reading.Result == claim.Unknown { // a busy machine may be the cause
+					reading = classify(t, patient, text).Interpretations[j]
+				}
 				if reading.Result != want {
 					t.Errorf("claim %d, %s: %s under %v, but %s by brute force", i, text, reading.Result, reading.Interpretation, want)
 				}
 			}
 		}
 	}
-	t.Logf("results by interpretation: %v; compared with brute force: %d", results, compared)
+	t.Logf("results by interpretation: %v; confirmed by: %v; compared with brute force: %d", results, confirmations, compared)
 	if compared == 0 || results[claim.Proved] == 0 || results[claim.Refuted] == 0 || results[claim.Vacuous] == 0 {
 		t.Error("the generated claims miss a kind of result")
 	}

@@ -113,10 +113,10 @@ func askCVC5(ctx context.Context, lines []string, options Options) (Result, erro
 	case ran.ExitCode != 0:
 		return Result{Outcome: Unknown, Reason: "cvc5 failed with " + ran.Complaint()}, nil
 	}
-	switch status, fault := smt.ParseStatus(string(ran.Stdout)); {
-	case status == smt.Unsat:
+	switch status, fault := smt.ParseStatus(string(ran.Stdout)); status {
+	case smt.Unsat:
 		return Result{Outcome: Confirmed}, nil
-	case status == smt.Sat:
+	case smt.Sat:
 		return Result{Outcome: BugCandidate}, nil
 	default:
 		return Result{Outcome: Unknown, Reason: "cvc5: " + cmp.Or(fault, errGaveUp).Error()}, nil

@@ -136,13 +136,13 @@ func (s *stater) term(e *arith.Expr) {
 	}
 	s.printf("(")
 	defer s.printf(")")
-	switch {
-	case e.Op == arith.Number:
+	switch e.Op {
+	case arith.Number:
 		s.printf("%v : %s", e.Number, s.sort)
-	case e.Op == arith.Negate:
+	case arith.Negate:
 		s.printf("-")
 		s.term(e.Args[0])
-	case e.Op == arith.Call:
+	case arith.Call:
 		s.printf("%s (", identifier(e.Name))
 		s.term(e.Args[0])
 		s.printf("%s)", s.seen())
