@@ -3,9 +3,10 @@ package harness_test
 import (
 	"context"
 	"fmt"
-	"log"
 
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/harness/verify"
 )
 
 func ExampleVerifyCandidate() {
@@ -23,11 +24,11 @@ fn clamp(x: i64) -> i64 {
 	show := func() {
 		result, err := harness.VerifyCandidate(context.Background(), candidate, harness.SolverOptions{})
 		if err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 		action, err := harness.Action(candidate, result, harness.DefaultWeights())
 		if err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 		fmt.Printf("%s, S = %.1f\n", result.Verdict, action)
 	}
@@ -41,4 +42,43 @@ fn clamp(x: i64) -> i64 {
 	// Output:
 	// PROVED, S = 3.4
 	// COUNTEREXAMPLE, S = 103.4
+}
+
+func ExampleAssessSource() {
+	specks, err := speckdl.Parse("latch.speckdl", []byte(`speck Latch {
+		state { shut: Bool }
+		action Close {
+			require not shut
+			shut := true
+		}
+	}`))
+	if err != nil {
+		panic(err)
+	}
+	verifier, err := verify.New(specks[0], verify.Options{})
+	if err != nil {
+		panic(err)
+	}
+	defer verifier.Close()
+
+	for _, guard := range []string{"if self.shut { return Err(()); }", "// if self.shut { return Err(()); }", "if {"} {
+		source := `pub struct LatchMachine { shut: bool }
+			impl LatchMachine {
+				pub fn new() -> Self { Self { shut: false } }
+				pub fn close(&mut self) -> Result<(), ()> {
+					` + guard + `
+					self.shut = true;
+					Ok(())
+				}
+			}`
+		_, assessment, err := harness.AssessSource(context.Background(), verifier, harness.Classic(), []byte(source))
+		if err != nil {
+			panic(err)
+		}
+		fmt.Printf("%s, depth %d, S = %.0f\n", assessment.Verdict, assessment.Depth, assessment.Action)
+	}
+	// Output:
+	// PROVED, depth 0, S = 9
+	// COUNTEREXAMPLE, depth 2, S = 208
+	// INVALID, depth 0, S = 100000
 }

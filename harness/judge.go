@@ -49,13 +49,12 @@ func Assess(ctx context.Context, judge Judge, formula Formula, file *rust.File) 
 }
 
 // AssessSource parses a file and assesses it. Text that is not Rust gives no file,
-// and is invalid with a size of 0. Text past the parser's limits gives a *rust.LimitError.
+// and is invalid. Text past the parser's limits gives a *rust.LimitError.
 func AssessSource(ctx context.Context, judge Judge, formula Formula, source []byte) (*rust.File, Assessment, error) {
 	file, err := rust.Parse(source)
 	if syntax, ok := errors.AsType[*rust.SyntaxError](err); ok {
 		result := verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: syntax.Error()}
-		nothing := judged{file: rust.NewFile(rust.NewList(rust.SourceFile)), distance: result.Distance()}
-		return nil, nothing.assess(formula, result), nil
+		return nil, judged{judge, syntax.Text, result.Distance()}.assess(formula, result), nil
 	} else if err != nil {
 		return nil, Assessment{}, err
 	}
