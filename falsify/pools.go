@@ -19,6 +19,9 @@ func (s *study) pools() []filePool {
 	s.readOwn()
 	var pools []filePool
 	for _, arm := range s.arms() {
+		if s.focus == Dominance && arm == WithoutReference {
+			continue // the other arm gives the ordering both of its starts
+		}
 		for number := range s.Trials {
 			p := filePool{arm: arm, chance: s.chance.of(string(arm)).at(number)}
 			if s.fill(&p); len(p.members) > 0 {

@@ -85,10 +85,11 @@ func (c Corpus) specs() ([]corpus.Spec, error) {
 }
 
 // generatedSize is the number of actions of the n-th generated spec. Sizes go round from 2
-// to 12, and one spec in twenty is larger, to look for the size at which dominance breaks.
+// to 12, and one spec in ten is larger: dominance is only put to the test by right
+// candidates that are over 100 lines longer than gutted ones.
 func generatedSize(n int) int {
-	if n%20 == 19 {
-		return 16 + 4*(n/20%3)
+	if n%10 == 5 {
+		return []int{24, 16, 20, 18, 22, 14}[n/10%6]
 	}
 	return 2 + n%11
 }
