@@ -70,7 +70,9 @@ func (n *namer) of(source, wanted string) string {
 
 func unraw(name string) string { return strings.TrimPrefix(name, "r#") }
 
-// reservedTypeNames are what the reference itself needs from the prelude and std.
-const reservedTypeNames = `Result Option Ok Err Some None Vec String HashMap HashSet BTreeMap BTreeSet
+// reservedNames are what the reference itself needs from the prelude and std, and the
+// prelude's functions, which a local's readers would fall back on if an edit removed it.
+const reservedNames = `Result Option Ok Err Some None Vec String HashMap HashSet BTreeMap BTreeSet
 	SystemTime UNIX_EPOCH Clone Copy Debug PartialEq Eq Hash PartialOrd Ord T
+	drop size_of size_of_val align_of align_of_val
 	std bool str u8 u64 i64 i128 usize f64 ` + clockFunction + " " + divideFunction + " " + distinctFunction

@@ -22,7 +22,7 @@ type typeTable struct {
 func newTypeTable(speck *ir.Speck) *typeTable {
 	table := &typeTable{
 		declared:    speck.Types,
-		names:       newNamer(append(strings.Fields(reservedTypeNames), speck.MachineName())...),
+		names:       newNamer(append(strings.Fields(reservedNames), speck.MachineName())...),
 		family:      "Hash",
 		keys:        map[string]bool{},
 		collections: map[string]bool{},
