@@ -11,7 +11,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
-// Obligation is an SMT-LIB script that stands alone and must be unsat.
+// Obligation is an SMT-LIB script that stands alone, and is unsat if its candidate is proved.
 type Obligation struct {
 	Name   string
 	Script string
@@ -19,17 +19,18 @@ type Obligation struct {
 
 // Obligations gives what the proof of a file rests on: that its constructor is
 // right, that each invariant used (Spacer's among them) is inductive, and that no
-// method can break conformance under those. A file that is not proved has none.
+// method can break conformance under those. For a file that is not proved some
+// are sat, and those past a wrong constructor or for an unsupported method are missing.
 func (v *Verifier) Obligations(ctx context.Context, file *rust.File) ([]Obligation, error) {
 	j, err := v.judge(ctx, file, safety.Aim{})
-	if err != nil || j.Verdict != Proved || v.options.InvariantsOnly {
+	if err != nil || j.matching == nil || v.options.InvariantsOnly {
 		return nil, err
 	}
 	invariants, byGoal := j.prover.Certificate(j.goals)
 	start := safety.Obligation{Name: "new", Formulas: []*term.Term{v.Typed(v.Clock, ir.Nat), v.initBreach(j.candidate, j.matching)}}
 	all := append([]safety.Obligation{start}, invariants...)
 	for i, method := range j.candidate.Methods {
-		if method != nil {
+		if method != nil && method.Fault == nil && len(byGoal) > 0 {
 			all = append(all, safety.Obligation{Name: ir.SnakeCase(v.Steps[i].Action.Name), Formulas: byGoal[0].Formulas})
 			byGoal = byGoal[1:]
 		}
