@@ -87,7 +87,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 	}
 
-	const escaped = `=1+1 \| &lt;script&gt;document.title='owned'&lt;/script&gt;&lt;img src=x&gt; \[a\](http:\//b) \]\]&gt; \\x1b\[2J ` + "\\`c\\` \\# d"
+	const escaped = `=1+1 \| &lt;script&gt;document.title='owned'&lt;/script&gt;&lt;img src=x&gt; \[a\](http:\//b) \]\]&gt; \\x1b\[2J ` + "\\`c\\`"
 	for line := range strings.Lines(rendered(t, "markdown", s)) {
 		isCode := strings.HasPrefix(line, "    ")
 		if !isCode && strings.Count(line, "=1+1") != strings.Count(line, escaped) || strings.HasPrefix(line, "# d") {

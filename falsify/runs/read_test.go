@@ -16,7 +16,7 @@ const fixture = "testdata/format1"
 func TestFormat1StaysReadable(t *testing.T) {
 	summary := must(Read(fixture)).Summary()
 	var recorded Summary
-	check(t, readJSON(filepath.Join(fixture, "report.json"), &recorded))
+	check(t, readJSON(fixture+".json", &recorded))
 	if summary.Examined != recorded.Examined || !summary.Finished || summary.Considered != recorded.Considered || summary.Considered == 0 {
 		t.Errorf("%+v with %d candidates, want %+v with %d", summary.Progress, summary.Considered, recorded.Progress, recorded.Considered)
 	}

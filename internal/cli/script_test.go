@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 // TestScript runs testdata/script/*.txtar. Beside testscript's own commands there are
 //
 //	exits CODE PROGRAM ARG...    run a program and expect that exit code
-//	json FILE PATH REGEXP        the value at PATH (as in results.0.verdict; # is a length) matches whole
+//	json FILE PATH REGEXP        the value at PATH (as in results.0.verdict, or results.length) matches whole
 //
 // and $EXAMPLES is the project's examples folder.
 func TestScript(t *testing.T) {
@@ -100,7 +100,7 @@ func jsonPart(value any, key string) (any, error) {
 			return part, nil
 		}
 	case []any:
-		if key == "#" {
+		if key == "length" {
 			return len(value), nil
 		}
 		if i, err := strconv.Atoi(key); err == nil && i < len(value) {
