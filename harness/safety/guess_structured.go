@@ -107,7 +107,7 @@ func (g *guesser) addJoins(t *table) {
 	b := g.b
 	var sought []*term.Term
 	for _, c := range t.columns {
-		if c.role == stored && (c.term.Sort == term.Int || c.term.Sort == term.String) && !c.isConstant() {
+		if c.role == stored && (c.term.Sort == term.Int || c.term.Sort == term.String) && !c.isConstant() && !g.isCounter(c.term) {
 			sought = append(sought, c.term)
 		}
 	}
@@ -133,6 +133,20 @@ func (g *guesser) addJoins(t *table) {
 			}
 		}
 	}
+}
+
+// isCounter reports whether some step adds to a variable or takes from it, so that it is hardly a name for anything.
+func (g *guesser) isCounter(x *term.Term) bool {
+	counts := false
+	for _, step := range g.system.Steps {
+		if i := slices.Index(g.system.Vars, x); i >= 0 {
+			term.Walk(func(t *term.Term) bool {
+				counts = counts || (t.Op == term.OpAdd || t.Op == term.OpSub) && slices.Contains(t.Args, x)
+				return !counts
+			}, step.Next[i])
+		}
+	}
+	return counts
 }
 
 // addMembership keeps a test that always passes, and if it is a natural one to make, any other too.
@@ -241,7 +255,7 @@ func (g *guesser) cases(c *column) []ir.Value {
 // byCase bounds a column for each case of another, where that says more than its bounds overall.
 func (g *guesser) byCase(selector, bounded *column) []*term.Term {
 	cases := g.cases(selector)
-	if len(cases) == 0 || bounded.isConstant() {
+	if len(cases) == 0 || bounded.isConstant() || selector.role == measured && (bounded.role != stored || bounded.term.Sort == term.Int) {
 		return nil
 	}
 	b, overall := g.b, g.extent(bounded, 1)

@@ -60,7 +60,7 @@ func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
 		return nil
 	}
 	if p.fromAny == nil {
-		p.fromAny = &unrolling{name: "any", states: [][]*term.Term{p.system.Vars}}
+		p.fromAny = &unrolling{name: "any", steps: p.system.Steps, states: [][]*term.Term{p.system.Vars}}
 	}
 	u, known := p.fromAny, b.And(p.known...)
 	var given []*term.Term

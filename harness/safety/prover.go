@@ -36,6 +36,7 @@ type Prover struct {
 	exact    bool // whether the breadth-first samples are such layers
 	searches int  // how many goals have needed an unrolling
 	fromInit *unrolling
+	deep     *unrolling // also from the start, but of specialised steps
 	fromAny  *unrolling
 }
 
@@ -52,8 +53,9 @@ func New(b *term.Builder, solvers *Solvers, system System, limits Limits) *Prove
 // Goal is something to reach, with all that is known about reaching it.
 type Goal struct {
 	goalKey
-	support []int // the variables that it reads
-	reads   bool  // whether it reads any input
+	essence *term.Term // its formula as a deep search takes it
+	support []int      // the variables that it reads
+	reads   bool       // whether it reads any input
 
 	safe   bool
 	byList bool // proved by the complete list of states

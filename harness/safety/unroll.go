@@ -14,6 +14,7 @@ import (
 // before its last frame, so one query covers several lengths.
 type unrolling struct {
 	name   string
+	steps  []Step
 	states [][]*term.Term // one more than frames
 	frames []frame
 	links  []*term.Term // beside frames: the move from each state to the next is possible
@@ -53,11 +54,11 @@ func (p *Prover) extend(u *unrolling, frames int) {
 	b := p.b
 	for k := len(u.frames); k < frames; k++ {
 		state, suffix := u.states[k], fmt.Sprint("@", u.name, k)
-		steps := len(p.system.Steps)
+		steps := len(u.steps)
 		f := frame{picks: make([]*term.Term, steps), inputs: make([][]*term.Term, steps), copies: make([]*term.Substitution, steps)}
 		next := slices.Clone(state)
 		var link, earlier []*term.Term
-		for i, step := range p.system.Steps {
+		for i, step := range u.steps {
 			f.copies[i] = p.placed(state, suffix, step.Inputs, append([]*term.Term{step.Enabled, step.Assumed}, step.Next...)...)
 			f.inputs[i], f.picks[i] = f.copies[i].InAll(step.Inputs), b.False
 			possible := f.copies[i].In(b.And(step.Domain, step.Enabled))
@@ -92,7 +93,7 @@ func (p *Prover) extend(u *unrolling, frames int) {
 func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) error {
 	const earlyFrames = 8
 	if u.opened == nil {
-		u.opened = make([]bool, len(p.system.Steps))
+		u.opened = make([]bool, len(u.steps))
 	}
 	for k := len(u.frames); k < min(frames, earlyFrames); k++ {
 		for _, n := range p.samples.nodes {
@@ -100,8 +101,8 @@ func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) 
 				u.opened[n.move.Step] = true
 			}
 		}
-		barred := make([]bool, len(p.system.Steps))
-		for i, step := range p.system.Steps {
+		barred := make([]bool, len(u.steps))
+		for i, step := range u.steps {
 			if u.opened[i] || slices.Equal(step.Next, p.system.Vars) {
 				continue
 			}
@@ -125,7 +126,10 @@ func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) 
 func (p *Prover) reaching(u *unrolling, g *Goal, atLeast, depth int) (formula *term.Term, inputs []*term.Term) {
 	p.extend(u, depth)
 	last := p.placed(u.states[depth], "@goal", p.inputsOf(g), g.bad)
-	formula = last.In(p.formula(g))
+	if formula = p.formula(g); u == p.deep {
+		formula = g.essence
+	}
+	formula = last.In(formula)
 	if atLeast > 0 {
 		formula = p.b.And(formula, u.frames[atLeast-1].moves)
 	}
@@ -135,19 +139,42 @@ func (p *Prover) reaching(u *unrolling, g *Goal, atLeast, depth int) (formula *t
 func (p *Prover) runsFromInit() *unrolling {
 	if p.fromInit == nil {
 		start := p.placed(p.system.Vars, "@init", nil, p.system.Init...).InAll(p.system.Init)
-		p.fromInit = &unrolling{states: [][]*term.Term{start}}
+		p.fromInit = &unrolling{steps: p.system.Steps, states: [][]*term.Term{start}}
 	}
 	return p.fromInit
+}
+
+// runsTo gives the unrolling for a search to some depth. On collections, a deep one is worth preparing.
+func (p *Prover) runsTo(ctx context.Context, depth int) (*unrolling, error) {
+	u := p.runsFromInit()
+	if p.scalar {
+		return u, nil
+	}
+	if depth > shallowDepth+1 && p.deep == nil {
+		steps := make([]Step, len(u.steps))
+		for i, step := range u.steps {
+			var err error
+			if steps[i], err = p.specialise(ctx, step); err != nil {
+				return nil, err
+			}
+		}
+		p.deep = &unrolling{steps: steps, states: u.states[:1:1]}
+	}
+	if p.deep != nil {
+		u = p.deep
+	}
+	return u, p.extendSparingly(ctx, u, depth)
 }
 
 // search looks for g in the layers from those cleared up to depth. It clears them,
 // finds a nearer run, or notes an obstacle.
 func (p *Prover) search(ctx context.Context, g *Goal, depth int) error {
-	u := p.runsFromInit()
-	if !p.scalar {
-		if err := p.extendSparingly(ctx, u, depth); err != nil {
-			return err
-		}
+	u, err := p.runsTo(ctx, depth)
+	if err == nil && u == p.deep {
+		err = p.distil(ctx, g)
+	}
+	if err != nil {
+		return err
 	}
 	formula, inputs := p.reaching(u, g, g.cleared, depth)
 	wanted := inputs
