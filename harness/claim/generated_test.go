@@ -101,8 +101,10 @@ func TestGeneratedClaims(t *testing.T) {
 				}
 			}
 		}
+		if done := i + 1; done%500 == 0 || done == *claimCount {
+			t.Logf("%d claims; results by interpretation: %v; confirmed by: %v; compared with brute force: %d", done, results, confirmations, compared)
+		}
 	}
-	t.Logf("results by interpretation: %v; confirmed by: %v; compared with brute force: %d", results, confirmations, compared)
 	if compared == 0 || results[claim.Proved] == 0 || results[claim.Refuted] == 0 || results[claim.Vacuous] == 0 {
 		t.Error("the generated claims miss a kind of result")
 	}

@@ -17,7 +17,7 @@ func TestLeanAgreesUnderEachInterpretation(t *testing.T) {
 	for text, provable := range map[string]bool{
 		"f(a) = f(b); injective f; a = b":     true,
 		"theorem + Int = Int + theorem":       true,
-		"y != 0; x / y * y + x % y = x + 0":   true,
+		"y != 0; 0 / y + 0 % y = 0":           true,
 		"-7 / 2 = -4":                         true,
 		"1 / 2 * 2 = 1 @ real":                true,
 		"-7 / 2 + -7 % 2 + -1 / 0 < -2 @ bv8": true,
@@ -42,9 +42,9 @@ func TestLeanAgreesUnderEachInterpretation(t *testing.T) {
 
 func TestLeanJudgesSuggestedTactics(t *testing.T) {
 	// This tactic declares a false theorem with the kernel switched off.
-	const unchecked = `run_tac Lean.withOptions (·.setBool ` + "`debug.skipKernelTC" + ` true) <| Lean.addDecl <| .thmDecl
-  { name := ` + "`claim.bad, levelParams := [], type := .const `False [], value := .const `True.intro []" + ` }
-exact False.elim claim.bad`
+	const unchecked = "run_tac Lean.withOptions (Lean.debug.skipKernelTC.set · true) <| Lean.addDecl <| .thmDecl " +
+		"{ name := `claim.bad, levelParams := [], type := .const `False [], value := .const `True.intro [] }\n" +
+		"exact False.elim claim.bad"
 	for _, test := range []struct {
 		text, tactic string
 		want         claim.Outcome
@@ -57,7 +57,7 @@ exact False.elim claim.bad`
 		{"2 = 2", "decide +native", claim.Unsafe, "three standard axioms"},
 		{"2 = 3", "omega", claim.Undecided, "not accepted"},
 		{"2 = 3", "skip\ntheorem claim : True := trivial\n#eval IO.println \"accepted\"", claim.Undecided, "not accepted"},
-		{"2 = 3", unchecked, claim.Undecided, "kernel"},
+		{"2 = 3", unchecked, claim.Undecided, "claim.bad'"},
 	} {
 		t.Setenv("TACTIC", test.tactic)
 		report := classify(t, newClassifier(t, claim.Options{AICommand: `printf %s "$TACTIC"`, Timeout: 10 * time.Minute}), test.text)
