@@ -2,6 +2,10 @@ package lift
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -96,6 +100,17 @@ func screen(n *rust.Node, inBody bool) {
 		if inBody {
 			decline(n.Position(), "`macro_rules!` inside a body")
 		}
+	case rust.VisibilityModifier:
+		if n.HasToken("in") || n.Child(0).Kind() == rust.Self {
+			decline(n.Position(), "this visibility")
+		}
+	case rust.Identifier, rust.TypeIdentifier, rust.FieldIdentifier, rust.ShorthandFieldIdentifier:
+		// rustc takes two spellings of an accented letter for the same name.
+		if name := n.Text(); strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) &&
+			(strings.Contains(name, hygieneMark) || !norm.NFC.IsNormalString(name)) {
+			decline(n.Position(), "the spelling of the name `%s`", name)
+		}
+		return
 	case rust.ForeignModItem, rust.ExternCrateDeclaration:
 		decline(n.Position(), "`extern`")
 	case rust.MacroInvocation, rust.UseAsClause:
@@ -115,13 +130,17 @@ func screen(n *rust.Node, inBody bool) {
 	case rust.Block:
 		inBody = true
 	}
+	screenList(n, children, inBody)
+}
+
+func screenList(n *rust.Node, children []*rust.Node, inBody bool) {
 	if !slices.ContainsFunc(children, isConditional) {
 		for _, child := range children {
 			screen(child, inBody)
 		}
 		return
 	}
-	if kind != rust.SourceFile && kind != rust.DeclarationList && kind != rust.Block {
+	if kind := n.Kind(); kind != rust.SourceFile && kind != rust.DeclarationList && kind != rust.Block {
 		decline(n.Position(), "`cfg` on anything but an item or a statement")
 	}
 	for _, child := range children {
@@ -144,10 +163,7 @@ func isConditional(n *rust.Node) bool {
 func screenAttribute(n *rust.Node) {
 	switch name := attributeName(n); name {
 	case "allow", "warn", "expect":
-		// These lints are errors, which the checks report, unless an attribute says otherwise.
-		if slices.ContainsFunc(attributeArguments(n).Children(), func(lint *rust.Node) bool {
-			return lint.Text() == "overflowing_literals" || lint.Text() == "bindings_with_variant_name"
-		}) {
+		if silencesError(n) {
 			decline(n.Position(), "silencing a lint that is denied by default")
 		}
 	case "derive", "default", "deny", "forbid", "doc", "inline", "cold", "must_use", "deprecated", "non_exhaustive",
@@ -157,4 +173,9 @@ func screenAttribute(n *rust.Node) {
 			decline(n.Position(), "the attribute `%s`", name)
 		}
 	}
+}
+
+// silencesError reports whether an attribute names a lint that the checks would report as an error.
+func silencesError(attribute *rust.Node) bool {
+	return slices.ContainsFunc(attributeArguments(attribute).Children(), func(lint *rust.Node) bool { return lint.Text() == "overflowing_literals" })
 }

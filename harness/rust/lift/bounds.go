@@ -255,7 +255,9 @@ func (c *checker) relateFrom(to, from *typ, pos rust.Position) (solved, fits boo
 	isCertain := func(t *typ) bool {
 		return t.isOwn() || t.kind == kindInt || t.isUnit() || t.is(formString) || t.kind == kindFloat
 	}
-	if to.isOwn() && !from.mentions(func(t *typ) bool { return t.kind == kindParam || t.kind == kindNever }) ||
+	if to.isOwn() && !from.mentions(func(t *typ) bool {
+		return t.kind == kindParam || t.kind == kindNever || t.def == std().conversionError
+	}) ||
 		isCertain(to) && (isCertain(from) || from.peeled().kind == kindStr) {
 		reject(pos, "`%s` cannot be converted into `%s`", from, to)
 	}

@@ -107,6 +107,11 @@ func (c *checker) finish(b *body) {
 			v.link = floatType
 		}
 	}
+	for _, e := range c.exprs {
+		if t := e.t.head(); e.op == opTry && t.isOpen() { // as in `Err(e)?;`
+			t.link = unitType
+		}
+	}
 	if len(c.pending) > 0 {
 		// A default may be wrong where rustc would have inferred more than this checker does.
 		pos := c.pending[0].pos

@@ -194,7 +194,7 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 	if c.crate.traitMembers[name] > 1 || c.crate.traitMembers[name] > 0 && !c.crate.isSoleImplementer(name) {
 		decline(c.pos, "`%s`, which one of the file's traits declares,", name)
 	}
-	if f != nil && self.isOwn() && c.mayBeCaptured(self, f, how) {
+	if f != nil && self.isOwn() && mayBeCaptured(self, f) {
 		decline(c.pos, "`%s`, which a trait of std also has,", name)
 	}
 	if f = library().universal(name); f != nil && f.receiver == how && c.applies(f, self) {
@@ -203,12 +203,8 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 	return meaning{}
 }
 
-// mayBeCaptured reports whether a trait method that is not modelled could be found before the inherent f,
-// which does not take its receiver in the given way.
-func (c *checker) mayBeCaptured(self *typ, f *function, how receiver) bool {
-	if how > f.receiver {
-		return false
-	}
+// mayBeCaptured reports whether a trait method that is not modelled could be found before the inherent f.
+func mayBeCaptured(self *typ, f *function) bool {
 	return len(self.def.members[f.name]) > 1 || isStdMethod(f.name) && library().universal(f.name) == nil
 }
 

@@ -128,7 +128,7 @@ func (c *checker) assertion(name string, args []*rust.Node) *expr {
 	}
 	switch {
 	case strings.HasSuffix(name, "assert") && len(args) > 0:
-		holds = c.expect(args[0], boolType)
+		holds = c.coerce(c.peel(c.infer(args[0], boolType)), boolType)
 	case len(args) > 1:
 		left, right := c.infer(args[0], nil), c.infer(args[1], nil)
 		holds = c.comparison(operator, left, right)

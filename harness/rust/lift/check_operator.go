@@ -117,6 +117,7 @@ func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
 	}
 	if t.kind == kindRef && t.elem().is(formSet) && !strings.HasSuffix(trait, "Assign") {
 		found = append(found, library().find(t.elem(), "_"+name))
+		c.requireTrait(t.elem(), traitClone)
 	}
 	if len(found) != 1 || found[0] == nil {
 		c.badOperands(operator, t, right.t)

@@ -140,8 +140,7 @@ func (x *executor) after(e *expr, first value) value {
 		m := x.open(e.target)
 		x.each(as[*iterator](x, first), func(item value) {
 			x.matchValue(e.patterns[0], item)
-			x.eval(e.args[1])
-			x.forget(e)
+			x.passOf(e)
 		})
 		return x.close(m, unit)
 	case opJump:
@@ -304,9 +303,6 @@ func (x *executor) block(e *expr) value {
 	}
 	return v
 }
-
-// forget clears the variables of one pass of a loop, so that they are not carried to the next.
-func (x *executor) forget(loop *expr) { clear(x.cells[x.frame.base:][loop.order[0]:loop.order[1]]) }
 
 func (x *executor) let(e *expr) value {
 	if len(e.args) == 0 {

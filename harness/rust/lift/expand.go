@@ -10,7 +10,7 @@ import (
 )
 
 // hygieneMark joins a name that a macro wrote to the number of its expansion, so that the variables of the macro and
-// of its caller stay apart. It is a letter that no source is allowed to use in a name.
+// of its caller stay apart. It is a letter that screen allows in no name.
 const hygieneMark = "ǂ"
 
 func unhygienic(name string) string {
@@ -32,10 +32,10 @@ func (c *checker) expand(name string, call *rust.Node, hint *typ) *expr {
 	block := c.parsed(call.Last(), func() string {
 		for _, rule := range definitions[0].Children()[1:] {
 			m := matcher{checker: c, tokens: call.Last().Children(), captured: captures{}}
-			if m.sequence(rule.Field(rust.RoleLeft).Children(), "") && len(m.tokens) == 0 {
+			if m.sequence(rule.Child(0).Children(), "") && len(m.tokens) == 0 {
 				var text strings.Builder
 				c.crate.expansions++
-				c.transcribe(&text, rule.Field(rust.RoleRight).Children(), m.captured, hygieneMark+strconv.Itoa(c.crate.expansions))
+				c.transcribe(&text, rule.Child(1).Children(), m.captured, hygieneMark+strconv.Itoa(c.crate.expansions))
 				return "{" + text.String() + "}"
 			}
 		}

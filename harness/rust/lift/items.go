@@ -23,8 +23,8 @@ type crate struct {
 	hasBlanketImpl bool
 	// unsure is set when the file holds something that could make a seeming type error valid.
 	unsure bool
-	// hasAliases is set when some import renames what it brings in.
-	hasAliases bool
+	// aliases holds the names that the imports of modules give to things that are called otherwise.
+	aliases map[string]bool
 	// isLibrary marks the crate in which the functions of the library are read.
 	isLibrary bool
 	// arguments caches the syntax of macro arguments.
@@ -57,7 +57,7 @@ func (c *crate) nested(pos rust.Position, work func()) {
 }
 
 func emptyCrate() *crate {
-	c := &crate{}
+	c := &crate{aliases: map[string]bool{}}
 	c.root = &scope{crate: c}
 	root := &entity{stdPath: stdRoot}
 	c.externs = &scope{crate: c, names: map[scopedName]*entity{{types, "std"}: root, {types, "core"}: root}}
@@ -67,7 +67,15 @@ func emptyCrate() *crate {
 // newCrate reads the items of a file.
 func newCrate(file *rust.Node) *crate {
 	c := emptyCrate()
-	screen(file, false)
+	items := file.Children()
+	for ; len(items) > 0 && items[0].Kind() == rust.InnerAttributeItem; items = items[1:] {
+		if attributeName(items[0]) == "allow" && silencesError(items[0]) {
+			c.unsure = true
+		} else {
+			screenAttribute(items[0])
+		}
+	}
+	screenList(file, items, false)
 	var pending pendingItems
 	c.root.collect(enabled(file.Children()), &pending)
 	pending.finish()
@@ -152,7 +160,7 @@ func (s *scope) addMacro(n *rust.Node) {
 	if c.unsure = true; c.macros == nil {
 		c.macros = map[string][]*rust.Node{}
 	}
-	name := identifier(n.Field(rust.RoleName))
+	name := identifier(n.Child(0))
 	c.macros[name] = append(c.macros[name], n)
 }
 
@@ -265,20 +273,15 @@ func (d *typeDef) addDerives(attribute *rust.Node) {
 	}
 }
 
-// renames reports whether an import gives the name to something that is called otherwise, which is how one macro
+// renames reports whether an import may give the name to something that is called otherwise, which is how one macro
 // can pose as another.
 func (s *scope) renames(name string) bool {
-	for ; s != nil; s = s.parent {
-		for _, imported := range s.imports {
-			if imported.name == name && (imported.path[len(imported.path)-1] != name || imported.path[0] != "std") {
-				return true
-			}
-			if imported.name == "*" && s.crate.hasAliases {
-				return true
-			}
+	for ; s.isBlock; s = s.parent {
+		if slices.ContainsFunc(s.imports, func(i *importedName) bool { return i.name == name && i.isAlias() }) {
+			return true
 		}
 	}
-	return false
+	return s.crate.aliases[name]
 }
 
 // maxWeight bounds the number of scalars in a value, and of variants in an enum.
@@ -361,7 +364,10 @@ func (c *crate) addImpl(b *implBlock) {
 		}
 	})
 	modelled, harmless := classifyTrait(b.trait)
-	c.unsure = c.unsure || !modelled || b.fault != nil || b.trait != "" && len(b.generics) > 0
+	isPlain := b.fault == nil && (b.trait == "" || len(b.generics) == 0 && (b.self.isOwn() || b.trait == "From"))
+	c.unsure = c.unsure || !modelled || !isPlain
+	// An impl that lookups cannot find must not be one whose absence sends a method call elsewhere.
+	harmless = harmless && (traitNamed(b.trait) == 0 || b.fault == nil && len(b.generics) == 0)
 	c.hasBlanketImpl = c.hasBlanketImpl || b.trait == ownTrait && (b.fault != nil || !b.self.isOwn() || len(b.generics) > 0)
 	if !harmless {
 		if b.fault != nil || !b.self.peeled().isOwn() {

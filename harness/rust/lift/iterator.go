@@ -11,6 +11,7 @@ import (
 type iterator struct {
 	positions *term.Term // in order if it is a range
 	item      func(position *term.Term) value
+	isSpan    bool // its items are the integers of a range, of which there may be more than a usize counts
 	endless   bool // a range without an end, cut off where its type does
 
 	run      func(yield func(value))
@@ -71,13 +72,14 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return as[*iterator](x, v)
 	case t.isSpan():
 		low, high := x.ends(t, v, nil)
-		return &iterator{positions: x.Range(low, high), item: func(i *term.Term) value { return i }, endless: t.def == s.spanFrom}
+		itself := func(i *term.Term) value { return i }
+		return &iterator{positions: x.Range(low, high), item: itself, isSpan: true, endless: t.def == s.spanFrom}
 	case t.def == s.option:
 		return &iterator{run: func(yield func(value)) {
 			x.when(x.isVariant(t, v, some), func() { yield(x.partsOf(v, some).fields[0]) })
 		}}
 	case t.is(formSet):
-		return &iterator{positions: x.term(v), item: func(element *term.Term) value { return x.unpack(t.elem(), element) }}
+		return &iterator{positions: x.shuffled(x.term(v)), item: func(element *term.Term) value { return x.unpack(t.elem(), element) }}
 	case t.kind == kindArray && owner != nil:
 		owner = &listPlace{owner, t}
 	}
@@ -89,7 +91,7 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return (&elementPlace{&valuePlace{collection}, key, t.last()}).load(x)
 	}
 	if t.is(formMap) {
-		return &iterator{positions: x.Keys(collection), item: func(key *term.Term) value {
+		return &iterator{positions: x.shuffled(x.Keys(collection)), item: func(key *term.Term) value {
 			return &record{[]value{x.unpack(t.elem(), key), element(key)}}
 		}}
 	}
@@ -97,6 +99,14 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return bag
 	}
 	return x.counted(x.Len(collection), element)
+}
+
+// shuffled keeps a set that was collected from a range from being gone through in order.
+func (x *executor) shuffled(set *term.Term) *term.Term {
+	if set.Op != term.OpRange {
+		return set
+	}
+	return x.Filter(set, func(element *term.Term) *term.Term { return x.Member(element, set) })
 }
 
 // ends gives a range as low up to but not including high. An open end is limit or, without one, the type's.
@@ -189,7 +199,7 @@ func (x *executor) take(it *iterator, n *term.Term) *iterator {
 
 func (x *executor) skip(it *iterator, n *term.Term) *iterator {
 	if it.isIndexed() && !it.endless {
-		return &iterator{positions: x.Range(x.Add(it.positions.Args[0], n), it.positions.Args[1]), item: it.item}
+		return &iterator{positions: x.Range(x.Add(it.positions.Args[0], n), it.positions.Args[1]), item: it.item, isSpan: it.isSpan}
 	}
 	return x.numbered(it, func(item value, i *term.Term, _ *mark, yield func(value)) {
 		x.when(x.Le(n, i), func() { yield(item) })
@@ -213,7 +223,7 @@ func (x *executor) zip(a, b *iterator) *iterator {
 			count = x.count(a)
 		}
 		return x.counted(count, func(i *term.Term) value { return pair(x.nth(a, i), x.nth(b, i)) })
-	case b.isIndexed() && (!b.endless || x.outlasts(b)):
+	case b.isIndexed() && (x.outlasts(b) || !b.endless && a.run == nil): // whether a stage runs once too often is not fixed
 		return x.numbered(a, func(item value, i *term.Term, end *mark, yield func(value)) {
 			if !b.endless {
 				x.exitIf(x.Le(x.count(b), i), end, nil)

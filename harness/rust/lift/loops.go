@@ -18,8 +18,7 @@ func (x *executor) loop(e *expr) value {
 	m := x.open(e.target)
 	for open := 0; !x.dead; {
 		first := len(x.exits)
-		x.eval(e.args[0])
-		x.forget(e)
+		x.passOf(e)
 		// The test of a while loop leaves the last exit of a pass, unless it is known to hold.
 		added := x.exits[first:]
 		if e.n == 0 && slices.ContainsFunc(added, func(e exit) bool { return e.to != panicked }) ||
@@ -32,6 +31,18 @@ func (x *executor) loop(e *expr) value {
 		}
 	}
 	return x.close(m, nil)
+}
+
+// passOf runs the body of a loop, and then clears its variables so that they are carried nowhere.
+func (x *executor) passOf(loop *expr) {
+	first, low, high := len(x.exits), x.frame.base+loop.order[0], x.frame.base+loop.order[1]
+	x.eval(loop.args[len(loop.args)-1])
+	clear(x.cells[low:high])
+	for _, e := range x.exits[first:] {
+		if high <= len(e.cells) {
+			clear(e.cells[low:high])
+		}
+	}
 }
 
 func (x *executor) abandon() {

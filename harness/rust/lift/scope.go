@@ -1,6 +1,7 @@
 package lift
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -111,7 +112,6 @@ func (s *scope) addImports(n *rust.Node, prefix []string, public bool) {
 	case rust.UseWildcard:
 		leaf.name, leaf.path = "*", extend(n.Child(0))
 	case rust.UseAsClause:
-		s.crate.hasAliases = true
 		leaf.name, leaf.path = identifier(n.Field(rust.RoleAlias)), extend(n.Field(rust.RolePath))
 	default:
 		leaf.path = extend(n)
@@ -125,8 +125,12 @@ func (s *scope) addImports(n *rust.Node, prefix []string, public bool) {
 	if leaf.name == "" {
 		leaf.name = leaf.path[len(leaf.path)-1]
 	}
-	s.imports = append(s.imports, leaf)
+	if s.imports = append(s.imports, leaf); leaf.isAlias() && !s.isBlock {
+		s.crate.aliases[leaf.name] = true
+	}
 }
+
+func (i *importedName) isAlias() bool { return i.name != i.path[len(i.path)-1] }
 
 // segmentNames flattens a path that has no type arguments. A leading :: becomes stdRoot.
 func segmentNames(n *rust.Node) []string {
@@ -176,11 +180,22 @@ func (s *scope) follow(imported *importedName, space namespace, name string) *en
 	if parent == nil || parent.stdPath != "" && parent.stdPath != "collections" {
 		decline(imported.pos, "a glob import from `%s`", strings.Join(imported.path, "::"))
 	}
+	if module := parent.module; module != nil && !s.sees(module) && !s.sees(module.parent) {
+		decline(imported.pos, "a glob import from so deep a module") // pub(super) is taken for pub
+	}
 	e := parent.member(space, name)
-	if e == nil || e.stdPath != "" || !e.visibleFrom(s) {
+	if e == nil || !e.visibleFrom(s) || parent.stdPath != "" && e.def == nil && (space != types || !isInCollections(name)) {
 		return nil
 	}
 	return e
+}
+
+// isInCollections lists what std::collections holds beside the types that are modelled.
+func isInCollections(name string) bool {
+	return slices.Contains([]string{
+		"BinaryHeap", "LinkedList", "Bound", "TryReserveError",
+		"binary_heap", "btree_map", "btree_set", "hash_map", "hash_set", "linked_list", "vec_deque",
+	}, name)
 }
 
 func (e *entity) visibleFrom(s *scope) bool { return e.public || e.owner == nil || s.sees(e.owner) }

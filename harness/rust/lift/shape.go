@@ -186,6 +186,7 @@ func (s *session) readFields(sh *shape) {
 
 // liftCall runs new, or the method for a step.
 func (s *session) liftCall(step int, f *function) *Method {
+	s.crate.effort = 0
 	x, sh := s.newExecutor(s.nodes[f.index].Position()), s.shape
 	m := &Method{Ok: x.False, Result: x.Zero(term.Unit)}
 	var state value

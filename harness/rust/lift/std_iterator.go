@@ -100,7 +100,7 @@ func consumerFunctions() []entry {
 func counting(c *invocation) value {
 	if it := c.iter(); it.run == nil && !it.endless {
 		count := c.count(it)
-		if it.isIndexed() && count.Op != term.OpLen && count.Op != term.OpChars {
+		if it.isSpan && c.generics[0].n >= usizeType.n && count.Op != term.OpLen {
 			c.panicIf(c.outside(usizeType, count))
 		}
 		return count

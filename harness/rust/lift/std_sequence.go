@@ -106,7 +106,17 @@ func listSort(c *invocation) value {
 // reserve checks a capacity. One that memory may not hold ends the process in a way that is not modelled.
 func reserve(c *invocation, capacity *term.Term) {
 	const surelyFits = 1 << 20
-	c.when(c.Lt(c.Int(surelyFits), capacity), c.abandon)
+	var isHeld func(size *term.Term) bool // memory holds that much already
+	isHeld = func(size *term.Term) bool {
+		if size.Op == term.OpAdd {
+			c.spend(1)
+			return isHeld(size.Args[0]) && isHeld(size.Args[1])
+		}
+		return size.Op == term.OpLen || size.Op == term.OpSize || c.Le(size, c.Int(surelyFits)) == c.True
+	}
+	if !isHeld(capacity) {
+		c.when(c.Lt(c.Int(surelyFits), capacity), c.abandon)
+	}
 }
 
 // collectionFunctions are those that lists, sets and maps all have.
@@ -172,7 +182,7 @@ func sequenceFunctions() map[string][]entry {
 			{"fn split_last(&self) -> Option<(&T, &[T])> { match self { [rest @ .., last] => Some((last, rest)), [] => None } }", nil},
 			{"fn split_at(&self, at: usize) -> (&[T], &[T]) { (&self[..at], &self[at..]) }", nil},
 			{"fn starts_with(&self, part: &[T]) -> bool where T: PartialEq { part.len() <= self.len() && self[..part.len()] == *part }", nil},
-			{"fn fill(&mut self, value: T) where T: Clone { for slot in self { *slot = value.clone(); } }", nil},
+			{"fn fill(&mut self, value: T) where T: Clone { let copies = vec![value; 1]; for slot in self { *slot = copies[0]; } }", nil},
 			{"fn windows(&self, size: usize) -> Iter<&[T]> { assert!(size > 0); (0..self.len().saturating_sub(size - 1)).map(|i| &self[i..i + size]) }", nil},
 			{"fn reverse(&mut self)", func(c *invocation) value {
 				list := c.self()

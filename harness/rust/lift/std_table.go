@@ -58,7 +58,7 @@ func tableRetain(c *invocation) value {
 	case keep != nil && !changesValue:
 		c.set(c.MapOf(c.Filter(keys, keep), func(key *term.Term) *term.Term { return c.Get(table, key) }))
 	default:
-		c.repeat(keys, func(key *term.Term) {
+		c.repeat(c.shuffled(keys), func(key *term.Term) {
 			args := []value{c.unpack(t.elem(), key)}
 			if t.is(formMap) {
 				args = append(args, &elementPlace{c.target(), key, t.last()})
@@ -125,6 +125,12 @@ func tableFunctions() map[string][]entry {
 }
 
 func setFunctions() []entry {
+	combining := func(combine func(b *term.Builder, x, y *term.Term) *term.Term) intrinsic {
+		return func(c *invocation) value {
+			c.mustBeDerived(c.selfType(), "Clone")
+			return combine(c.Builder, c.arg(0), c.arg(1))
+		}
+	}
 	subset := func(part, whole int) intrinsic {
 		return func(c *invocation) value { return c.Subset(c.arg(part), c.arg(whole)) }
 	}
@@ -148,11 +154,11 @@ func setFunctions() []entry {
 		{"fn is_subset(&self, other: &Self) -> bool", subset(0, 1)},
 		{"fn is_superset(&self, other: &Self) -> bool", subset(1, 0)},
 		{"fn is_disjoint(&self, other: &Self) -> bool { !self.iter().any(|v| other.contains(v)) }", nil},
-		{"fn _bitor(&self, other: &Self) -> Self", func(c *invocation) value { return c.Union(c.arg(0), c.arg(1)) }},
-		{"fn _sub(&self, other: &Self) -> Self", func(c *invocation) value { return c.Without(c.arg(0), c.arg(1)) }},
-		{"fn _bitand(&self, other: &Self) -> Self", func(c *invocation) value {
-			return c.Filter(c.arg(0), func(element *term.Term) *term.Term { return c.Member(element, c.arg(1)) })
-		}},
+		{"fn _bitor(&self, other: &Self) -> Self", combining((*term.Builder).Union)},
+		{"fn _sub(&self, other: &Self) -> Self", combining((*term.Builder).Without)},
+		{"fn _bitand(&self, other: &Self) -> Self", combining(func(b *term.Builder, x, y *term.Term) *term.Term {
+			return b.Filter(x, func(element *term.Term) *term.Term { return b.Member(element, y) })
+		})},
 		{"fn union(&self, other: &Self) -> Iter<&T> { self._bitor(other).iter() }", nil},
 		{"fn difference(&self, other: &Self) -> Iter<&T> { self._sub(other).iter() }", nil},
 		{"fn intersection(&self, other: &Self) -> Iter<&T> { self._bitand(other).iter() }", nil},

@@ -70,14 +70,12 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 		return sliceOf(elem)
 	case rust.FunctionType:
 		return r.readFunction(n)
-	case rust.BoundedType, rust.AbstractType:
+	case rust.BoundedType, rust.AbstractType, rust.DynamicType:
 		return r.readAbstract(n, pos)
 	case rust.BracketedType:
 		return r.read(n.Child(0))
 	case rust.GenericType, rust.GenericTypeWithTurbofish:
 		return r.readNamed(n.Field(rust.RoleType), n.Field(rust.RoleTypeArguments), pos)
-	case rust.DynamicType:
-		decline(pos, "a trait object")
 	case rust.PointerType:
 		decline(pos, "a raw pointer")
 	}
@@ -103,7 +101,7 @@ func (r *typeReader) readFunction(n *rust.Node) *typ {
 	return funcOf(plain.readArguments(n.Field(rust.RoleParameters)), plain.read(n.Field(rust.RoleReturnType)))
 }
 
-// readAbstract reads `impl Trait`. One type stands for all closures and one for all iterators.
+// readAbstract reads `impl Trait` or `dyn Trait`, which in a parameter is a generic. One type stands for all closures and one for all iterators.
 func (r *typeReader) readAbstract(n *rust.Node, pos rust.Position) *typ {
 	written := boundsOf(n)
 	if len(written) == 1 {
@@ -125,7 +123,7 @@ func boundsOf(n *rust.Node) []*rust.Node {
 	switch n.Kind() {
 	case rust.None, rust.Lifetime, rust.UseBounds, rust.RemovedTraitBound:
 		return nil
-	case rust.BoundedType, rust.AbstractType, rust.TraitBounds:
+	case rust.BoundedType, rust.AbstractType, rust.DynamicType, rust.TraitBounds:
 		var all []*rust.Node
 		for _, child := range n.Children() {
 			all = append(all, boundsOf(child)...)
@@ -324,6 +322,9 @@ func (r *typeReader) integer(n *rust.Node, t *typ) ir.Value {
 }
 
 func (r *typeReader) length(n *rust.Node) int {
+	if r.shallow && n.Kind() != rust.IntegerLiteral {
+		decline(r.at(n), "this length in the header of an impl")
+	}
 	length, fits := r.integer(n, usizeType).Int64()
 	if !fits || length > maxWeight {
 		decline(r.at(n), "an array of more than %d elements", maxWeight)

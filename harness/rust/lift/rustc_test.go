@@ -1,0 +1,188 @@
+package lift_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust/lift"
+	"github.com/lagrangia/lagrangia/harness/term"
+)
+
+type probeState struct {
+	n    int64
+	list []uint64 // the set holds the same numbers, and the map takes each to the last index that has it
+	text string
+}
+
+var (
+	probeStates = []probeState{
+		{0, nil, ""}, {-7, []uint64{2}, "a"}, {5, []uint64{3, 1, 2}, "héllo"}, {math.MaxInt64, []uint64{0, 7, 7, 2, 1}, "ab"},
+		{math.MinInt64, []uint64{math.MaxUint64, 1}, "12"},
+	}
+	probeAs = []int64{0, 1, -1, 2, -3, 7, 130, -129, 1 << 32, math.MaxInt64, math.MinInt64}
+	probeBs = []uint64{0, 1, 2, 3, 7, 64, 255, 1<<32 + 1, math.MaxUint64}
+)
+
+func (s probeState) values() []ir.Value {
+	var list []ir.Value
+	table, first := ir.EmptyMap(), ir.NoneValue()
+	for i, element := range s.list {
+		list, table = append(list, ir.NatValue(element)), table.Put(ir.NatValue(element), ir.IntValue(int64(i)))
+		first = ir.SomeValue(list[0])
+	}
+	return []ir.Value{ir.IntValue(s.n), ir.ListValue(list...), table.Keys(), table, ir.StringValue(s.text), first}
+}
+
+func commas[T any](numbers []T) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
+
+// driver prints one line for each case, state and pair of arguments.
+func driver(cases []probeCase) string {
+	var source, calls, states strings.Builder
+	for i, c := range cases {
+		fmt.Fprintf(&source, "mod case%d {\n%s}\n", i, strings.ReplaceAll(c.source, "crate::", fmt.Sprintf("crate::case%d::", i)))
+		fmt.Fprintf(&calls, "probe!(case%d);\n", i)
+	}
+	for _, s := range probeStates {
+		fmt.Fprintf(&states, "(%d, &%s, %q), ", s.n, commas(s.list), s.text)
+	}
+	fmt.Fprintf(&source, `
+use std::collections::*;
+type State = (i64, Vec<u64>, HashSet<u64>, HashMap<u64, u64>, String, Option<u64>);
+const STATES: &[(i64, &[u64], &str)] = &[%s];
+fn each(run: fn(State, i64, u64) -> (Option<i64>, State)) {
+    for &(n, list, text) in STATES { for a in %s { for b in %s {
+        let state = (n, list.to_vec(), list.iter().copied().collect(), list.iter().copied().zip(0..).collect(), text.to_string(), list.first().copied());
+        match std::panic::catch_unwind(|| run(state, a, b)) {
+            Err(_) => println!("panic"),
+            Ok((result, (n, list, set, map, text, opt))) => {
+                let (set, map) = (BTreeSet::from_iter(set), BTreeMap::from_iter(map));
+                println!("{:?} {n} {list:?} {:?} {:?} {:?} {text:?} {:?}",
+                    Vec::from_iter(result), Vec::from_iter(set), map.keys(), map.values(), Vec::from_iter(opt));
+            }
+        }
+    }}}
+}
+macro_rules! probe { ($case:ident) => { each(|(n, list, set, map, text, opt), a, b| {
+    let mut m = $case::ProbeMachine { n, list, set, map, text, opt };
+    ($case::ProbeMachine::run(&mut m, a, b).ok(), (m.n, m.list, m.set, m.map, m.text, m.opt))
+}) } }
+fn main() {
+    std::panic::set_hook(Box::new(|_| {}));
+    %s
+}`, &states, commas(probeAs), commas(probeBs), &calls)
+	return source.String()
+}
+
+func rustc(t *testing.T, source string, flags ...string) (output string, diagnostics []byte, err error) {
+	t.Helper()
+	if _, err := exec.LookPath("rustc"); err != nil {
+		t.Skip("rustc is not installed")
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "probe.rs"), []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), "rustc", append(flags, "--edition=2021", "-Coverflow-checks=on", "probe.rs")...)
+	cmd.Dir = dir
+	diagnostics, err = cmd.CombinedOutput()
+	return filepath.Join(dir, "probe"), diagnostics, err
+}
+
+func numbers(values []ir.Value) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = v.Big().String()
+	}
+	return commas(texts)
+}
+
+// outcome spells what the lifted method does as the driver does, or gives "" where that is unknown.
+func outcome(e *term.Evaluator, method *lift.Method) string {
+	panics, known := e.Eval(method.Panics)
+	if !known {
+		return ""
+	} else if panics.Bool() {
+		return "panic"
+	}
+	after, known := e.EvalAll(append([]*term.Term{method.Ok}, method.Next...))
+	var result []ir.Value
+	if known && after[0].Bool() {
+		result, known = e.EvalAll([]*term.Term{method.Result})
+	}
+	if !known {
+		return ""
+	}
+	return fmt.Sprintf("%s %s %s %s %s %s %q %s", numbers(result), after[1].Big(), numbers(after[2].Items()), numbers(after[3].Items()),
+		numbers(after[4].Items()), numbers(after[4].MapValues()), after[5].Text(), numbers(after[6].Items()))
+}
+
+// A case must agree with the compiled program on every input. One whose title ends in "(partly)" may be unknown on some.
+func TestLiftedMethodsDoWhatCompiledOnesDo(t *testing.T) {
+	cases := readCases(t, "runs/*.txt")
+	program, diagnostics, err := rustc(t, driver(cases))
+	if err != nil {
+		t.Fatalf("rustc: %v\n%s", err, diagnostics)
+	}
+	printed, err := exec.CommandContext(t.Context(), program).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, perCase := strings.Split(string(printed), "\n"), len(probeStates)*len(probeAs)*len(probeBs)
+	for i, c := range cases {
+		t.Run(c.title, func(t *testing.T) {
+			b := newBench(t, probeSpec)
+			method, e := b.mustLift(t, parse(t, c.source)).Methods[0], term.NewEvaluator()
+			unknown := 0
+			for j, want := range lines[i*perCase:][:perCase] {
+				state, a, arg := probeStates[j/len(probeBs)/len(probeAs)], probeAs[j/len(probeBs)%len(probeAs)], probeBs[j%len(probeBs)]
+				e.SetAll(b.model.State, state.values())
+				e.SetAll(b.model.Steps[0].Params, []ir.Value{ir.IntValue(a), ir.NatValue(arg)})
+				if got := outcome(e, method); got == "" {
+					unknown++
+				} else if got != want {
+					t.Fatalf("run(%d, %d) on %v\nlifted:   %s\ncompiled: %s", a, arg, state, got, want)
+				}
+			}
+			if partly := strings.HasSuffix(c.title, "(partly)"); unknown == perCase || partly != (unknown > 0) {
+				t.Errorf("%d of %d runs are unknown", unknown, perCase)
+			}
+		})
+	}
+}
+
+// The title of a case is the kind of its fault and a part of the message.
+func eachFault(t *testing.T, check func(t *testing.T, c probeCase, kind lift.FaultKind, message string)) {
+	for _, c := range readCases(t, "faults/*.txt") {
+		kind, message, _ := strings.Cut(c.title, ": ")
+		t.Run(c.title, func(t *testing.T) { check(t, c, lift.FaultKind(kind), message) })
+	}
+}
+
+func TestFaultsNameTheConstructAndItsPlace(t *testing.T) {
+	eachFault(t, func(t *testing.T, c probeCase, kind lift.FaultKind, message string) {
+		_, fault := newBench(t, probeSpec).firstFault(parse(t, c.source))
+		if fault == nil {
+			t.Fatal("it was lifted")
+		}
+		if fault.Kind != kind || !strings.Contains(fault.Message, message) || fault.Pos.Line == 0 {
+			t.Errorf("got %s: %v", fault.Kind, fault)
+		}
+	})
+}
+
+func TestRustcRejectsEveryTypeFault(t *testing.T) {
+	eachFault(t, func(t *testing.T, c probeCase, kind lift.FaultKind, _ string) {
+		if kind != lift.Type {
+			return
+		}
+		if _, _, err := rustc(t, c.source, "--crate-type=lib", "--emit=metadata"); err == nil {
+			t.Error("rustc accepts it")
+		}
+	})
+}
