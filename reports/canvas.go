@@ -188,12 +188,11 @@ func (p *plot) rows(count int, height float64) func(row int) float64 {
 	return func(row int) float64 { return marginTop + (float64(row)+0.5)*height }
 }
 
-// mark draws a dashed line up the plot at a value, if that is on the axis.
-func (p *plot) mark(x axis, value float64, text string) {
+// mark draws a dashed line up the plot at a value, if that is on the axis, and labels it as anchor says.
+func (p *plot) mark(x axis, value float64, anchor, text string) {
 	if low, high := x.ends(); low <= value && value <= high {
 		p.line("mark", "", point{x.at(value), marginTop - 4}, point{x.at(value), p.Height - marginBottom})
-		anchor := "middle"
-		if x.share(value) > 0.85 {
+		if x.share(value) > 0.8 {
 			anchor = "end"
 		}
 		p.label(point{x.at(value), marginTop - 13}, anchor, text)

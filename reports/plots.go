@@ -22,15 +22,15 @@ func intervalPlot(findings map[falsify.Condition]falsify.Finding) plot {
 	for _, row := range rows {
 		least = min(least, row.Low)
 	}
-	x := p.across(linearAxis("share of trials that pass; for selection, the gain of winners over draws", least, 1), 340)
+	x := p.across(linearAxis("share of trials that pass; for selection, the gain of winners over draws", least, 1), 364)
 	for i, row := range rows {
 		y, class := middle(i), toneOf(string(row.Verdict))
 		tip := fmt.Sprintf("%s: %s (%s), bar %s", row.name(), decimal(row.Estimate), span(row.Interval), decimal(row.bar))
 		if i == 0 || rows[i-1].condition != row.condition {
 			p.label(point{0, y}, "strong", string(row.condition))
 		}
-		p.label(point{98, y}, "", string(row.arm))
-		p.label(point{222, y}, "strong "+string(class), string(row.Verdict))
+		p.label(point{108, y}, "", string(row.arm))
+		p.label(point{238, y}, "strong "+string(class), string(row.Verdict))
 		p.line("bar", "", point{x.at(row.bar), y - 15}, point{x.at(row.bar), y + 15})
 		p.line("interval "+string(class), tip, point{x.at(row.Low), y}, point{x.at(row.High), y})
 		p.dot(point{x.at(row.Estimate), y}, 5.5, class, tip)
@@ -88,8 +88,9 @@ func spreadPlot(r falsify.Report) plot {
 		}
 	}
 	if r.Functional == harness.Classic() && r.Control == nil {
-		p.mark(x, claimedRightCeiling, "claimed: right < 50")
-		p.mark(x, claimedWrongFloor, "wrong ≥ 100")
+		p.mark(x, claimedRightCeiling, "end", "right < 50")
+		p.mark(x, claimedWrongFloor, "start", "wrong ≥ 100")
+		p.Caption += " The dashed lines are the bounds that the claim promises."
 	}
 	return p
 }
@@ -162,7 +163,7 @@ func sizePlot(r falsify.Report) plot {
 		p.dot(wrong, 3.5, bad, tip)
 	}
 	if first := r.Dominance.FirstBreak; first != nil {
-		p.mark(x, float64(first.ReferenceLines), "dominance first breaks at "+counted(first.ReferenceLines, "line"))
+		p.mark(x, float64(first.ReferenceLines), "middle", "dominance first breaks at "+counted(first.ReferenceLines, "line"))
 	} else {
 		p.Caption += " That held at every size tried, so there is no dominance boundary to draw."
 	}
@@ -223,7 +224,7 @@ func mutationPlot(outcomes []falsify.MutationOutcome) plot {
 	p.Caption = "The verdicts on references after one mutation. Whether a mutation is meant to preserve or to break is only a hint: the solver decides."
 	p.Legend = []legendEntry{{good, "right"}, {bad, "wrong"}, {open, "undecided"}}
 	middle := p.rows(len(outcomes), 22)
-	x := p.across(linearAxis("% of mutants", 0, 100), 300)
+	x := p.across(linearAxis("% of mutants", 0, 100), 340)
 	row := 0
 	for _, kind := range []string{"preserving", "breaking"} {
 		heading := kind
@@ -235,7 +236,7 @@ func mutationPlot(outcomes []falsify.MutationOutcome) plot {
 			if heading != "" {
 				p.label(point{0, y}, "strong", heading)
 			}
-			p.label(point{86, y}, "", o.Name)
+			p.label(point{94, y}, "", o.Name)
 			p.label(point{x.from - 8, y}, "end faint", grouped(total))
 			for i, count := range []int{o.Right, o.Wrong, o.Undecided} {
 				if count > 0 {

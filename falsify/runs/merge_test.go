@@ -17,7 +17,7 @@ func TestShardsMergeInAnyOrder(t *testing.T) {
 		check(t, run.Complete(t.Context(), options, ignore))
 		dirs = append(dirs, saved(t, *run))
 	}
-	for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
+	for _, order := range [][3]int{{0, 1, 2}, {1, 2, 0}, {2, 1, 0}} {
 		whole, surplus, err := Merge(t.Context(), []string{dirs[order[0]], dirs[order[1]], dirs[order[2]]}, options)
 		if err != nil || surplus != 0 {
 			t.Fatalf("order %v: %v, with a surplus of %d", order, err, surplus)

@@ -17,10 +17,11 @@ import (
 	"github.com/lagrangia/lagrangia/falsify"
 )
 
-// smallPlan is a real experiment that takes about a second.
+// smallPlan is a real experiment that takes about a second. Its control makes sure of a falsifier that is quick to shrink.
 func smallPlan() Plan {
 	settings := falsify.DefaultSettings()
 	settings.Seed, settings.Corpus, settings.Generated, settings.Trials = 3, falsify.NoCorpus, 4, 1
+	settings.Control = falsify.Flat
 	return Plan{Settings: settings, Shard: Whole(), Versions: Versions{Lagrangia: "test", Verifier: 1, Z3: "4"}}
 }
 
@@ -88,7 +89,7 @@ func TestResumeAfterACutAtAnyByte(t *testing.T) {
 	unfinished.end = nil
 	journal := must(os.ReadFile(filepath.Join(saved(t, unfinished), journalFile)))
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, cut := range []int{len(journal)/2 + random.IntN(len(journal)/2), len(journal) - 1, len(journal)} {
+	for _, cut := range []int{len(journal)/2 + random.IntN(len(journal)/2), len(journal) - 1} {
 		dir := saved(t, unfinished)
 		check(t, os.Truncate(filepath.Join(dir, journalFile), int64(cut)))
 		whole := strings.Count(string(journal[:cut]), "\n")

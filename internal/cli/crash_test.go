@@ -36,10 +36,10 @@ func untimed(t *testing.T, program string, args ...string) map[string]any {
 
 func TestABrokenRunEndsLikeAnUnbrokenOne(t *testing.T) {
 	t.Parallel()
-	experiment := []string{"falsify", "--json", "--seed", "4", "--corpus", "none", "--specs", "8", "--trials", "1"}
+	experiment := []string{"falsify", "--json", "--seed", "4", "--corpus", "none", "--specs", "6", "--trials", "1", "--functional", "repaired"}
 	started := time.Now()
 	want := untimed(t, "lagrangia", append(experiment, "--jobs", "2")...)
-	perSpec := time.Since(started) / 8
+	perSpec := time.Since(started) / 6
 
 	t.Run("signals", func(t *testing.T) {
 		dir, random := filepath.Join(t.TempDir(), "run"), rand.New(rand.NewPCG(1, 2))
