@@ -66,6 +66,7 @@ func TestAbstractProves(t *testing.T) {
 	holdsX, kept := w.And(w.distinct(w.list), w.Member(w.x, elements)), w.Keep(w.list, notX)
 	sets := w.Var("sets", term.SetSort(intSet))
 	positive := w.Forall(w.Keys(w.m), func(key *term.Term) *term.Term { return w.Le(one, w.Get(w.m, key)) })
+	small := w.Forall(w.Keys(w.m), func(key *term.Term) *term.Term { return w.Le(w.Get(w.m, key), w.Int(9)) })
 	greatest := w.Fold(w.s, zero, func(e, sofar *term.Term) *term.Term { return w.Max(sofar, e) })
 	solver := startSolver(t)
 	abstract := lower.NewAbstract(w.Builder, smt.NewSession(w.Builder, solver))
@@ -92,6 +93,7 @@ func TestAbstractProves(t *testing.T) {
 		{"a sum after a delete", w.Has(w.m, w.x), w.Eq(w.mapSum(w.Delete(w.m, w.x)), w.Sub(w.mapSum(w.m), w.Get(w.m, w.x)))},
 		{"a sum covers an addend", w.And(positive, w.Has(w.m, w.x)), w.Le(w.Get(w.m, w.x), w.mapSum(w.m))},
 		{"a sum of positives covers the size", positive, w.Le(w.Size(w.Keys(w.m)), w.mapSum(w.m))},
+		{"a sum of small addends", w.And(small, w.Le(w.Size(w.Keys(w.m)), w.Int(5))), w.Le(w.mapSum(w.m), w.Int(45))},
 		{"a sum after a push", w.True, w.Eq(w.listSum(w.Append(w.list, w.x)), w.Add(w.listSum(w.list), w.x))},
 		{"a sum after pop_front", w.Lt(zero, length), w.Eq(w.listSum(w.Slice(w.list, one, length)), w.Sub(w.listSum(w.list), w.At(w.list, zero)))},
 		{"a sum after swap_remove", holdsX, w.Eq(w.listSum(swapped), w.Sub(w.listSum(w.list), w.x))},

@@ -1,8 +1,10 @@
 package lower
 
 import (
+	"math"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
@@ -65,6 +67,11 @@ func (c *closure) boundSum(s *summand) {
 	case s.value.Sort == term.Int:
 		c.visit(c.scalar(c.Size(set)), either, s.generation) // a count is then compared with it
 	}
+	if s.origin.Op == term.OpSum && s.value.Sort == term.Int {
+		for _, limit := range c.limitsOver(set) {
+			c.compare(c.seriesOf(s), c.series(c.Mul(limit, c.Size(set)), set, func(*term.Term) *term.Term { return limit }), s)
+		}
+	}
 	switch {
 	case set.Op == term.OpImage:
 		c.state(c.imageFacts(s, set, addend), s.generation)
@@ -74,6 +81,32 @@ func (c *closure) boundSum(s *summand) {
 		upTo := func(end *term.Term) *term.Term { return c.Sum(c.Range(c.Int(0), end), addend) }
 		c.state(c.Implies(c.And(c.Le(c.Int(0), low), c.Le(low, high)), c.Eq(s.value, c.Sub(upTo(high), upTo(low)))), s.generation)
 	}
+}
+
+// limitsOver lists a few constants that the query sets as upper bounds on the
+// elements of a set, least first. Times the size, they bound a sum.
+func (c *closure) limitsOver(set *term.Term) []*term.Term {
+	const mostLimits = 2
+	var limits []*term.Term
+	for _, d := range c.denials {
+		if exists := c.origins[d.standIn]; d.generation == 0 && exists.Args[0] == set {
+			term.Walk(func(t *term.Term) bool {
+				if t.Op != term.OpLe && t.Op != term.OpOutside {
+					return true
+				}
+				if n, fits := t.Args[len(t.Args)-1].Int64(); fits && n > 1 && n <= math.MaxUint32 {
+					limits = append(limits, c.Int(n))
+				}
+				return false
+			}, exists.Args[1])
+		}
+	}
+	slices.SortFunc(limits, func(x, y *term.Term) int { return ir.Compare(x.Value, y.Value) })
+	limits = slices.Compact(limits)
+	if len(limits) > mostLimits { // the greatest is the likeliest to cover every field
+		limits = append(limits[:mostLimits-1], limits[len(limits)-1])
+	}
+	return limits
 }
 
 // imageFacts relates a total over an image to the total over its domain.

@@ -113,17 +113,9 @@ func (p *Prover) decide(ctx context.Context, goals []*Goal, aim Aim) error {
 		ladder = append(ladder, search(aim.Glance-1))
 	} else {
 		ladder = append(ladder,
-			unreached(func(ctx context.Context, g *Goal) error {
-				if p.scalar {
-					return nil
-				}
-				// On collections, guesses cost more than longer walks and a short search.
-				p.ensureRoamed()
-				if err := p.sample(ctx, g); err != nil {
-					return err
-				}
-				return search(shallowDepth-2)(ctx, g)
-			}),
+			func(ctx context.Context, g *Goal) error {
+				return p.scout(ctx, g, func() int { return horizon(g, goals, aim) })
+			},
 			func(ctx context.Context, g *Goal) error {
 				if g.at != nil || horizon(g, goals, aim) <= shallowDepth {
 					return nil

@@ -14,39 +14,59 @@ const mostSpeculations = 160
 type guesser struct {
 	*Prover
 	state     *table
-	constants []ir.Value
+	constants []ir.Value // that the system compares anything with
+	counts    []ir.Value // that it compares sizes, sums and counters with
 	literals  []ir.Value
-	likely    []*term.Term
-	unlikely  []*term.Term
+	guesses   map[strength][]*term.Term
 }
 
-// guessStructured proposes invariants about collections and strings: those that
-// are often needed, and those that are worth trying only when the others fall short.
-func (p *Prover) guessStructured() (likely, unlikely []*term.Term) {
+// guessStructured proposes invariants about collections and strings, each under
+// the strength at which it becomes worth its cost.
+func (p *Prover) guessStructured() map[strength][]*term.Term {
 	if p.scalar || len(p.samples.nodes) == 0 {
-		return nil, nil
+		return nil
 	}
-	g := &guesser{Prover: p, state: p.tabulate(), constants: p.constants()}
+	g := &guesser{Prover: p, state: p.tabulate(), constants: slices.DeleteFunc(p.constants(), isTypeLimit), guesses: map[strength][]*term.Term{}}
 	term.Walk(func(t *term.Term) bool {
 		if t.Op == term.OpConst && t.Sort == term.String {
 			g.literals = append(g.literals, t.Value)
 		}
+		for i, arg := range t.Args {
+			if _, isInteger := arg.Int64(); isInteger && (t.Op == term.OpLe || t.Op == term.OpEq) && isTally(t.Args[1-i]) {
+				g.counts = append(g.counts, arg.Value, arg.Value.Add(ir.IntValue(1)))
+			}
+		}
 		return true
-	}, p.system.terms()...)
+	}, slices.Concat(p.system.terms(), p.system.Hints)...)
+	g.counts = ir.SetValue(append(g.counts, ir.IntValue(0), ir.IntValue(1))...).Items()
 	g.examine(g.state)
 	g.keepStart()
-	return g.likely, g.unlikely[:min(len(g.unlikely), mostSpeculations)]
+	g.mirrors()
+	g.guesses[speculated] = g.guesses[speculated][:min(len(g.guesses[speculated]), mostSpeculations)]
+	return g.guesses
 }
 
-func (g *guesser) propose(list *[]*term.Term, t *table, claims ...*term.Term) {
+// isTally reports whether an integer is computed from a size, a sum or a variable, and not only from elements.
+func isTally(t *term.Term) bool {
+	switch t.Op {
+	case term.OpSize, term.OpLen, term.OpSum, term.OpVar:
+		return true
+	case term.OpAdd, term.OpSub, term.OpIte:
+		return slices.ContainsFunc(t.Args[len(t.Args)-2:], func(arg *term.Term) bool { return len(arg.Args) < 3 && isTally(arg) })
+	default:
+		return false
+	}
+}
+
+func (g *guesser) propose(from strength, t *table, claims ...*term.Term) {
 	for _, claim := range claims {
-		*list = append(*list, g.throughout(t, claim))
+		g.guesses[from] = append(g.guesses[from], g.throughout(t, claim))
 	}
 }
 
 func (g *guesser) examine(t *table) {
 	if len(t.rows) == 0 {
-		g.propose(&g.likely, t, g.b.False)
+		g.propose(guessed, t, g.b.False)
 		return
 	}
 	g.addJoins(t)
@@ -59,26 +79,69 @@ func (g *guesser) examine(t *table) {
 	}
 	all := slices.Concat(own, others)
 	for i, c := range own {
-		if g.isFixed(c.term) {
+		switch {
+		case g.isFixed(c.term):
 			continue
+		case c.role == searched:
+			g.propose(linked, t, g.extent(c, 0)...)
+			continue
+		case c.role != derived || c.term.Sort == term.Bool:
+			g.propose(guessed, t, g.extent(c, 2)...)
 		}
-		if c.role != derived || c.term.Sort == term.Bool {
-			g.propose(&g.likely, t, g.extent(c, 2)...)
-		}
-		for _, other := range all[i+1:] {
-			if c.role != derived || other.role != derived {
-				g.propose(&g.likely, t, slices.Concat(g.relation(c, other), g.relation(other, c))...)
+		for n, other := range all[i+1:] {
+			isOuterMeasure := other.role == measured && i+1+n >= len(own)
+			switch {
+			case other.role == searched:
+			case c.role == derived || other.role == derived:
+				if c.role != other.role && !c.isConstant() && slices.EqualFunc(c.values, other.values, ir.Value.Equal) && c.term.Sort == other.term.Sort {
+					g.propose(linked, t, g.b.Eq(c.term, other.term))
+				}
+			case !isOuterMeasure || other.term.Op != term.OpSum:
+				g.propose(guessed, t, slices.Concat(g.relation(c, other), g.relation(other, c))...)
 			}
-			g.propose(&g.unlikely, t, slices.Concat(g.byCase(c, other), g.byCase(other, c))...)
+			if other.role != searched && !isOuterMeasure {
+				g.propose(speculated, t, slices.Concat(g.byCase(c, other), g.byCase(other, c))...)
+			}
 		}
 	}
-	g.propose(&g.likely, t, g.equations(t)...)
+	g.propose(guessed, t, g.equations(t)...)
 	if t.several {
-		g.propose(&g.likely, t.parent, g.acrossElements(t)...)
+		g.propose(guessed, t.parent, g.acrossElements(t)...)
 	}
 	for _, child := range t.children {
 		if !g.isFixed(child.positions) {
 			g.examine(child)
+		}
+	}
+}
+
+// mirrors guesses that a variable is a copy of another, or of an end of a list, or one of a collection's values.
+func (g *guesser) mirrors() {
+	b := g.b
+	for i, x := range g.system.Vars {
+		for _, y := range g.system.Vars[:i] {
+			if x.Sort == y.Sort && x.Sort.Kind == term.KindList {
+				g.propose(guessed, g.state, b.Eq(x, y))
+			}
+		}
+		if len(g.samples.view([]int{i})) < 2 || g.isCounter(x) {
+			continue
+		}
+		for _, t := range g.state.children {
+			size := b.Size(t.positions)
+			for _, c := range t.columns {
+				if c.role != stored || c.term.Sort != x.Sort || x.Sort == term.Bool || len(t.rows) == 0 {
+					continue
+				}
+				claims := []*term.Term{b.Member(x, b.Image(t.positions, g.at(t, c.term)))}
+				if t.isList() {
+					last := b.Sub(t.positions.Args[1], b.Int(1))
+					claims = append(claims, b.Eq(x, g.at(t, c.term)(b.Int(0))), b.Eq(x, g.at(t, c.term)(last)))
+				}
+				for _, claim := range claims {
+					g.propose(linked, g.state, b.Implies(b.Lt(b.Int(0), size), claim))
+				}
+			}
 		}
 	}
 }
@@ -89,7 +152,7 @@ func (g *guesser) keepStart() {
 	b := g.b
 	for i, start := range g.system.Init {
 		if m := g.system.Vars[i]; start.Op == term.OpMapOf && start.HasUnknown() {
-			g.likely = append(g.likely, b.Forall(b.Keys(m), func(key *term.Term) *term.Term { return b.Eq(b.Get(m, key), b.Get(start, key)) }))
+			g.propose(guessed, g.state, b.Forall(b.Keys(m), func(key *term.Term) *term.Term { return b.Eq(b.Get(m, key), b.Get(start, key)) }))
 		}
 	}
 }
@@ -116,19 +179,19 @@ func (g *guesser) addJoins(t *table) {
 	}
 	for _, other := range g.state.children {
 		for _, x := range sought {
-			isIdentity := x == t.position || x == t.item
+			isIdentity := x == t.position || x == t.item && t.isList()
 			if other == t || len(other.rows) == 0 {
 				continue
 			}
 			if !other.isList() && x.Sort == other.position.Sort {
-				g.addMembership(t, b.Member(x, other.positions), isIdentity || t.parent == nil)
+				g.addMembership(t, b.Member(x, other.positions), derived, isIdentity || t.parent == nil)
 				if other.item != other.position && other.item.Sort.Kind <= term.KindString && t.parent != nil {
 					g.addColumn(t, b.Ite(b.Member(x, other.positions), g.at(other, other.item)(x), b.Zero(other.item.Sort)), derived)
 				}
 			}
 			for _, c := range other.columns {
 				if isIdentity && c.role == stored && c.term != other.position && c.term.Sort == x.Sort {
-					g.addMembership(t, b.Member(x, b.Image(other.positions, g.at(other, c.term))), other.isList() && c.term == other.item)
+					g.addMembership(t, b.Member(x, b.Image(other.positions, g.at(other, c.term))), searched, false)
 				}
 			}
 		}
@@ -150,8 +213,8 @@ func (g *guesser) isCounter(x *term.Term) bool {
 }
 
 // addMembership keeps a test that always passes, and if it is a natural one to make, any other too.
-func (g *guesser) addMembership(t *table, test *term.Term, natural bool) {
-	if c := g.evaluate(t, test, derived); c != nil && (natural || c.isConstant() && c.values[0].Bool()) {
+func (g *guesser) addMembership(t *table, test *term.Term, r role, natural bool) {
+	if c := g.evaluate(t, test, r); c != nil && (natural || c.isConstant() && c.values[0].Bool()) {
 		t.columns = append(t.columns, c)
 	}
 }
@@ -162,7 +225,10 @@ func (g *guesser) extent(c *column, bounds int) []*term.Term {
 	var claims []*term.Term
 	switch least, most := values[0], values[len(values)-1]; {
 	case x.Sort == term.Int:
-		limits := slices.DeleteFunc(slices.Clone(g.constants), isTypeLimit)
+		limits := g.constants
+		if c.role == measured {
+			limits = g.counts
+		}
 		below, _ := slices.BinarySearchFunc(limits, least.Add(ir.IntValue(1)), ir.Compare)
 		above, _ := slices.BinarySearchFunc(limits, most, ir.Compare)
 		isCount := c.role == measured && x.Op != term.OpSum
@@ -173,7 +239,7 @@ func (g *guesser) extent(c *column, bounds int) []*term.Term {
 			claims = append(claims, b.Le(b.Int(0), x))
 		}
 		if c.role == measured {
-			bounds *= 2
+			bounds++
 		}
 		for _, high := range limits[above:min(len(limits), above+bounds)] {
 			claims = append(claims, b.Le(x, b.Const(term.Int, high)))
@@ -331,7 +397,7 @@ func (g *guesser) totals(t *table) []*column {
 				}
 			}
 			for _, addend := range addends {
-				if total := g.evaluate(t, b.Sum(child.positions, g.at(child, addend)), derived); total != nil && !total.isConstant() {
+				if total := g.evaluate(t, b.Sum(child.positions, g.at(child, addend)), derived); total != nil && !total.isConstant() && !t.shows(total.term) {
 					totals = append(totals, total)
 				}
 			}

@@ -16,28 +16,32 @@ const (
 	typed strength = iota // none: only the system's domain is known
 	hinted
 	guessed
+	linked     // guesses that tie one collection's values to another's
 	speculated // guesses about collections that hold only in some case
 )
 
 func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
-	for p.strength < wanted {
+	for ; p.strength < wanted; p.strength++ {
 		p.ensureSamples()
 		var candidates []*term.Term
 		for _, hint := range p.system.Hints {
 			candidates = append(candidates, term.Conjuncts(hint)...)
 		}
-		if p.strength >= hinted {
-			p.ensureRoamed()
-			likely, unlikely := p.guessStructured()
-			candidates = slices.Concat(candidates, p.guess(), likely)
-			if p.strength == guessed {
-				candidates = append(candidates, unlikely...)
+		if next := p.strength + 1; next >= guessed {
+			if p.ensureRoamed(); p.guesses == nil {
+				p.guesses = p.guessStructured()
+			}
+			if next > guessed && len(p.plausible(p.guesses[next])) == 0 {
+				continue
+			}
+			candidates = append(candidates, p.guess()...)
+			for s := guessed; s <= next; s++ {
+				candidates = append(candidates, p.guesses[s]...)
 			}
 		}
 		if err := p.keepInductive(ctx, candidates); err != nil {
 			return err
 		}
-		p.strength++
 	}
 	return nil
 }

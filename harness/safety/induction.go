@@ -49,7 +49,30 @@ func (p *Prover) speculate(ctx context.Context, g *Goal) error {
 	if p.scalar {
 		return nil
 	}
+	if err := p.inductWith(linked)(ctx, g); err != nil || g.safe {
+		return err
+	}
 	return p.inductWith(speculated)(ctx, g)
+}
+
+// scout comes before guessing on collections, where guesses cost more than longer
+// walks and a short search. A run that samples gave is often far from shortest, and
+// each move taken off it spares the other goals work.
+func (p *Prover) scout(ctx context.Context, g *Goal, horizon func() int) error {
+	if p.scalar {
+		return nil
+	}
+	if horizon() > shallowDepth {
+		p.ensureRoamed()
+		if err := p.sample(ctx, g); err != nil {
+			return err
+		}
+	}
+	depth := shallowDepth - 2
+	if g.at != nil {
+		depth = shallowDepth + 1
+	}
+	return p.clear(ctx, g, func() int { return min(depth, horizon()) })
 }
 
 // kInduct proves a goal on states unreachable if it cannot follow several states in a row that avoid it.

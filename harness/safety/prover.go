@@ -28,8 +28,9 @@ type Prover struct {
 	goals   map[goalKey]*Goal
 
 	samples  *samples
-	known    []*term.Term // formulas that hold in every reachable state
-	proofs   []Obligation // of all but the first of those
+	known    []*term.Term              // formulas that hold in every reachable state
+	proofs   []Obligation              // of all but the first of those
+	guesses  map[strength][]*term.Term // about collections and strings
 	strength strength
 	roamed   bool
 	layered  bool // whether complete layers have been tried for

@@ -42,6 +42,7 @@ const (
 	stored   role = iota // a variable, a field or a key
 	measured             // a size or a length, or a sum that the system itself computes
 	derived              // whether something is in another collection, or what it maps to there
+	searched             // whether something is among the values of another collection, which takes a quantifier
 )
 
 type column struct {
@@ -98,8 +99,12 @@ func (p *Prover) evaluate(t *table, shown *term.Term, r role) *column {
 	return c
 }
 
+func (t *table) shows(shown *term.Term) bool {
+	return slices.ContainsFunc(t.columns, func(c *column) bool { return c.term == shown })
+}
+
 func (p *Prover) addColumn(t *table, shown *term.Term, r role) {
-	if slices.ContainsFunc(t.columns, func(c *column) bool { return c.term == shown }) {
+	if t.shows(shown) {
 		return
 	}
 	if c := p.evaluate(t, shown, r); c != nil {
@@ -164,7 +169,7 @@ func (p *Prover) inherited(t *table) []*column {
 	var columns []*column
 	for above := t.parent; above != nil; above = above.parent {
 		for _, c := range above.columns {
-			if c.role != derived {
+			if c.role < derived {
 				if c = p.evaluate(t, c.term, c.role); c != nil {
 					columns = append(columns, c)
 				}
