@@ -12,7 +12,7 @@ import (
 // The sizes of the caches. A full table is emptied, and fills again with what is still in use.
 const (
 	maxSessions = 8
-	maxCached   = 4096
+	maxCached   = 256
 	maxInterned = 1 << 16
 )
 

@@ -1,11 +1,13 @@
 package lift_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,11 +43,15 @@ func (s probeState) values() []ir.Value {
 
 func commas[T any](numbers []T) string { return strings.ReplaceAll(fmt.Sprint(numbers), " ", ", ") }
 
+func asModule(i int, c probeCase) string {
+	return fmt.Sprintf("mod case%d {\n%s}\n", i, strings.ReplaceAll(c.source, "crate::", fmt.Sprintf("crate::case%d::", i)))
+}
+
 // driver prints one line for each case, state and pair of arguments.
 func driver(cases []probeCase) string {
 	var source, calls, states strings.Builder
 	for i, c := range cases {
-		fmt.Fprintf(&source, "mod case%d {\n%s}\n", i, strings.ReplaceAll(c.source, "crate::", fmt.Sprintf("crate::case%d::", i)))
+		source.WriteString(asModule(i, c))
 		fmt.Fprintf(&calls, "probe!(case%d);\n", i)
 	}
 	for _, s := range probeStates {
@@ -122,9 +128,23 @@ func outcome(e *term.Evaluator, method *lift.Method) string {
 		numbers(after[4].Items()), numbers(after[4].MapValues()), after[5].Text(), numbers(after[6].Items()))
 }
 
-// A case must agree with the compiled program on every input. One whose title ends in "(partly)" may be unknown on some.
-func TestLiftedMethodsDoWhatCompiledOnesDo(t *testing.T) {
-	cases := readCases(t, "runs/*.txt")
+// liftedRuns gives the outcome for each state and pair of arguments, in the driver's order.
+func liftedRuns(b bench, method *lift.Method) (inputs, outcomes []string) {
+	e := term.NewEvaluator()
+	for _, state := range probeStates {
+		e.SetAll(b.model.State, state.values())
+		for _, a := range probeAs {
+			for _, arg := range probeBs {
+				e.SetAll(b.model.Steps[0].Params, []ir.Value{ir.IntValue(a), ir.NatValue(arg)})
+				inputs, outcomes = append(inputs, fmt.Sprintf("run(%d, %d) on %v", a, arg, state)), append(outcomes, outcome(e, method))
+			}
+		}
+	}
+	return inputs, outcomes
+}
+
+// compareWithCompiled fails for each case that lifts to something else than it does, and tells of its unknown runs.
+func compareWithCompiled(t *testing.T, cases []probeCase, tell func(t *testing.T, c probeCase, unknown, all int)) {
 	program, diagnostics, err := rustc(t, driver(cases))
 	if err != nil {
 		t.Fatalf("rustc: %v\n%s", err, diagnostics)
@@ -133,56 +153,79 @@ func TestLiftedMethodsDoWhatCompiledOnesDo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines, perCase := strings.Split(string(printed), "\n"), len(probeStates)*len(probeAs)*len(probeBs)
+	lines := strings.Split(string(printed), "\n")
 	for i, c := range cases {
 		t.Run(c.title, func(t *testing.T) {
-			b := newBench(t, probeSpec)
-			method, e := b.mustLift(t, parse(t, c.source)).Methods[0], term.NewEvaluator()
-			unknown := 0
-			for j, want := range lines[i*perCase:][:perCase] {
-				state, a, arg := probeStates[j/len(probeBs)/len(probeAs)], probeAs[j/len(probeBs)%len(probeAs)], probeBs[j%len(probeBs)]
-				e.SetAll(b.model.State, state.values())
-				e.SetAll(b.model.Steps[0].Params, []ir.Value{ir.IntValue(a), ir.NatValue(arg)})
-				if got := outcome(e, method); got == "" {
+			b, unknown := newBench(t, probeSpec), 0
+			inputs, outcomes := liftedRuns(b, b.mustLift(t, parse(t, c.source)).Methods[0])
+			for j, got := range outcomes {
+				if want := lines[i*len(outcomes)+j]; got == "" {
 					unknown++
 				} else if got != want {
-					t.Fatalf("run(%d, %d) on %v\nlifted:   %s\ncompiled: %s", a, arg, state, got, want)
+					t.Fatalf("%s\n%s\nlifted:   %s\ncompiled: %s", c.source, inputs[j], got, want)
 				}
 			}
-			if partly := strings.HasSuffix(c.title, "(partly)"); unknown == perCase || partly != (unknown > 0) {
-				t.Errorf("%d of %d runs are unknown", unknown, perCase)
-			}
+			tell(t, c, unknown, len(outcomes))
 		})
 	}
 }
 
+// A case whose title ends in "(partly)" is unknown on some inputs, and any other on none.
+func TestLiftedMethodsDoWhatCompiledOnesDo(t *testing.T) {
+	compareWithCompiled(t, readCases(t, "runs/*.txt"), func(t *testing.T, c probeCase, unknown, all int) {
+		if partly := strings.HasSuffix(c.title, "(partly)"); unknown == all || partly != (unknown > 0) {
+			t.Errorf("%d of %d runs are unknown", unknown, all)
+		}
+	})
+}
+
 // The title of a case is the kind of its fault and a part of the message.
-func eachFault(t *testing.T, check func(t *testing.T, c probeCase, kind lift.FaultKind, message string)) {
+func TestFaultsNameTheConstructAndItsPlace(t *testing.T) {
 	for _, c := range readCases(t, "faults/*.txt") {
 		kind, message, _ := strings.Cut(c.title, ": ")
-		t.Run(c.title, func(t *testing.T) { check(t, c, lift.FaultKind(kind), message) })
+		_, fault := newBench(t, probeSpec).firstFault(parse(t, c.source))
+		if fault == nil || string(fault.Kind) != kind || !strings.Contains(fault.Message, message) || fault.Pos.Line == 0 {
+			t.Errorf("%s: got %#v", c.title, fault)
+		}
 	}
 }
 
-func TestFaultsNameTheConstructAndItsPlace(t *testing.T) {
-	eachFault(t, func(t *testing.T, c probeCase, kind lift.FaultKind, message string) {
-		_, fault := newBench(t, probeSpec).firstFault(parse(t, c.source))
-		if fault == nil {
-			t.Fatal("it was lifted")
+// rejections compiles the cases as modules of one crate, again without those that fail, and gives each one's first error.
+func rejections(t *testing.T, cases []probeCase) map[probeCase]string {
+	errors := map[probeCase]string{}
+	for {
+		var source strings.Builder
+		var owners []probeCase // of each line
+		for i, c := range cases {
+			if errors[c] == "" {
+				module := asModule(i, c)
+				source.WriteString(module)
+				owners = append(owners, slices.Repeat([]probeCase{c}, strings.Count(module, "\n"))...)
+			}
 		}
-		if fault.Kind != kind || !strings.Contains(fault.Message, message) || fault.Pos.Line == 0 {
-			t.Errorf("got %s: %v", fault.Kind, fault)
+		_, diagnostics, err := rustc(t, source.String(), "--crate-type=lib", "--emit=link", "--error-format=short")
+		if err == nil {
+			return errors
 		}
-	})
+		before := len(errors)
+		for diagnostic := range strings.Lines(string(diagnostics)) {
+			var line int
+			if n, _ := fmt.Sscanf(diagnostic, "probe.rs:%d:", &line); n == 1 && strings.Contains(diagnostic, ": error") {
+				errors[owners[line-1]] = cmp.Or(errors[owners[line-1]], diagnostic)
+			}
+		}
+		if len(errors) == before {
+			t.Fatalf("rustc: %v\n%s", err, diagnostics)
+		}
+	}
 }
 
 func TestRustcRejectsEveryTypeFault(t *testing.T) {
-	eachFault(t, func(t *testing.T, c probeCase, kind lift.FaultKind, _ string) {
-		if kind != lift.Type {
-			return
+	cases := readCases(t, "faults/type.txt")
+	errors := rejections(t, cases)
+	for _, c := range cases {
+		if errors[c] == "" {
+			t.Errorf("rustc accepts %q", c.title)
 		}
-		if _, _, err := rustc(t, c.source, "--crate-type=lib", "--emit=metadata"); err == nil {
-			t.Error("rustc accepts it")
-		}
-	})
+	}
 }
