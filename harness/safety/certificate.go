@@ -19,18 +19,26 @@ func obligation(name string, given []*term.Term, formula *term.Term) Obligation 
 // Certificate gives the obligations on which the safety of goals rests: those of
 // the invariants, and one beside each goal that assumes the invariants.
 func (p *Prover) Certificate(goals []*Goal) (invariants, byGoal []Obligation) {
-	invariants = slices.Clone(p.proofs)
-	known := p.known
-	if slices.ContainsFunc(goals, func(g *Goal) bool { return g.byList }) {
-		everything := make([]int, len(p.system.Vars))
-		for i := range everything {
-			everything[i] = i
-		}
-		listed := p.oneOf(p.samples.nodes, everything)
-		invariants, known = append(invariants, p.inductiveness(p.transitions(), listed)...), append(slices.Clip(known), listed)
-	}
+	known := map[*Prover][]*term.Term{}
 	for _, g := range goals {
-		byGoal = append(byGoal, obligation("goal", known, p.formula(g)))
+		part := g.prover
+		if known[part] == nil {
+			invariants, known[part] = append(invariants, part.proofs...), part.known
+			if slices.ContainsFunc(goals, func(g *Goal) bool { return g.byList && g.prover == part }) {
+				listed := part.everyState()
+				invariants = append(invariants, part.inductiveness(part.transitions(), listed)...)
+				known[part] = append(slices.Clip(part.known), listed)
+			}
+		}
+		byGoal = append(byGoal, obligation("goal", known[part], part.formula(g)))
 	}
 	return invariants, byGoal
+}
+
+func (p *Prover) everyState() *term.Term {
+	everything := make([]int, len(p.system.Vars))
+	for i := range everything {
+		everything[i] = i
+	}
+	return p.oneOf(p.samples.nodes, everything)
 }

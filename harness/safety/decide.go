@@ -56,7 +56,7 @@ func expired(ctx context.Context) error {
 // Decide finds the shortest run to any of the goals, or proves that there is none.
 // At the context's deadline it answers with what it has.
 func (p *Prover) Decide(ctx context.Context, goals []*Goal, aim Aim) (Result, error) {
-	err := p.decide(ctx, goals, aim)
+	err := decide(ctx, goals, aim)
 	result := Result{Status: Safe, Goal: nearest(goals), Searched: math.MaxInt32}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err, result.Obstacle = nil, &Obstacle{}
@@ -93,50 +93,18 @@ func horizon(g *Goal, goals []*Goal, aim Aim) int {
 	return math.MaxInt32
 }
 
-func (p *Prover) decide(ctx context.Context, goals []*Goal, aim Aim) error {
-	type rung func(ctx context.Context, g *Goal) error
-	unreached := func(r rung) rung { // for work that is pointless once any run is known
-		return func(ctx context.Context, g *Goal) error {
-			if nearest(goals) != nil || g.exhausted {
-				return nil
-			}
-			return r(ctx, g)
-		}
-	}
-	search := func(depth int) rung {
-		return func(ctx context.Context, g *Goal) error {
-			return p.clear(ctx, g, func() int { return min(depth, horizon(g, goals, aim)) })
-		}
-	}
-	ladder := []rung{p.glance, p.induct, p.sample, p.inductWith(hinted)}
+// decide takes all goals up each rung before the next, since a run to one spares work on the others.
+func decide(ctx context.Context, goals []*Goal, aim Aim) error {
+	rungs := ladder
 	if aim.Glance > 0 {
-		ladder = append(ladder, search(aim.Glance-1))
-	} else {
-		ladder = append(ladder,
-			func(ctx context.Context, g *Goal) error {
-				return p.scout(ctx, g, func() int { return horizon(g, goals, aim) })
-			},
-			func(ctx context.Context, g *Goal) error {
-				if g.at != nil || horizon(g, goals, aim) <= shallowDepth {
-					return nil
-				}
-				return p.inductWith(guessed)(ctx, g)
-			},
-			unreached(p.layer), unreached(search(shallowDepth)), unreached(p.speculate), unreached(p.kInduct), unreached(p.spacer),
-			unreached(p.pursue), unreached(search(p.limits.Depth)), unreached(func(_ context.Context, g *Goal) error { g.exhausted = true; return nil }))
+		rungs = glanceLadder
 	}
-	ladder = append(ladder, func(ctx context.Context, g *Goal) error {
-		if nearest(goals) == nil {
-			return nil
-		}
-		return search(math.MaxInt32)(ctx, g)
-	})
-	for _, climb := range ladder {
+	for _, climb := range rungs {
 		for _, g := range goals {
 			if g.safe || g.cleared > horizon(g, goals, aim) {
 				continue
 			}
-			if err := climb(ctx, g); err != nil {
+			if err := climb(ctx, attempt{g.prover, g, goals, aim}); err != nil {
 				return err
 			}
 		}

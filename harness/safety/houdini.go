@@ -21,13 +21,16 @@ const (
 )
 
 func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
+	if err := p.borrow(ctx, wanted); err != nil {
+		return err
+	}
 	for ; p.strength < wanted; p.strength++ {
 		p.ensureSamples()
 		var candidates []*term.Term
 		for _, hint := range p.system.Hints {
 			candidates = append(candidates, term.Conjuncts(hint)...)
 		}
-		if next := p.strength + 1; next >= guessed {
+		if next := p.strength + 1; next >= guessed && p.parts == nil {
 			if p.ensureRoamed(); p.guesses == nil {
 				p.guesses = p.guessStructured()
 			}

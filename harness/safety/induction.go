@@ -28,7 +28,7 @@ func (p *Prover) Excludes(ctx context.Context, g *Goal) (bool, error) {
 	if g.safe {
 		return true, nil
 	}
-	err := p.induct(ctx, g)
+	err := g.prover.induct(ctx, g)
 	return g.safe, err
 }
 
@@ -108,7 +108,7 @@ func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
 }
 
 // spacer asks for an invariant that excludes the goal, or else takes its word that searching deeper will pay.
-func (p *Prover) spacer(ctx context.Context, g *Goal) error {
+func (p *Prover) spacer(ctx context.Context, g *Goal, effort int) error {
 	const deeper = 8
 	b, formula := p.b, p.formula(g)
 	if !p.scalar || !isLinear(append(p.system.terms(), formula)...) {
@@ -125,7 +125,7 @@ func (p *Prover) spacer(ctx context.Context, g *Goal) error {
 	if err != nil {
 		return err
 	}
-	invariant, status, err := l.session.Invariant(ctx, smt.Horn{Vars: p.system.Vars, Clauses: clauses, Effort: p.limits.Effort / 2})
+	invariant, status, err := l.session.Invariant(ctx, smt.Horn{Vars: p.system.Vars, Clauses: clauses, Effort: effort})
 	switch {
 	case err != nil:
 		return err

@@ -30,12 +30,18 @@ func (p *Prover) completeLayers(ctx context.Context) error {
 	}
 	enough := make([][][]ir.Value, len(p.system.Steps))
 	for step := range enough {
-		inputs, found, err := p.enoughInputs(ctx, step)
-		if err != nil || !found {
-			p.layered = err == nil
-			return err
+		outcome, tried := p.partition.enough[p.origins[step]]
+		if !tried {
+			var err error
+			if outcome.inputs, outcome.found, err = p.enoughInputs(ctx, step); err != nil {
+				return err
+			}
+			p.partition.enough[p.origins[step]] = outcome
 		}
-		enough[step] = inputs
+		if enough[step] = outcome.inputs; !outcome.found {
+			p.layered = true
+			return nil
+		}
 	}
 	for step, inputs := range enough {
 		p.samples.movers[step].inputs, p.samples.movers[step].useful = inputs, make([]bool, len(inputs))
@@ -64,6 +70,9 @@ func (p *Prover) enoughInputs(ctx context.Context, index int) (enough [][]ir.Val
 	if len(step.Inputs) == 0 {
 		return m.inputs, true, nil
 	}
+	if p.branchesWidely(index) {
+		return nil, false, nil
+	}
 	possible := b.And(step.Domain, step.Enabled, step.Assumed)
 	missed := []*term.Term{possible, b.Not(b.AllEq(step.Next, p.system.Vars))}
 	add := func(inputs []ir.Value) {
@@ -83,6 +92,30 @@ func (p *Prover) enoughInputs(ctx context.Context, index int) (enough [][]ir.Val
 		add(answer.Values)
 	}
 	return nil, false, nil
+}
+
+// branchesWidely spares the solver a step that plainly has too many successors.
+func (p *Prover) branchesWidely(index int) bool {
+	const states, largest = 4, 3 * mostInputs
+	step, nodes := p.system.Steps[index], p.samples.nodes
+	for n := 0; n < len(nodes); n += 1 + len(nodes)/states {
+		successors := map[string]bool{}
+		for _, plain := range p.samples.movers[index].inputs[:min(1, len(p.samples.movers[index].inputs))] {
+			for i, input := range step.Inputs {
+				for value := int64(-largest); value <= largest && input.Sort == term.Int; value++ {
+					inputs := slices.Clone(plain)
+					inputs[i] = ir.IntValue(value)
+					if next := p.samples.follow(nodes[n], Move{index, inputs}); next != nil {
+						successors[string(appendValues(nil, next.state))] = true
+					}
+				}
+			}
+		}
+		if len(successors) > mostInputs {
+			return true
+		}
+	}
+	return false
 }
 
 // inputsFor asks for inputs that satisfy a scalar formula. Inputs of other sorts cannot matter to it, and come back as zero.

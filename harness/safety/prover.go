@@ -18,15 +18,17 @@ type Limits struct {
 
 // Prover decides goals of one system. It serves one goroutine.
 type Prover struct {
-	b       *term.Builder
-	solvers *Solvers
-	limits  Limits
-	system  System // flattened
-	flat    *term.Substitution
-	scalar  bool
-	eval    *term.Evaluator
-	goals   map[goalKey]*Goal
+	b         *term.Builder
+	solvers   *Solvers
+	limits    Limits
+	eval      *term.Evaluator
+	partition *partition
+	goals     map[goalKey]*Goal // only in the prover that [New] made, which hands each to a prover with the fields below
 
+	system   System      // some components of the whole
+	origins  []int       // beside its steps: their indices in the whole
+	parts    []*borrowed // where there are several components
+	scalar   bool
 	samples  *samples
 	known    []*term.Term              // formulas that hold in every reachable state
 	proofs   []Obligation              // of all but the first of those
@@ -43,17 +45,13 @@ type Prover struct {
 
 // New makes a prover, which does no work until it is asked something.
 func New(b *term.Builder, solvers *Solvers, system System, limits Limits) *Prover {
-	p := &Prover{b: b, solvers: solvers, limits: limits, eval: term.NewEvaluator(), goals: map[goalKey]*Goal{}}
-	p.system, p.flat = flatten(b, system)
-	p.scalar = areScalar(p.system.terms()...) && areScalar(p.system.Vars...)
-	p.known = []*term.Term{p.system.Domain}
-	p.samples = newSamples(&p.system, p.eval)
-	return p
+	return &Prover{b: b, solvers: solvers, limits: limits, eval: solvers.eval, partition: newPartition(b, system), goals: map[goalKey]*Goal{}}
 }
 
 // Goal is something to reach, with all that is known about reaching it.
 type Goal struct {
-	goalKey
+	goalKey // with the step counted as its prover does
+	prover  *Prover
 	essence *term.Term // its formula as a deep search takes it
 	support []int      // the variables that it reads
 	reads   bool       // whether it reads any input
@@ -86,20 +84,26 @@ func (p *Prover) StateGoal(bad *term.Term) *Goal { return p.StepGoal(noStep, bad
 // StepGoal is reached by a run whose last move gives the step inputs of its domain
 // for which bad holds, whether or not the step is enabled.
 func (p *Prover) StepGoal(step int, bad *term.Term) *Goal {
-	key := goalKey{step, p.flat.In(bad)}
-	g := p.goals[key]
-	if g == nil {
-		g = &Goal{goalKey: key, safe: key.bad.IsFalse()}
-		leaves := term.Leaves(p.formula(g))
-		for i, variable := range p.system.Vars {
-			if slices.Contains(leaves, variable) {
-				g.support = append(g.support, i)
-			}
-		}
-		g.reads = slices.ContainsFunc(term.Leaves(g.bad), p.isForeign) ||
-			step != noStep && term.Mentions(p.system.Steps[step].Domain, p.system.Vars...)
-		p.goals[key] = g
+	key := goalKey{step, p.partition.flat.In(bad)}
+	if p.goals[key] == nil {
+		p.goals[key] = p.within(p.partition.componentsOf(step, key.bad)).newGoal(key)
 	}
+	return p.goals[key]
+}
+
+func (p *Prover) newGoal(key goalKey) *Goal {
+	g := &Goal{goalKey: key, prover: p, safe: key.bad.IsFalse()}
+	if g.step != noStep {
+		g.step = slices.Index(p.origins, g.step)
+	}
+	leaves := term.Leaves(p.formula(g))
+	for i, variable := range p.system.Vars {
+		if slices.Contains(leaves, variable) {
+			g.support = append(g.support, i)
+		}
+	}
+	g.reads = slices.ContainsFunc(term.Leaves(g.bad), p.isForeign) ||
+		g.step != noStep && term.Mentions(p.system.Steps[g.step].Domain, p.system.Vars...)
 	return g
 }
 

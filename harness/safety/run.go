@@ -12,7 +12,7 @@ const mostDoubted = 16
 
 // reach notes that g holds at a node for some inputs, unless that depends on what unknowns were supposed to be.
 func (p *Prover) reach(g *Goal, at *node, inputs []ir.Value) bool {
-	if p.samples.supposed && !p.isCertain(g, g.runThrough(at, inputs)) {
+	if (p.samples.supposed || g.bad.HasUnknown()) && !p.isCertain(g, g.runThrough(at, inputs)) {
 		g.doubted++
 		return false
 	}
@@ -62,14 +62,24 @@ func (p *Prover) constantsFor(variables []*term.Term, values []ir.Value) []*term
 }
 
 // Run is the shortest known run to a goal that has been reached.
-func (g *Goal) Run() []Move { return g.runThrough(g.at, g.inputs) }
+func (g *Goal) Run() []Move {
+	run := g.runThrough(g.at, g.inputs)
+	for i := range run {
+		run[i].Step = g.prover.origins[run[i].Step]
+	}
+	return run
+}
 
 func (g *Goal) runThrough(at *node, inputs []ir.Value) []Move {
-	run := make([]Move, at.depth+g.lastMove())
-	if g.step != noStep {
-		run[at.depth] = Move{g.step, inputs}
+	if g.step == noStep {
+		return at.run()
 	}
-	for n := at; n.parent != nil; n = n.parent {
+	return append(at.run(), Move{g.step, inputs})
+}
+
+func (n *node) run() []Move {
+	run := make([]Move, n.depth, n.depth+1)
+	for ; n.parent != nil; n = n.parent {
 		run[n.depth-1] = n.move
 	}
 	return run

@@ -24,7 +24,7 @@ type samples struct {
 	system   *System
 	eval     *term.Evaluator
 	start    *node // nil where the initial state cannot be evaluated
-	supposed bool  // unknowns that are stored in the state were taken to be zero
+	supposed bool  // there are unknowns, which the evaluator may take to be zero
 
 	nodes   []*node // nearest first
 	seen    map[string]*node
@@ -54,8 +54,8 @@ func newSamples(system *System, eval *term.Evaluator) *samples {
 	}
 	for _, leaf := range term.Leaves(stored...) {
 		eval.Set(leaf, leaf.Sort.Zero())
-		s.supposed = s.supposed || leaf.Op == term.OpUnknown
 	}
+	s.supposed = term.ReasonIn(system.terms()...) != ""
 	if state, known := eval.EvalAll(system.Init); known {
 		s.start = &node{state: state}
 		s.nodes = []*node{s.start}
@@ -69,6 +69,10 @@ func newSamples(system *System, eval *term.Evaluator) *samples {
 func (s *samples) prepareMovers() {
 	for _, step := range s.system.Steps {
 		var m mover
+		if slices.Equal(step.Next, s.system.Vars) {
+			s.movers = append(s.movers, m)
+			continue
+		}
 		var fixed []*term.Term
 		for _, cond := range slices.Concat(term.Conjuncts(step.Enabled), term.Conjuncts(step.Domain), term.Conjuncts(step.Assumed)) {
 			switch {
@@ -81,7 +85,7 @@ func (s *samples) prepareMovers() {
 			}
 		}
 		for _, inputs := range step.Samples {
-			if s.eval.SetAll(step.Inputs, inputs); s.allHold(fixed) && !slices.Equal(step.Next, s.system.Vars) {
+			if s.eval.SetAll(step.Inputs, inputs); s.allHold(fixed) {
 				m.inputs, m.useful = append(m.inputs, inputs), append(m.useful, false)
 			}
 		}

@@ -16,6 +16,7 @@ import (
 // once they have taken turns often enough.
 type Solvers struct {
 	b      *term.Builder
+	eval   *term.Evaluator // shared too, since it grows with the builder
 	config smt.Config
 	lanes  []*lane
 	last   purpose
@@ -40,7 +41,7 @@ type lane struct {
 
 // StartSolvers starts the first process.
 func StartSolvers(b *term.Builder, config smt.Config) (*Solvers, error) {
-	s := &Solvers{b: b, config: config}
+	s := &Solvers{b: b, eval: term.NewEvaluator(), config: config}
 	return s, s.addLane()
 }
 
