@@ -134,7 +134,7 @@ const (
 	Flat           Control = "flat"            // the action is constant
 	Chaotic        Control = "chaotic"         // the action is a hash of the source
 	Blind          Control = "blind"           // the invariant distance has no weight
-	Cycling        Control = "cycling"         // the descent takes any move and never rests
+	Cycling        Control = "cycling"         // the descent takes any move rather than rest
 	InvariantsOnly Control = "invariants-only" // the distance asks only whether the invariants hold
 )
 

@@ -69,7 +69,7 @@ type Descent[C any, K comparable] struct {
 	Neighbourhoods int
 	// Evaluations, if positive, is a budget for both phases together that replaces Neighbourhoods.
 	Evaluations int
-	// Restless takes any move and is never stationary. It is a control, not a search.
+	// Restless takes any move where it would be stationary. It is a control, not a search.
 	Restless bool
 }
 
@@ -119,7 +119,7 @@ func (d Descent[C, K]) rank(points []Point[C]) []Point[C] {
 
 func (d Descent[C, K]) round(out *Outcome[C]) {
 	for _, parent := range out.Ranked[:min(roundParents, len(out.Ranked))] {
-		ceiling := d.ceiling(below(parent.Score))
+		ceiling := below(parent.Score)
 		tried := 0
 		for neighbour := range Shuffled(d.Space.Moves(parent.Candidate), d.Random) {
 			out.Evaluations++
@@ -132,14 +132,6 @@ func (d Descent[C, K]) round(out *Outcome[C]) {
 		}
 	}
 	out.Ranked = d.rank(out.Ranked)
-}
-
-// ceiling is the highest score at which a move is taken.
-func (d Descent[C, K]) ceiling(downhill float64) float64 {
-	if d.Restless {
-		return math.MaxFloat64
-	}
-	return downhill
 }
 
 // below is the greatest number under a score, which for a huge one is more than a level under it.
@@ -156,7 +148,12 @@ func (d Descent[C, K]) settle(out *Outcome[C]) {
 	left := map[K]bool{}
 	least, gainedAt := out.Winner.Score, math.MinInt
 	for {
-		next, ending := d.step(out, moves, budget)
+		next, ending := d.step(out, moves, budget, min(out.Winner.Score-Level, below(out.Winner.Score)))
+		if ending == Stationary && d.Restless {
+			if next, ending = d.step(out, moves, budget, math.MaxFloat64); ending != "" {
+				ending = Exhausted
+			}
+		}
 		if ending != "" {
 			out.Ending = ending
 			out.Improving = ending == Exhausted && gainedAt >= out.Evaluations-max(breadth, moves.Len())
@@ -175,9 +172,8 @@ func (d Descent[C, K]) settle(out *Outcome[C]) {
 	}
 }
 
-// step finds the next point, or says why there is none.
-func (d Descent[C, K]) step(out *Outcome[C], moves Moves[C], budget int) (Point[C], Ending) {
-	ceiling := d.ceiling(min(out.Winner.Score-Level, below(out.Winner.Score)))
+// step finds a neighbour at or under the ceiling, or says why there is none.
+func (d Descent[C, K]) step(out *Outcome[C], moves Moves[C], budget int, ceiling float64) (Point[C], Ending) {
 	for neighbour := range Shuffled(moves, d.Random) {
 		if out.Evaluations >= budget {
 			return Point[C]{}, Exhausted
@@ -186,9 +182,6 @@ func (d Descent[C, K]) step(out *Outcome[C], moves Moves[C], budget int) (Point[
 		if score := d.Space.Score(neighbour, ceiling); score <= ceiling {
 			return Point[C]{neighbour, score, out.Winner.Origin}, ""
 		}
-	}
-	if d.Restless {
-		return Point[C]{}, Exhausted
 	}
 	return Point[C]{}, Stationary
 }

@@ -80,5 +80,5 @@ func ExampleAssessSource() {
 	// Output:
 	// PROVED, depth 0, S = 9
 	// COUNTEREXAMPLE, depth 2, S = 208
-	// INVALID, depth 0, S = 100000
+	// INVALID, depth 0, S = 100009
 }
