@@ -130,6 +130,9 @@ func (p *Prover) guessByCase(selector, bounded int, constants []ir.Value) []*ter
 	var guesses []*term.Term
 	for _, value := range cases {
 		within := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !n.state[selector].Equal(value) })
+		if len(within[0].state[bounded].Items()) > 0 {
+			continue // that a collection has just these elements is chance
+		}
 		for _, guess := range p.guessRange(within, bounded, nil) {
 			if !slices.Contains(overall, guess) {
 				guesses = append(guesses, b.Implies(b.Eq(x, b.Const(x.Sort, value)), guess))

@@ -17,6 +17,7 @@ type guesser struct {
 	constants []ir.Value // that the system compares anything with
 	counts    []ir.Value // that it compares sizes, sums and counters with
 	literals  []ir.Value
+	naturals map[*term.Term]bool // columns whose type keeps them from being negative
 	guesses   map[strength][]*term.Term
 }
 
@@ -39,11 +40,28 @@ func (p *Prover) guessStructured() map[strength][]*term.Term {
 		return true
 	}, slices.Concat(p.system.terms(), p.system.Hints)...)
 	g.counts = ir.SetValue(append(g.counts, ir.IntValue(0), ir.IntValue(1))...).Items()
+	g.naturals = map[*term.Term]bool{}
+	g.noteNaturals(g.state, p.system.Domain)
 	g.examine(g.state)
 	g.keepStart()
 	g.mirrors()
 	g.guesses[speculated] = g.guesses[speculated][:min(len(g.guesses[speculated]), mostSpeculations)]
 	return g.guesses
+}
+
+// noteNaturals goes through what the domain says of a table's rows.
+func (g *guesser) noteNaturals(t *table, domain *term.Term) {
+	term.Walk(func(part *term.Term) bool {
+		if part.Op == term.OpOutside && part.Args[1].Value.Sign() == 0 {
+			g.naturals[part.Args[0]] = true
+		}
+		for _, child := range t.children {
+			if part.Op == term.OpExists && part.Args[0] == child.positions {
+				g.noteNaturals(child, g.b.Apply(part.Args[1], child.position))
+			}
+		}
+		return part.Op != term.OpExists
+	}, domain)
 }
 
 // isTally reports whether an integer is computed from a size, a sum or a variable, and not only from elements.
@@ -231,11 +249,11 @@ func (g *guesser) extent(c *column, bounds int) []*term.Term {
 		}
 		below, _ := slices.BinarySearchFunc(limits, least.Add(ir.IntValue(1)), ir.Compare)
 		above, _ := slices.BinarySearchFunc(limits, most, ir.Compare)
-		isCount := c.role == measured && x.Op != term.OpSum
-		if below > 0 && (!isCount || least.Sign() > 0) {
+		isNatural := g.naturals[x] || c.role == measured && x.Op != term.OpSum
+		if below > 0 && (!isNatural || least.Sign() > 0) {
 			claims = append(claims, b.Le(b.Const(term.Int, limits[below-1]), x))
 		}
-		if !isCount && least.Sign() > 0 {
+		if !isNatural && least.Sign() > 0 {
 			claims = append(claims, b.Le(b.Int(0), x))
 		}
 		if c.role == measured {
