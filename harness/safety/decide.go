@@ -124,6 +124,9 @@ func (p *Prover) clear(ctx context.Context, g *Goal, horizon func() int) error {
 		return err
 	}
 	for !g.safe && g.obstacle == nil && g.cleared <= horizon() {
+		if g.cleared > p.limits.Depth && horizon() > p.limits.farthest() {
+			return nil // no unrolling will get that far
+		}
 		// Scalar searches are cheap enough to take several layers at once.
 		depth := g.cleared
 		if p.scalar {

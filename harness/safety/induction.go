@@ -109,7 +109,6 @@ func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
 
 // spacer asks for an invariant that excludes the goal, or else takes its word that searching deeper will pay.
 func (p *Prover) spacer(ctx context.Context, g *Goal, effort int) error {
-	const deeper = 8
 	b, formula := p.b, p.formula(g)
 	if !p.scalar || !isLinear(append(p.system.terms(), formula)...) {
 		return nil
@@ -136,7 +135,7 @@ func (p *Prover) spacer(ctx context.Context, g *Goal, effort int) error {
 			if g.at != nil {
 				return -1
 			}
-			return deeper * p.limits.Depth
+			return p.limits.farthest()
 		})
 	}
 	if err := p.keepInductive(ctx, term.Conjuncts(invariant)); err != nil {

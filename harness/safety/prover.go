@@ -16,6 +16,9 @@ type Limits struct {
 	Depth  int // how far to unroll in search of a run that nothing points to
 }
 
+// farthest is how far to unroll toward a run that is known to exist.
+func (l Limits) farthest() int { return 8 * l.Depth }
+
 // Prover decides goals of one system. It serves one goroutine.
 type Prover struct {
 	b         *term.Builder
