@@ -37,7 +37,7 @@ func (s *study) control(pools []filePool) {
 			s.fail(err)
 			return
 		}
-		defer s.release(lax)
+		defer release(lax, &s.result.Timing.Queries)
 		landscape.Ledger = harness.NewLedger(s.ctx, lax)
 		defer s.tally(landscape.Ledger)
 	}

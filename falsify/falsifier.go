@@ -73,7 +73,7 @@ func (s *study) publish(c *course) {
 			c.Trials[i].Curve = thin(c.outcomes[i].Curve)
 		}
 		for _, condition := range []Condition{Flatness, Selection, Convergence} {
-			if i := slices.IndexFunc(c.Trials, func(t Trial) bool { return t.Arm == arm && !t.Passes(condition) }); i >= 0 {
+			if i := slices.IndexFunc(c.Trials, func(t Trial) bool { return t.Arm == arm && !t.Passes(condition) }); i >= 0 && s.wants(condition) {
 				s.result.Falsifiers = append(s.result.Falsifiers, s.failedTrial(c, condition, i))
 			}
 		}
@@ -105,7 +105,16 @@ func (s *study) falsifier(condition Condition, arm Arm, explanation string) Fals
 }
 
 func (s *study) exhibit(path string, point filePoint) Exhibit {
-	return Exhibit{SourceFile: SourceFile{path, point.Candidate.Source()}, Action: point.Score, Result: s.verdict(point.Candidate)}
+	exhibit := Exhibit{SourceFile: SourceFile{path, point.Candidate.Source()}, Action: point.Score}
+	var err error
+	if s.witness == nil {
+		s.witness, err = verify.New(s.speck, s.options.Verify)
+	}
+	if err == nil {
+		exhibit.Result, err = s.witness.Judge(s.ctx, point.Candidate)
+	}
+	s.fail(err)
+	return exhibit
 }
 
 func (s *study) failedTrial(c *course, condition Condition, i int) Falsifier {

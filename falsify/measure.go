@@ -1,6 +1,7 @@
 package falsify
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -26,11 +27,18 @@ type course struct {
 }
 
 func (s *study) arena(landscape harness.Landscape) fileArena {
-	return fileArena{
-		space: landscape, rounds: s.Rounds,
+	a := fileArena{
+		space: landscape, rounds: s.Rounds, steps: walkLength,
 		describe: func(point filePoint) Scored { return s.scored(point, s.verdict(point.Candidate)) },
 		referee:  func(point filePoint) Scored { return s.scored(point, s.referee(point.Candidate)) },
 	}
+	if s.focus != "" {
+		a.referee = a.describe // a case that fails is still judged by the witness
+	}
+	if !s.wants(Flatness) {
+		a.steps = 0
+	}
+	return a
 }
 
 func (s *study) measure(a fileArena, pools []filePool) *course {
@@ -64,7 +72,7 @@ func entropyDecided(functional harness.Functional, ranked []filePoint) bool {
 
 func (s *study) finite(action float64) float64 {
 	if math.IsInf(action, 0) {
-		s.fail(errNotFinite)
+		s.fail(errors.New("the functional gave an action that is not a finite number"))
 	}
 	return action
 }
@@ -92,7 +100,7 @@ func (s *study) referee(file *rust.File) verify.Result {
 		s.fail(err)
 		return verify.Result{}
 	}
-	defer s.release(verifier)
+	defer release(verifier, &s.result.Timing.Rechecks)
 	result, err := verifier.Judge(s.ctx, file)
 	if err != nil {
 		s.fail(err)
@@ -107,7 +115,7 @@ func (s *study) referee(file *rust.File) verify.Result {
 
 // order descends among right candidates alone and among wrong ones alone.
 func (s *study) order(c *course) {
-	if s.focus != "" && s.focus != Dominance {
+	if !s.wants(Dominance) {
 		return
 	}
 	landscape := c.arena.space.(harness.Landscape)

@@ -82,7 +82,7 @@ func nkRun(seed uint64, n, k int, restless bool) []Measurement {
 			}
 			return Scored{Action: point.Score, Verdict: verify.Counterexample}
 		}
-		a := arena[uint64, uint64]{space: landscape, rounds: defaultRounds, restless: restless, describe: judge, referee: judge}
+		a := arena[uint64, uint64]{space: landscape, rounds: defaultRounds, steps: walkLength, restless: restless, describe: judge, referee: judge}
 		for _, arm := range Arms() {
 			for number := range trialsPerSpec {
 				p := pool[uint64]{arm: arm, chance: c.of(string(arm)).at(number), mutations: make([]int, poolSize)}

@@ -54,8 +54,9 @@ const (
 
 // Timing holds whatever depends on the clock or on a cache.
 type Timing struct {
-	Seconds float64 `json:"seconds"` // spent on specs, summed over workers
-	Queries int     `json:"queries"` // put to Z3
+	Seconds  float64 `json:"seconds"`  // spent on specs, summed over workers
+	Queries  int     `json:"queries"`  // put to Z3 by the searches
+	Rechecks int     `json:"rechecks"` // put to the separate solvers, which no cache stands in front of
 }
 
 // Measurement is the experiment on one spec under one functional.

@@ -120,6 +120,8 @@ type experiment struct {
 
 const detailedSpecs = 64
 
+func (e experiment) wants(condition Condition) bool { return e.focus == "" || e.focus == condition }
+
 func prepare(ctx context.Context, settings Settings, options Options) (experiment, error) {
 	if err := settings.Validate(); err != nil {
 		return experiment{}, err

@@ -33,8 +33,8 @@ func Shrink(ctx context.Context, settings Settings, options Options, report Repo
 		if err != nil {
 			return nil, err
 		}
-		others := func(f Falsifier) bool { return f.Condition != Dominance }
-		found = append(slices.DeleteFunc(found, func(f Falsifier) bool { return !others(f) }), slices.DeleteFunc(result.Falsifiers, others)...)
+		found = slices.DeleteFunc(found, func(f Falsifier) bool { return f.Condition == Dominance })
+		found = append(found, slices.DeleteFunc(result.Falsifiers, func(f Falsifier) bool { return f.Condition != Dominance })...)
 	}
 	shrunk := make([]Falsifier, len(found))
 	for i, falsifier := range found {
@@ -76,7 +76,7 @@ func (s *shrinker) stage(draw func(*rapid.T) string, apply func(*Settings, strin
 		result, s.err = experiment{Settings: settings, options: s.options, detailed: 1, focus: s.best.Condition}.examine(s.ctx, 0)
 		work += attemptWork + result.Considered
 		for _, f := range result.Falsifiers {
-			if f.Condition == s.best.Condition && f.Arm == s.best.Arm {
+			if f.Arm == s.best.Arm {
 				f.SpecIndex, f.Shrunk = s.best.SpecIndex, true
 				failures[c] = failure{settings, f}
 				return true

@@ -2,7 +2,6 @@ package falsify
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -31,7 +30,10 @@ type study struct {
 	verifier  *verify.Verifier
 	judge     harness.Judge
 	ledger    *harness.Ledger
-	own       []*rust.File // the user's pool
+	// witness finds the traces of exhibits. The searches' verifier would find others after another
+	// history, as with a warm store. It is started on first use.
+	witness *verify.Verifier
+	own     []*rust.File // the user's pool
 }
 
 func (e experiment) examine(ctx context.Context, index int) (SpecResult, error) {
@@ -109,12 +111,15 @@ func (s *study) admit() (leftOut string, err error) {
 
 func (s *study) close() {
 	if s.verifier != nil {
-		s.release(s.verifier)
+		release(s.verifier, &s.result.Timing.Queries)
+	}
+	if s.witness != nil {
+		release(s.witness, &s.result.Timing.Rechecks)
 	}
 }
 
-func (s *study) release(verifier *verify.Verifier) {
-	s.result.Timing.Queries += verifier.Queries()
+func release(verifier *verify.Verifier, queries *int) {
+	*queries += verifier.Queries()
 	verifier.Close()
 }
 
@@ -159,5 +164,3 @@ func (s *study) landscape(functional harness.Functional) harness.Landscape {
 	neighbours := func(file *rust.File) harness.Moves[*rust.File] { return s.editor.Neighbours(file) }
 	return harness.Landscape{Ledger: s.ledger, Functional: functional, Neighbours: neighbours}
 }
-
-var errNotFinite = errors.New("the functional gave an action that is not a finite number")

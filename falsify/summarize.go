@@ -21,6 +21,7 @@ func Summarize(settings Settings, results []SpecResult) Report {
 	for _, result := range slices.SortedFunc(slices.Values(results), func(a, b SpecResult) int { return a.Index - b.Index }) {
 		report.Timing.Seconds += result.Timing.Seconds
 		report.Timing.Queries += result.Timing.Queries
+		report.Timing.Rechecks += result.Timing.Rechecks
 		if result.LeftOut != "" {
 			report.LeftOut = append(report.LeftOut, LeftOutSpec{result.SpecInfo, result.LeftOut})
 			continue
@@ -162,6 +163,9 @@ func (r *Report) notes(settings Settings) []string {
 		"The compiled oracle (--oracle) and the baselines (--baselines) give comparisons that are not circular."}
 	if r.Specs < enough {
 		notes = append(notes, fmt.Sprintf("With fewer than %d specs, n counts trials and the verdicts speak of these specs only.", enough))
+	}
+	if c := r.Control; c != nil && c.Plain[c.Target].Verdict == Falsified {
+		notes = append(notes, fmt.Sprintf("On these specs %s is FALSIFIED without the control too, so catching it shows little.", c.Target))
 	}
 	if len(r.LeftOut) > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: %s.", plural(len(r.LeftOut), "spec")))

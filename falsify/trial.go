@@ -20,6 +20,7 @@ type pool[C any] struct {
 type arena[C any, K comparable] struct {
 	space    harness.Space[C, K]
 	rounds   int
+	steps    int // of the walk
 	restless bool
 	// describe gives a point's verdict as the search knows it; referee judges it afresh.
 	describe, referee func(harness.Point[C]) Scored
@@ -37,7 +38,7 @@ func (a arena[C, K]) trial(p pool[C]) (Trial, harness.Outcome[C]) {
 	scores := each(outcome.Pool, func(point harness.Point[C]) float64 { return point.Score })
 	random := p.chance.of("draws").random()
 	draw := outcome.Pool[random.IntN(len(p.members))]
-	walk := harness.Walk(a.space, p.members[random.IntN(len(p.members))], walkLength, random)
+	walk := harness.Walk(a.space, p.members[random.IntN(len(p.members))], a.steps, random)
 	trial := Trial{
 		Arm:             p.arm,
 		PoolLeast:       slices.Min(scores),
