@@ -61,6 +61,9 @@ func (a *Abstract) attempts(ctx context.Context, q smt.Query) iter.Seq2[smt.Quer
 		})
 		if yield(lowered, err) && err == nil && c.rationed {
 			err = a.lowering.guarded(ctx, func() { lowered = c.complete(mostDirectInstances) })
+			// Among many instances a proof comes soon or not at all, while a model can take long and says little.
+			const share, enough = 8, 300_000
+			lowered.Effort = min(q.Effort, max(q.Effort/share, enough))
 			yield(lowered, err)
 		}
 	}

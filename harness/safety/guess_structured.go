@@ -17,7 +17,7 @@ type guesser struct {
 	constants []ir.Value // that the system compares anything with
 	counts    []ir.Value // that it compares sizes, sums and counters with
 	literals  []ir.Value
-	naturals map[*term.Term]bool // columns whose type keeps them from being negative
+	naturals  map[*term.Term]bool // columns whose type keeps them from being negative
 	guesses   map[strength][]*term.Term
 }
 
@@ -40,7 +40,7 @@ func (p *Prover) guessStructured() map[strength][]*term.Term {
 		return true
 	}, slices.Concat(p.system.terms(), p.system.Hints)...)
 	g.counts = ir.SetValue(append(g.counts, ir.IntValue(0), ir.IntValue(1))...).Items()
-	g.naturals = map[*term.Term]bool{}
+	g.naturals, p.tighter = map[*term.Term]bool{}, map[*term.Term]*term.Term{}
 	g.noteNaturals(g.state, p.system.Domain)
 	g.examine(g.state)
 	g.keepStart()
@@ -82,6 +82,17 @@ func (g *guesser) propose(from strength, t *table, claims ...*term.Term) {
 	}
 }
 
+// proposeChain proposes claims of which each implies the next, so that only the tightest need be tried.
+func (g *guesser) proposeChain(t *table, claims []*term.Term) {
+	var previous *term.Term
+	for _, claim := range claims {
+		if claim = g.throughout(t, claim); !slices.Contains(g.guesses[guessed], claim) {
+			g.guesses[guessed], g.tighter[claim] = append(g.guesses[guessed], claim), previous
+		}
+		previous = claim
+	}
+}
+
 func (g *guesser) examine(t *table) {
 	if len(t.rows) == 0 {
 		g.propose(guessed, t, g.b.False)
@@ -101,10 +112,11 @@ func (g *guesser) examine(t *table) {
 		case g.isFixed(c.term):
 			continue
 		case c.role == searched:
-			g.propose(linked, t, g.extent(c, 0)...)
+			g.propose(linked, t, g.extent(c)...)
 			continue
 		case c.role != derived || c.term.Sort == term.Bool:
-			g.propose(guessed, t, g.extent(c, 2)...)
+			g.propose(guessed, t, g.extent(c)...)
+			g.proposeChain(t, g.ceilings(c))
 		}
 		for n, other := range all[i+1:] {
 			isOuterMeasure := other.role == measured && i+1+n >= len(own)
@@ -237,30 +249,49 @@ func (g *guesser) addMembership(t *table, test *term.Term, r role, natural bool)
 	}
 }
 
-// extent says within what a column stays. It offers so many upper bounds, since samples rarely reach the true one.
-func (g *guesser) extent(c *column, bounds int) []*term.Term {
+// limits lists, in order, the constants that might bound an integer column.
+func (g *guesser) limits(c *column) []ir.Value {
+	if c.role == measured {
+		return g.counts
+	}
+	return g.constants
+}
+
+// ceilings offers upper bounds for an integer column, tightest first: samples rarely reach the true one.
+func (g *guesser) ceilings(c *column) []*term.Term {
+	const mostCeilings = 8
+	if c.term.Sort != term.Int {
+		return nil
+	}
+	limits := g.limits(c)
+	above, _ := slices.BinarySearchFunc(limits, slices.MaxFunc(c.values, ir.Compare), ir.Compare)
+	var claims []*term.Term
+	for _, high := range limits[above:min(len(limits), above+mostCeilings)] {
+		claims = append(claims, g.b.Le(c.term, g.b.Const(term.Int, high)))
+	}
+	return claims
+}
+
+// summary is a column's extent with its tightest ceiling.
+func (g *guesser) summary(c *column) []*term.Term {
+	ceilings := g.ceilings(c)
+	return append(g.extent(c), ceilings[:min(1, len(ceilings))]...)
+}
+
+// extent says within what a column stays, ceilings aside.
+func (g *guesser) extent(c *column) []*term.Term {
 	b, x, values := g.b, c.term, c.distinct()
 	var claims []*term.Term
-	switch least, most := values[0], values[len(values)-1]; {
+	switch least := values[0]; {
+	case x.Op == term.OpSum: // its floor follows from that of its addends
 	case x.Sort == term.Int:
-		limits := g.constants
-		if c.role == measured {
-			limits = g.counts
-		}
+		limits, isNatural := g.limits(c), g.naturals[x] || c.role == measured
 		below, _ := slices.BinarySearchFunc(limits, least.Add(ir.IntValue(1)), ir.Compare)
-		above, _ := slices.BinarySearchFunc(limits, most, ir.Compare)
-		isNatural := g.naturals[x] || c.role == measured && x.Op != term.OpSum
 		if below > 0 && (!isNatural || least.Sign() > 0) {
 			claims = append(claims, b.Le(b.Const(term.Int, limits[below-1]), x))
 		}
 		if !isNatural && least.Sign() > 0 {
 			claims = append(claims, b.Le(b.Int(0), x))
-		}
-		if c.role == measured {
-			bounds++
-		}
-		for _, high := range limits[above:min(len(limits), above+bounds)] {
-			claims = append(claims, b.Le(x, b.Const(term.Int, high)))
 		}
 	case x.Sort == term.String:
 		if least.Text() != "" {
@@ -342,14 +373,14 @@ func (g *guesser) byCase(selector, bounded *column) []*term.Term {
 	if len(cases) == 0 || bounded.isConstant() || selector.role == measured && (bounded.role != stored || bounded.term.Sort == term.Int) {
 		return nil
 	}
-	b, overall := g.b, g.extent(bounded, 1)
+	b, overall := g.b, g.summary(bounded)
 	var claims []*term.Term
 	for _, value := range cases {
 		within := bounded.where(selector, value)
 		if bounded.term.Sort == term.Int && g.cases(bounded) == nil && !within.isConstant() && within.distinct()[0].Equal(bounded.distinct()[0]) {
 			continue // the greatest of a few large numbers is chance
 		}
-		for _, claim := range g.extent(within, 1) {
+		for _, claim := range g.summary(within) {
 			if !slices.Contains(overall, claim) {
 				claims = append(claims, b.Implies(b.Eq(selector.term, b.Const(selector.term.Sort, value)), claim))
 			}

@@ -77,24 +77,45 @@ func (p *Prover) isRefuted(formula *term.Term) bool {
 // keepInductive adds to the known invariants the largest set of candidates that
 // holds at the start and that every step preserves.
 func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) error {
-	candidates = p.plausible(candidates)
+	all := p.plausible(candidates)
 	cases := p.transitions()
+	candidates = p.standing(all)
 	for i, unchanged := 0, 0; unchanged < len(cases) && len(candidates) > 0; {
 		kept, err := p.preserved(ctx, cases[i], candidates)
 		if err != nil {
-			return err
+			return err // what has fallen so far stays so, for the next try
 		}
 		if len(kept) < len(candidates) {
-			candidates, unchanged = kept, 0
+			p.fallen = append(p.fallen, slices.DeleteFunc(candidates, func(c *term.Term) bool { return slices.Contains(kept, c) })...)
+			candidates, unchanged = p.standing(all), 0
 		} else {
 			i, unchanged = (i+1)%len(cases), unchanged+1
 		}
 	}
-	if len(candidates) > 0 {
+	if p.fallen = nil; len(candidates) > 0 {
 		p.proofs = append(p.proofs, p.inductiveness(cases, candidates...)...)
 		p.known = append(p.known, p.b.And(candidates...))
 	}
 	return nil
+}
+
+// standing lists the candidates that have not fallen, without those that a tighter one implies.
+func (p *Prover) standing(candidates []*term.Term) []*term.Term {
+	holds := map[*term.Term]bool{}
+	for _, c := range slices.Concat(candidates, term.Conjuncts(p.b.And(p.known...))) {
+		holds[c] = true
+	}
+	for _, c := range p.fallen {
+		holds[c] = false
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *term.Term) bool {
+		for tighter := p.tighter[c]; tighter != nil; tighter = p.tighter[tighter] {
+			if holds[tighter] {
+				return true
+			}
+		}
+		return !holds[c]
+	})
 }
 
 // transition is the start or one step, as a case of an induction.

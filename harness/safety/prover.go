@@ -35,6 +35,8 @@ type Prover struct {
 	samples  *samples
 	known    []*term.Term              // formulas that hold in every reachable state
 	proofs   []Obligation              // of all but the first of those
+	tighter  map[*term.Term]*term.Term // for a guess, another that implies it
+	fallen   []*term.Term              // the candidates that a search for invariants had dropped when time ran out
 	guesses  map[strength][]*term.Term // about collections and strings
 	strength strength
 	roamed   bool
