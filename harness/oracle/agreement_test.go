@@ -42,7 +42,7 @@ func TestAgreement(t *testing.T) {
 	for number := *firstSpec; number < *firstSpec+*specCount; number++ {
 		group.Go(func() error {
 			speck := generators.Spec(generators.SpecSize{Actions: 2 + number%11, Collections: number%2 == 1}).Example(number)
-			cases, err := judgedMutants(ctx, speck, uint64(number))
+			cases, err := judgedMutants(ctx, speck, uint64(number), *candidateCount)
 			if err != nil {
 				return fmt.Errorf("spec %d: %w", number, err)
 			}
@@ -71,8 +71,21 @@ func TestAgreement(t *testing.T) {
 	}
 }
 
+// BenchmarkAudit compiles, replays and searches a hundred candidates of a six-action spec.
+func BenchmarkAudit(b *testing.B) {
+	for name, collections := range map[string]bool{"scalar": false, "collections": true} {
+		b.Run(name, func(b *testing.B) {
+			speck := generators.Spec(generators.SpecSize{Actions: 6, Collections: collections}).Example(1)
+			cases := must(judgedMutants(b.Context(), speck, 1, 100))(b)
+			for b.Loop() {
+				must(compiled.Audit(b.Context(), speck, cases, quick))(b)
+			}
+		})
+	}
+}
+
 // judgedMutants gives the reference and distinct mutants of it, each with its verdict.
-func judgedMutants(ctx context.Context, speck *ir.Speck, seed uint64) ([]oracle.Case, error) {
+func judgedMutants(ctx context.Context, speck *ir.Speck, seed uint64, count int) ([]oracle.Case, error) {
 	reference, err := emit.Reference(speck)
 	if err != nil {
 		return nil, err
@@ -88,7 +101,7 @@ func judgedMutants(ctx context.Context, speck *ir.Speck, seed uint64) ([]oracle.
 	defer verifier.Close()
 	var cases []oracle.Case
 	rng, seen := rand.New(rand.NewPCG(seed, 0)), map[rust.ID]bool{}
-	for file := reference; len(cases) < *candidateCount; file = editor.Mutant(reference, rng).File {
+	for file := reference; len(cases) < count; file = editor.Mutant(reference, rng).File {
 		if seen[file.ID()] {
 			continue
 		}
