@@ -7,6 +7,9 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 )
 
+// winnerName stands in a table where a file's name would.
+const winnerName = "(the winner)"
+
 // Reduction is what came of a search for the simplest right candidate.
 type Reduction struct {
 	Speck *ir.Speck
@@ -43,7 +46,7 @@ func (r Reduction) Document() *Document {
 		return &d
 	}
 	winner := r.candidate(r.Winner)
-	winner.Path = "(the winner)"
+	winner.Path = winnerName
 	d.scores(r.Functional, append(rows, winner))
 	d.Paragraph("The %s action went from %s to %s, after weighing %s.\n%s", r.Functional.Name,
 		decimal(r.Start.Action), decimal(r.Winner.Action), counted(r.Considered, "candidate"), strings.Join(r.Notes, "\n"))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,12 +103,33 @@ func (v Verification) Document() *Document {
 
 // scores adds a row for each candidate, with its verdict, its three terms and their sum.
 func (d *Document) scores(formula harness.Formula, candidates []Candidate) {
+	folder := longCommonFolder(mapped(candidates, func(c Candidate) string { return c.Path }))
+	if folder != "" {
+		d.Paragraph("In %s", folder)
+	}
 	d.Table([]string{"file", "verdict", string(formula.Complexity), "distance", "entropy", "S"}, mapped(candidates, func(c Candidate) []string {
+		name := strings.TrimPrefix(c.Path, folder)
 		if c.Fault {
-			return []string{c.Path, "ERROR", absent, absent, absent, absent}
+			return []string{name, "ERROR", absent, absent, absent, absent}
 		}
-		return []string{c.Path, string(c.Verdict), strconv.Itoa(c.Complexity), strconv.Itoa(c.InvariantDistance), decimal(c.ByteEntropy), decimal(c.Action)}
+		return []string{name, string(c.Verdict), strconv.Itoa(c.Complexity), strconv.Itoa(c.InvariantDistance), decimal(c.ByteEntropy), decimal(c.Action)}
 	}))
+}
+
+// longCommonFolder gives the folder that all paths share, if some path is too long for one line of the table.
+func longCommonFolder(paths []string) string {
+	const room = 27 // beside the other columns, for a counterexample
+	paths = slices.DeleteFunc(paths, func(path string) bool { return path == winnerName })
+	if !slices.ContainsFunc(paths, func(path string) bool { return textWidth(path) > room }) {
+		return ""
+	}
+	folder, _ := filepath.Split(paths[0])
+	for _, path := range paths {
+		for !strings.HasPrefix(path, folder) {
+			folder, _ = filepath.Split(folder[:len(folder)-1])
+		}
+	}
+	return folder
 }
 
 // Headline says what became of the file in a few words.

@@ -35,6 +35,10 @@ func Main(args []string, stdout, stderr io.Writer) ExitCode {
 	context.AfterFunc(ctx, stop)
 
 	env := &environment{stdout: stdout, stderr: stderr, json: slices.Contains(args, "--json")}
+	if len(args) == 0 {
+		Main([]string{"--help"}, stderr, stderr)
+		return ExitFault
+	}
 	selected, err := parse(args, env)
 	if err != nil {
 		return env.fail(err)
