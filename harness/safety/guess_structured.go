@@ -33,7 +33,7 @@ func (p *Prover) guessStructured() map[strength][]*term.Term {
 			g.literals = append(g.literals, t.Value)
 		}
 		for i, arg := range t.Args {
-			if _, isInteger := arg.Int64(); isInteger && (t.Op == term.OpLe || t.Op == term.OpEq) && isTally(t.Args[1-i]) {
+			if _, isInteger := arg.Int64(); isInteger && (t.Op == term.OpLe || t.Op == term.OpEq) && p.isTally(t.Args[1-i]) {
 				g.counts = append(g.counts, arg.Value, arg.Value.Add(ir.IntValue(1)))
 			}
 		}
@@ -65,12 +65,14 @@ func (g *guesser) noteNaturals(t *table, domain *term.Term) {
 }
 
 // isTally reports whether an integer is computed from a size, a sum or a variable, and not only from elements.
-func isTally(t *term.Term) bool {
+func (p *Prover) isTally(t *term.Term) bool {
 	switch t.Op {
-	case term.OpSize, term.OpLen, term.OpSum, term.OpVar:
+	case term.OpSize, term.OpLen, term.OpSum:
 		return true
+	case term.OpVar:
+		return !p.isForeign(t)
 	case term.OpAdd, term.OpSub, term.OpIte:
-		return slices.ContainsFunc(t.Args[len(t.Args)-2:], func(arg *term.Term) bool { return len(arg.Args) < 3 && isTally(arg) })
+		return slices.ContainsFunc(t.Args[len(t.Args)-2:], func(arg *term.Term) bool { return len(arg.Args) < 3 && p.isTally(arg) })
 	default:
 		return false
 	}
