@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -43,61 +42,98 @@ const (
 	contradicted verify.Cause = "oracle"
 )
 
-// judge fills in files and check. A worker starts a verifier only once it has a file
-// for it, and the first to start one for a speck also checks the speck's own
-// properties on it, so a single file costs a single verifier.
+// judge fills in files and check.
+//
+// Which counterexample a solver finds depends on what it was asked before. So the
+// files are dealt into lanes, each with verifiers of its own, in a way that --jobs
+// and scheduling cannot change. The first lane also checks the specks' own
+// properties, so that a single file costs a single verifier.
 func (b *batch) judge(ctx context.Context) error {
 	b.files, b.check = make([]judgedFile, len(b.Files)), make(reports.Check, len(b.specks))
-	checked := make([]atomic.Bool, len(b.specks))
-	var next atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(b.jobs(), len(b.Files)) {
+	group, working := errgroup.WithContext(ctx)
+	group.SetLimit(b.jobs())
+	lanes := b.lanes()
+	for first := range lanes {
 		group.Go(func() error {
-			w := worker{batch: b, checked: checked, verifiers: map[*ir.Speck]*verify.Verifier{}}
-			defer w.close()
-			for i := int(next.Add(1) - 1); i < len(b.Files); i = int(next.Add(1) - 1) {
+			l := b.newLane(first == 0)
+			defer l.close()
+			for i := first; i < len(b.Files); i += lanes {
 				b.files[i].Path = b.Files[i]
-				if err := w.judgeFile(ctx, &b.files[i]); err != nil {
+				if err := l.judgeFile(working, &b.files[i]); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
-	err := group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	rest := b.newLane(true) // for the specks that the first lane never met
+	defer rest.close()
+	for _, f := range b.files {
+		if f.Speck != nil && b.check[slices.Index(b.specks, f.Speck)].Speck == nil {
+			if _, err := rest.verifierFor(ctx, f.Speck); err != nil {
+				return err
+			}
+		}
+	}
 	b.check = where(b.check, func(s reports.CheckedSpeck) bool { return s.Speck != nil })
-	return err
+	return nil
 }
 
-type worker struct {
+// lanes grows as the square root of the number of files, which keeps the cost of
+// starting verifiers small beside the work. A file with collections is far more work.
+func (b *batch) lanes() int {
+	filesPerSquare := 32
+	for _, speck := range b.specks {
+		for _, v := range speck.State {
+			if v.Type.Has(ir.KindSet) || v.Type.Has(ir.KindMap) || v.Type.Has(ir.KindList) {
+				filesPerSquare = 2
+			}
+		}
+	}
+	lanes := 2
+	for filesPerSquare*lanes*lanes < len(b.Files) {
+		lanes *= 2
+	}
+	return min(lanes, len(b.Files))
+}
+
+// lane judges files in turn. It starts a verifier only once it has a file for it.
+type lane struct {
 	*batch
-	checked   []atomic.Bool // for each speck
-	verifiers map[*ir.Speck]*verify.Verifier
+	checksSpecks bool
+	verifiers    map[*ir.Speck]*verify.Verifier
 }
 
-func (w *worker) close() {
-	for _, verifier := range w.verifiers {
+func (b *batch) newLane(checksSpecks bool) *lane {
+	return &lane{batch: b, checksSpecks: checksSpecks, verifiers: map[*ir.Speck]*verify.Verifier{}}
+}
+
+func (l *lane) close() {
+	for _, verifier := range l.verifiers {
 		verifier.Close()
 	}
 }
 
-func (w *worker) verifierFor(ctx context.Context, speck *ir.Speck) (*verify.Verifier, error) {
-	if verifier, ok := w.verifiers[speck]; ok {
+func (l *lane) verifierFor(ctx context.Context, speck *ir.Speck) (*verify.Verifier, error) {
+	if verifier, ok := l.verifiers[speck]; ok {
 		return verifier, nil
 	}
-	verifier, err := verify.New(speck, w.verifierOptions)
+	verifier, err := verify.New(speck, l.verifierOptions)
 	if err != nil {
 		return nil, err
 	}
-	w.verifiers[speck] = verifier
-	if i := slices.Index(w.specks, speck); !w.checked[i].Swap(true) {
-		w.check[i].Speck = speck
-		w.check[i].SpeckReport, err = verifier.Findings(ctx)
+	l.verifiers[speck] = verifier
+	if i := slices.Index(l.specks, speck); l.checksSpecks {
+		l.check[i].Speck = speck
+		l.check[i].SpeckReport, err = verifier.Findings(ctx)
 	}
 	return verifier, err
 }
 
-func (w *worker) judgeFile(ctx context.Context, f *judgedFile) error {
+func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -106,41 +142,41 @@ func (w *worker) judgeFile(ctx context.Context, f *judgedFile) error {
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err // the row names the file already
 		}
-		return w.refuse(ctx, f, verify.Invalid, unreadable, err)
+		return l.refuse(ctx, f, verify.Invalid, unreadable, err)
 	}
 	source := []byte(file.Source)
 	tree, err := rust.Parse(source)
 	if _, isNotRust := errors.AsType[*rust.SyntaxError](err); isNotRust {
-		f.Speck = w.likeliest(w.specks)[0]
-		verifier, err := w.verifierFor(ctx, f.Speck)
+		f.Speck = l.likeliest(l.specks)[0]
+		verifier, err := l.verifierFor(ctx, f.Speck)
 		if err == nil {
-			_, f.Assessment, err = harness.AssessSource(ctx, verifier, w.formula, source)
+			_, f.Assessment, err = harness.AssessSource(ctx, verifier, l.formula, source)
 		}
 		return err
 	}
 	if err != nil {
-		return w.refuse(ctx, f, verify.Unknown, pastLimit, err)
+		return l.refuse(ctx, f, verify.Unknown, pastLimit, err)
 	}
-	if f.Speck, err = w.implementedBy(tree, w.specks); err != nil {
-		return w.refuse(ctx, f, verify.Unknown, ambiguous, err)
+	if f.Speck, err = l.implementedBy(tree, l.specks); err != nil {
+		return l.refuse(ctx, f, verify.Unknown, ambiguous, err)
 	}
-	verifier, err := w.verifierFor(ctx, f.Speck)
+	verifier, err := l.verifierFor(ctx, f.Speck)
 	if err != nil {
 		return err
 	}
-	if f.Assessment, err = harness.Assess(ctx, verifier, w.formula, tree); err != nil {
+	if f.Assessment, err = harness.Assess(ctx, verifier, l.formula, tree); err != nil {
 		return err
 	}
-	if w.Oracle || w.RustTest != "" {
+	if l.Oracle || l.RustTest != "" {
 		f.tree = tree
 	}
-	if f.Verdict == verify.Proved && (w.CrossCheck || w.Emit != "") {
-		return w.takeObligations(ctx, f, verifier, tree)
+	if f.Verdict == verify.Proved && (l.CrossCheck || l.Emit != "") {
+		return l.takeObligations(ctx, f, verifier, tree)
 	}
 	return nil
 }
 
-func (w *worker) takeObligations(ctx context.Context, f *judgedFile, verifier *verify.Verifier, tree *rust.File) error {
+func (l *lane) takeObligations(ctx context.Context, f *judgedFile, verifier *verify.Verifier, tree *rust.File) error {
 	obligations, err := verifier.Obligations(ctx, tree)
 	if err != nil {
 		return err
@@ -148,10 +184,10 @@ func (w *worker) takeObligations(ctx context.Context, f *judgedFile, verifier *v
 	for _, obligation := range obligations {
 		f.obligations = append(f.obligations, crosscheck.Obligation(obligation))
 	}
-	if !w.CrossCheck {
+	if !l.CrossCheck {
 		return nil
 	}
-	report, err := crosscheck.Check(ctx, f.obligations, crosscheck.Options{Z3: w.verifierOptions.Z3, Timeout: w.Timeout})
+	report, err := crosscheck.Check(ctx, f.obligations, crosscheck.Options{Z3: l.verifierOptions.Z3, Timeout: l.Timeout})
 	f.CrossCheck = &report
 	return err
 }
