@@ -79,7 +79,7 @@ func spreadPlot(r falsify.Report) plot {
 	}
 	right, wrong := columnsOf(r.Spread.Right), columnsOf(r.Spread.Wrong)
 	x, y := p.frame(x, linearAxis("candidates", 0, float64(max(slices.Max(right), slices.Max(wrong)))))
-	for side, counts := range [][]int{right, wrong} {
+	for side, counts := range slices.Backward([][]int{right, wrong}) { // the fewer in front
 		for i, count := range counts {
 			if count > 0 {
 				tip := fmt.Sprintf("%s %s with S from %g to %g", grouped(count), p.Legend[side].Text, edges[i], edges[i+1])
