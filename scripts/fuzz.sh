@@ -5,5 +5,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 grep -rEo --include='*_test.go' '^func Fuzz\w+' . | sort | while IFS=: read -r file declaration; do
-	go test -run '^$' -fuzz "^${declaration#func }\$" -fuzztime "$1" "$(dirname "$file")"
+	go test -run '^$' -fuzz "^${declaration#func }\$" -fuzztime "$1" -fuzzminimizetime 50x "$(dirname "$file")"
 done
