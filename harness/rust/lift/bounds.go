@@ -22,7 +22,7 @@ const (
 	isSame
 	convertsInto
 	convertsFrom
-	triesFrom
+	triesFrom // other is the pair of the source and the error
 	iterates
 	collects
 	extendsWith
@@ -39,7 +39,7 @@ const (
 
 func relationNamed(name string) relation {
 	names := [...]string{
-		"Into", "From", "TryFrom", "IntoIterator", "FromIterator", "Extend", "Total", "Key", "Derefs", "Needle", "Position",
+		"Into", "From", "Narrows", "IntoIterator", "FromIterator", "Extend", "Total", "Key", "Derefs", "Needle", "Position",
 		"Refers", "Span", "Keys", "Tries",
 	}
 	if i := slices.Index(names[:], name); i >= 0 {
@@ -118,7 +118,7 @@ func (c *checker) relate(b bound, subject, other *typ) (solved, fits bool) {
 	case convertsFrom:
 		return c.relateFrom(subject, other, b.pos)
 	case triesFrom:
-		return !other.isOpen() && subject.kind != kindVar, subject.isInt() && (other.isInt() || other.isOpen())
+		return c.relateTryFrom(subject, other.elem(), other.last())
 	case iterates:
 		if subject.peeled().isOpen() {
 			return false, true
@@ -227,10 +227,8 @@ func itemOf(t *typ) *typ {
 // relateFrom decides `to: From<from>`.
 func (c *checker) relateFrom(to, from *typ, pos rust.Position) (solved, fits bool) {
 	var candidates []*typ
-	for _, b := range c.crate.impls {
-		if b.trait == "From" && len(b.generics) == 0 && sameType(b.self, to) && c.couldUnify(b.argument(), from) {
-			candidates = append(candidates, b.argument())
-		}
+	for _, b := range c.implsFor("From", to, from) {
+		candidates = append(candidates, b.argument())
 	}
 	if c.couldUnify(to, from) {
 		candidates = append(candidates, to)
@@ -256,12 +254,44 @@ func (c *checker) relateFrom(to, from *typ, pos rust.Position) (solved, fits boo
 		return t.isOwn() || t.kind == kindInt || t.isUnit() || t.is(formString) || t.kind == kindFloat
 	}
 	if to.isOwn() && !from.mentions(func(t *typ) bool {
-		return t.kind == kindParam || t.kind == kindNever || t.def == std().conversionError
+		return t.kind == kindParam || t.kind == kindNever
 	}) ||
 		isCertain(to) && (isCertain(from) || from.peeled().kind == kindStr) {
 		reject(pos, "`%s` cannot be converted into `%s`", from, to)
 	}
 	return true, false
+}
+
+func (c *checker) relateTryFrom(to, from, failure *typ) (solved, fits bool) {
+	if to.isInt() && from.isInt() {
+		if to.kind == kindVar || from.kind == kindVar {
+			return false, true
+		}
+		if to == from || c.convertsInLibrary(to, from) {
+			return true, c.unify(failure, std().names["Infallible"].of())
+		}
+		return true, c.unify(failure, std().conversionError.of())
+	}
+	impls := c.implsFor("TryFrom", to, from)
+	if len(impls) != 1 {
+		return false, from.kind == kindVar
+	}
+	f := impls[0].function("try_from")
+	if f == nil {
+		return true, false
+	}
+	f.resolve(c.pos)
+	return true, c.unify(from, impls[0].argument()) && c.unify(std().result.of(to, failure), f.result)
+}
+
+// implsFor lists the file's impls of a trait for self whose argument may be arg.
+func (c *checker) implsFor(trait string, self, arg *typ) (found []*implBlock) {
+	for _, b := range c.crate.impls {
+		if b.trait == trait && len(b.generics) == 0 && sameType(b.self, self) && c.couldUnify(b.argument(), arg) {
+			found = append(found, b)
+		}
+	}
+	return found
 }
 
 func (c *checker) convertsInLibrary(to, from *typ) bool {

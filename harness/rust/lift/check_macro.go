@@ -37,7 +37,7 @@ func (c *checker) macro(n *rust.Node, hint *typ) *expr {
 		return c.match(c.parsed(tree, func() string { return c.matchFor(tree.Children()) }), boolType)
 	case "cfg":
 		return c.constantOf(boolType, ir.BoolValue(configured(tree.Children(), c.pos)))
-	case "stringify":
+	case "stringify", "concat":
 		return c.node(opFormat, strRefType)
 	}
 	decline(c.pos, "the macro `%s!`", name)

@@ -17,6 +17,11 @@ func (c *checker) unary(n *rust.Node) *expr {
 		if inner := c.step(operand); inner != nil && t.kind != kindArray {
 			return inner
 		}
+	} else if t.peeled().isOwn() {
+		trait := map[string]string{"-": "Neg", "!": "Not"}[operator]
+		if impl := c.crate.findImpl(trait, t, t); impl != nil && impl.function(strings.ToLower(trait)) != nil {
+			return c.callWith(impl.function(strings.ToLower(trait)), operand)
+		}
 	} else if operand = c.primitiveOperand(operand); operand != nil {
 		if t = operand.t.head(); t.isInt() || operator == "-" && t.isFloat() || operator == "!" && t.kind == kindBool {
 			e := c.node(opUnary, t, operand)
@@ -107,10 +112,8 @@ func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
 	t := left.t.head()
 	name := strings.ToLower(strings.Replace(trait, "Assign", "_assign", 1))
 	var found []*function
-	for _, b := range c.crate.impls {
-		if b.trait == trait && len(b.generics) == 0 && sameType(b.self, t) && c.couldUnify(b.argument(), right.t) {
-			found = append(found, b.function(name))
-		}
+	for _, b := range c.implsFor(trait, t, right.t) {
+		found = append(found, b.function(name))
 	}
 	if t.is(formString) && operator == "+" {
 		found = append(found, library().find(t, "_"+name))

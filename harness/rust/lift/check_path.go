@@ -234,7 +234,7 @@ func isStdMethod(name string) bool {
 	return slices.Contains([]string{
 		"clone", "clone_from", "clone_into", "to_owned", "to_string", "into", "try_into", "from", "try_from", "default",
 		"eq", "ne", "lt", "le", "gt", "ge", "cmp", "partial_cmp", "min", "max", "clamp", "hash", "hash_slice", "fmt",
-		"borrow", "borrow_mut", "type_id", "as_ref", "as_mut", "into_iter", "deref", "deref_mut", "source", "description", "cause",
+		"borrow", "borrow_mut", "type_id", "as_ref", "as_mut", "into_iter", "from_iter", "deref", "deref_mut", "source", "description", "cause",
 	}, name)
 }
 

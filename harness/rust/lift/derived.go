@@ -25,6 +25,8 @@ func (b *implBlock) declaresRightly(f *function) bool {
 	switch b.trait {
 	case "From":
 		want = []*typ{b.argument(), b.self}
+	case "TryFrom":
+		want = []*typ{b.argument(), f.result} // the checker has seen to the result
 	case "Clone":
 		want = []*typ{self, b.self}
 	case "PartialEq":

@@ -29,9 +29,9 @@ func (c *checker) mustCoverWith(rows [][]*pattern, t *typ, pos rust.Position) {
 	if c.covers(rows, []*typ{t}) {
 		return
 	}
-	// A variant that holds an empty type need not be matched, and try_from may give one.
+	// A variant that holds an empty type need not be matched.
 	if t.mentions(func(part *typ) bool {
-		return part.kind == kindNever || part.def == std().conversionError || part.is(formEnum) && len(part.def.variants) == 0
+		return part.kind == kindNever || part.is(formEnum) && len(part.def.variants) == 0
 	}) {
 		decline(pos, "a pattern that leaves out what may be an empty type")
 	}

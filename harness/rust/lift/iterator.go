@@ -1,8 +1,6 @@
 package lift
 
 import (
-	"fmt"
-
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
@@ -13,6 +11,10 @@ type iterator struct {
 	item      func(position *term.Term) value
 	isSpan    bool // its items are the integers of a range, of which there may be more than a usize counts
 	endless   bool // a range without an end, cut off where its type does
+
+	// keys is the integer type of the positions, if they are those of a B-tree. Only sortedEnd uses their order.
+	keys     *typ
+	descends bool
 
 	run      func(yield func(value))
 	reversed func() *iterator // nil where that is not modelled
@@ -79,7 +81,7 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 			x.when(x.isVariant(t, v, some), func() { yield(x.partsOf(v, some).fields[0]) })
 		}}
 	case t.is(formSet):
-		return &iterator{positions: x.shuffled(x.term(v)), item: func(element *term.Term) value { return x.unpack(t.elem(), element) }}
+		return &iterator{positions: x.shuffled(x.term(v)), keys: sortedKeys(t), item: func(element *term.Term) value { return x.unpack(t.elem(), element) }}
 	case t.kind == kindArray && owner != nil:
 		owner = &listPlace{owner, t}
 	}
@@ -91,7 +93,7 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return (&elementPlace{&valuePlace{collection}, key, t.last()}).load(x)
 	}
 	if t.is(formMap) {
-		return &iterator{positions: x.shuffled(x.Keys(collection)), item: func(key *term.Term) value {
+		return &iterator{positions: x.shuffled(x.Keys(collection)), keys: sortedKeys(t), item: func(key *term.Term) value {
 			return &record{[]value{x.unpack(t.elem(), key), element(key)}}
 		}}
 	}
@@ -99,6 +101,13 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return bag
 	}
 	return x.counted(x.Len(collection), element)
+}
+
+func sortedKeys(table *typ) *typ {
+	if table.def.sorted && table.elem().kind == kindInt {
+		return table.elem()
+	}
+	return nil
 }
 
 // shuffled keeps a set that was collected from a range from being gone through in order.
@@ -140,7 +149,9 @@ func (x *executor) projected(it *iterator, f func(value) value) *iterator {
 	if it.run != nil {
 		return x.staged(it, func(item value, yield func(value)) { yield(f(item)) })
 	}
-	return &iterator{positions: it.positions, endless: it.endless, item: func(position *term.Term) value { return f(it.item(position)) }}
+	projection := *it
+	projection.item = func(position *term.Term) value { return f(it.item(position)) }
+	return &projection
 }
 
 // staged passes each item through a stage that has no state.
@@ -180,7 +191,9 @@ func (x *executor) reverse(it *iterator) *iterator {
 	case it.run != nil || it.endless:
 		x.decline("reversing this iterator")
 	case !it.isIndexed():
-		return it // no use is made of its order
+		turned := *it
+		turned.descends = !it.descends
+		return &turned
 	}
 	last := x.Sub(it.positions.Args[1], x.Int(1))
 	return x.counted(x.count(it), func(i *term.Term) value { return it.item(x.Sub(last, i)) })
@@ -190,11 +203,11 @@ func (x *executor) take(it *iterator, n *term.Term) *iterator {
 	if it.isIndexed() && !it.endless {
 		return x.counted(x.Min(x.count(it), n), func(i *term.Term) value { return x.nth(it, i) })
 	}
-	some := x.numbered(it, func(item value, i *term.Term, end *mark, yield func(value)) {
+	first := x.numbered(it, func(item value, i *term.Term, end *mark, yield func(value)) {
 		yield(item)
 		x.exitIf(x.Le(n, x.Add(i, x.Int(1))), end, nil)
 	})
-	return &iterator{run: func(yield func(value)) { x.when(x.Lt(x.Int(0), n), func() { some.run(yield) }) }}
+	return &iterator{run: func(yield func(value)) { x.when(x.Lt(x.Int(0), n), func() { first.run(yield) }) }}
 }
 
 func (x *executor) skip(it *iterator, n *term.Term) *iterator {
@@ -256,22 +269,4 @@ func (x *executor) fold(it *iterator, start value, step func(sofar, item value) 
 			}
 		})
 	})
-}
-
-// pointwise runs f once for any element of a set of positions, and gives its result as a function of the position.
-// It gives nil, having done nothing, if f changes a variable or may not return.
-func (x *executor) pointwise(positions *term.Term, f func(position *term.Term) *term.Term) View {
-	x.binders++
-	position := x.Var(fmt.Sprint("position#", x.binders), positions.Sort.Elem())
-	cells, first := append([]value(nil), x.cells...), len(x.exits)
-	var result *term.Term
-	changes := x.changesCells(func() { result = f(position) })
-	panics := x.taken(first, panicked)
-	plain := !changes && !x.dead && x.taken(first, abandoned) == x.False && !result.HasUnknown() && !panics.HasUnknown()
-	x.cells, x.exits, x.dead = cells, x.exits[:first], false
-	if !plain {
-		return nil
-	}
-	x.panicIf(x.Exists(positions, func(at *term.Term) *term.Term { return x.Replace(panics, position, at) }))
-	return func(at *term.Term) *term.Term { return x.Replace(result, position, at) }
 }

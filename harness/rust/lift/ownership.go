@@ -2,6 +2,7 @@ package lift
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -65,10 +66,6 @@ func (f flow) without(dropped func(fact) bool) flow {
 		f.facts = slices.DeleteFunc(slices.Clone(f.facts), dropped)
 	}
 	return f
-}
-
-func hasPrefix(path, prefix string) bool {
-	return len(path) >= len(prefix) && path[:len(prefix)] == prefix
 }
 
 // site describes a place for the checks.
@@ -148,7 +145,7 @@ func (o *owner) read(s site) {
 		case f.slot != s.slot || o.unreached:
 		case f.state == unset:
 			reject(s.pos, "%s may be used before it has a value", o.name(s))
-		case f.state == moved && (hasPrefix(s.path, f.path) || hasPrefix(f.path, s.path)):
+		case f.state == moved && (strings.HasPrefix(s.path, f.path) || strings.HasPrefix(f.path, s.path)):
 			complain(o.variables[s.slot].t, s.pos, "%s is used after it was moved", o.name(s))
 		}
 	}
@@ -196,7 +193,7 @@ func (o *owner) assign(s site) {
 	o.change(s, whole && isLate && !slices.Contains(o.facts, fact{state: assigned, slot: s.slot}))
 	if !s.indirect {
 		o.flow = o.without(func(f fact) bool {
-			return f.slot == s.slot && (f.state == moved && hasPrefix(f.path, s.path) || f.state == unset && whole)
+			return f.slot == s.slot && (f.state == moved && strings.HasPrefix(f.path, s.path) || f.state == unset && whole)
 		})
 	}
 	if whole && isLate {
@@ -312,9 +309,9 @@ func (o *owner) arrive(at *target) {
 }
 
 func (o *owner) arrived(at *target) flow {
-	f, any := o.arrivals[at]
+	f, reached := o.arrivals[at]
 	delete(o.arrivals, at)
-	f.unreached = f.unreached || !any
+	f.unreached = f.unreached || !reached
 	return f
 }
 

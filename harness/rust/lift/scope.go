@@ -198,6 +198,16 @@ func isInCollections(name string) bool {
 	}, name)
 }
 
+// checkImport rejects an import from a crate or a module that does not exist.
+func (s *scope) checkImport(imported *importedName) {
+	imported.busy = true
+	defer func() { imported.busy = false }()
+	first := imported.path[0]
+	if len(imported.path) > 1 && first != "proc_macro" && s.lookup(types, first) == nil {
+		reject(imported.pos, "cannot find the crate or module `%s`", first)
+	}
+}
+
 func (e *entity) visibleFrom(s *scope) bool { return e.public || e.owner == nil || s.sees(e.owner) }
 
 // lookup finds what a bare name means in s.

@@ -134,13 +134,16 @@ func (s *session) bodyOf(f *function) *body {
 	return v.body
 }
 
-// checkItems raises a certain error in any type or constant, used or not.
+// checkItems raises a certain error in any import, type or constant, used or not.
 func (s *session) checkItems() {
 	check := func(work func()) {
 		s.crate.effort = 0
 		if fault := attempt(work); fault != nil && fault.Kind == Type && !s.crate.unsure {
 			panic(fault)
 		}
+	}
+	for _, imported := range s.crate.root.imports {
+		check(func() { s.crate.root.checkImport(imported) })
 	}
 	for _, def := range s.crate.defs {
 		check(def.checkDerives)

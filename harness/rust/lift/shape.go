@@ -209,7 +209,7 @@ func (s *session) liftCall(step int, f *function) *Method {
 	if beyond := x.taken(0, abandoned); beyond != x.False {
 		beyond, x.pos = x.And(beyond, x.Not(m.Panics)), x.abandonedAt
 		forget := func(t *term.Term) *term.Term {
-			return x.Ite(beyond, x.unknown(t.Sort, "a loop that runs this long, or a collection this large, is not modelled"), t)
+			return x.Ite(beyond, x.unknown(t.Sort, "what follows a loop this long, a capacity this large or a search of an unsorted list is not modelled"), t)
 		}
 		m.Panics, m.Ok, m.Result = forget(m.Panics), forget(m.Ok), forget(m.Result)
 		for i, next := range m.Next {

@@ -33,8 +33,11 @@ func generalFunctions() map[string][]entry {
 	converting := func(c *invocation) value { return c.convert(c.typeOf(0), c.resultType(), c.args[0]) }
 	cloning := func(c *invocation) value { return c.clone(c.selfType(), c.args[0]) }
 	narrowing := func(c *invocation) value {
-		misses := c.False
-		if to := c.resultType().elem(); !to.covers(c.typeOf(0)) {
+		to, misses := c.resultType().elem(), c.False
+		if impl := c.crate.findImpl("TryFrom", to, c.typeOf(0)); impl != nil {
+			return c.callImpl(impl, "try_from", c.args[0])
+		}
+		if !to.covers(c.typeOf(0)) {
 			misses = c.outside(to, c.arg(0))
 		}
 		return &choice{misses, []*record{{c.args[:1]}, {[]value{unit}}}}
@@ -50,8 +53,9 @@ func generalFunctions() map[string][]entry {
 			{"fn default() -> T where T: Default", func(c *invocation) value { return c.defaultOf(c.selfType()) }},
 			{"fn from<U>(value: U) -> T where T: From<U>", converting},
 			{"fn into<U>(self) -> U where T: Into<U>", converting},
-			{"fn try_from<U>(value: U) -> Result<T, TryFromIntError> where T: TryFrom<U>", narrowing},
-			{"fn try_into<U>(self) -> Result<U, TryFromIntError> where U: TryFrom<T>", narrowing},
+			{"fn try_from<U, E>(value: U) -> Result<T, E> where T: Narrows<(U, E)>", narrowing},
+			{"fn try_into<U, E>(self) -> Result<U, E> where U: Narrows<(T, E)>", narrowing},
+			{"fn from_iter<U, I: IntoIterator<Item = U>>(items: I) -> T where T: FromIterator<U>", collecting},
 			{"fn into_iter<U>(self) -> Iter<U> where T: IntoIterator<Item = U>", func(c *invocation) value { return c.items(0) }},
 			{"fn to_string(&self) -> String where T: Display", func(c *invocation) value {
 				return c.show(c.selfType(), c.args[0], traitDisplay)
@@ -83,6 +87,7 @@ func generalFunctions() map[string][]entry {
 		},
 		"iter::": {
 			{"fn once<T>(item: T) -> Iter<T> { Some(item).into_iter() }", nil},
+			{"fn repeat_n<T: Clone>(item: T, count: usize) -> Iter<T> { vec![item; count].into_iter() }", nil},
 			{"fn empty<T>() -> Iter<T> { None.into_iter() }", nil},
 		},
 		"ordering": {
@@ -150,6 +155,7 @@ func textFunctions() map[string][]entry {
 		"formatter": {writing},
 		"string": {
 			{"fn new() -> String", empty},
+			{"fn with_capacity(capacity: usize) -> String { Vec::<u8>::with_capacity(capacity); String::new() }", nil},
 			{"fn as_str(&self) -> &str", receiverItself},
 			{"fn push_str(&mut self, text: &str)", appending},
 			{"fn push(&mut self, c: char)", appending},

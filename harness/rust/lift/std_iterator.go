@@ -36,6 +36,7 @@ func adapterFunctions() []entry {
 		}},
 		{"fn flat_map<U, I: IntoIterator<Item = U>>(self, f: impl FnMut(T) -> I) -> Iter<U> { self.map(f).flatten() }", nil},
 		{"fn filter_map<U>(self, f: impl FnMut(T) -> Option<U>) -> Iter<U> { self.map(f).flatten() }", nil},
+		{"fn map_while<U>(self, f: impl FnMut(T) -> Option<U>) -> Iter<U> { self.map(f).take_while(|v| v.is_some()).flatten() }", nil},
 		{"fn inspect(self, f: impl FnMut(&T)) -> Self { self.map(|item| { f(&item); item }) }", nil},
 		{"fn step_by(self, n: usize) -> Self", func(c *invocation) value {
 			it, n := c.iter(), c.arg(1)
@@ -77,15 +78,21 @@ func consumerFunctions() []entry {
 		{"fn collect<B: FromIterator<T>>(self) -> B", collecting},
 		{"fn min(self) -> Option<T> where T: Ord", extremum(false)},
 		{"fn max(self) -> Option<T> where T: Ord", extremum(true)},
-		{"fn next(self) -> Option<T> { for item in self { return Some(item); } None }", nil},
+		{"fn next(self) -> Option<T>", firstItem},
+		{"fn partition<B: FromIterator<T> + Extend<T> + Default>(self, f: impl FnMut(&T) -> bool) -> (B, B)", partitioning},
 		{"fn next_back(self) -> Option<T> { self.rev().next() }", nil},
 		{"fn nth(self, n: usize) -> Option<T> { self.skip(n).next() }", nil},
-		{"fn last(self) -> Option<T> { self.fold(None, |_, item| Some(item)) }", nil},
+		{"fn last(self) -> Option<T>", func(c *invocation) value {
+			if last := c.sortedEnd(c.generics[0], c.iter(), true); last != nil {
+				return last
+			}
+			return c.fold(c.iter(), c.optional(c.False, nil), func(_, item value) value { return c.optional(c.True, item) })
+		}},
 		{"fn for_each(self, f: impl FnMut(T)) { for item in self { f(item); } }", nil},
 		{"fn try_for_each<E>(self, f: impl FnMut(T) -> Result<(), E>) -> Result<(), E> { for item in self { f(item)?; } Ok(()) }", nil},
 		{"fn any(self, f: impl FnMut(T) -> bool) -> bool { for item in self { if f(item) { return true; } } false }", nil},
 		{"fn all(self, f: impl FnMut(T) -> bool) -> bool { for item in self { if !f(item) { return false; } } true }", nil},
-		{"fn find(self, f: impl FnMut(&T) -> bool) -> Option<T> { for item in self { if f(&item) { return Some(item); } } None }", nil},
+		{"fn find(self, f: impl FnMut(&T) -> bool) -> Option<T> { self.filter(f).next() }", nil},
 		{"fn find_map<U>(self, f: impl FnMut(T) -> Option<U>) -> Option<U> { self.filter_map(f).next() }", nil},
 		{"fn position(self, f: impl FnMut(T) -> bool) -> Option<usize> { for (i, item) in self.enumerate() { if f(item) { return Some(i); } } None }", nil},
 		{"fn rposition(self, f: impl FnMut(T) -> bool) -> Option<usize> { for (i, item) in self.enumerate().rev() { if f(item) { return Some(i); } } None }", nil},
@@ -95,6 +102,24 @@ func consumerFunctions() []entry {
 		{"fn min_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if b.0 < a.0 { b } else { a })?.1) }", nil},
 		{"fn max_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if b.0 < a.0 { a } else { b })?.1) }", nil},
 	}
+}
+
+func firstItem(c *invocation) value {
+	if first := c.sortedEnd(c.generics[0], c.iter(), false); first != nil {
+		return first
+	}
+	end := c.open(nil)
+	c.each(c.iter(), func(item value) { c.exitIf(c.True, end, c.optional(c.True, item)) })
+	return c.close(end, c.optional(c.False, nil))
+}
+
+func partitioning(c *invocation) value {
+	t := c.resultType().elem()
+	empty := c.Zero(c.sortOf(t))
+	return c.fold(c.iter(), pair(empty, empty), func(sofar, item value) value {
+		sides, isLeft := as[*record](c.executor, sofar).fields, c.test(1, item)
+		return c.merge(isLeft, pair(c.added(t, sides[0], item), sides[1]), pair(sides[0], c.added(t, sides[1], item)))
+	})
 }
 
 func counting(c *invocation) value {
@@ -131,7 +156,6 @@ func total(name string) intrinsic {
 	}
 }
 
-// extremum carries the best integer apart from whether there is one, a form that does not depend on the order.
 func extremum(isMax bool) intrinsic {
 	return func(c *invocation) value {
 		t := c.generics[0]
@@ -143,15 +167,21 @@ func extremum(isMax bool) intrinsic {
 				return c.optional(c.True, item)
 			})
 		}
-		low, worst := c.limits(t.peeled())
-		if isMax {
-			worst = low
-		}
-		found := as[*record](c.executor, c.fold(c.iter(), pair(c.False, worst), func(sofar, item value) value {
-			return pair(c.True, c.extreme(t.peeled(), as[*record](c.executor, sofar).fields[1], item, isMax))
-		}))
-		return c.optional(c.term(found.fields[0]), found.fields[1])
+		exists, best := c.extremeInteger(t.peeled(), c.iter(), isMax)
+		return c.optional(exists, best)
 	}
+}
+
+// extremeInteger carries the best integer apart from whether there is one, a form that does not depend on the order.
+func (x *executor) extremeInteger(t *typ, it *iterator, isMax bool) (exists, best *term.Term) {
+	low, worst := x.limits(t)
+	if isMax {
+		worst = low
+	}
+	found := as[*record](x, x.fold(it, pair(x.False, worst), func(sofar, item value) value {
+		return pair(x.True, x.extreme(t, as[*record](x, sofar).fields[1], item, isMax))
+	}))
+	return x.term(found.fields[0]), x.term(found.fields[1])
 }
 
 func tryFolding(c *invocation) value {
@@ -176,8 +206,11 @@ func tryFolding(c *invocation) value {
 // collecting gives an unknown for a list of unordered items, but remembers what is in it: to go through the
 // list, count it or search it is to do so with the items.
 func collecting(c *invocation) value {
-	t, it := c.resultType(), c.iter()
-	if bag := c.unordered(t, it); bag != nil {
+	t, it := c.resultType(), c.items(0)
+	if !t.is(formList) {
+		return c.extend(t, c.Zero(c.sortOf(t)), it)
+	}
+	if bag := c.unordered(t.elem(), it); bag != nil {
 		list := c.unknown(c.sortOf(t), "the order of the items of a set or a map is not modelled")
 		if c.bags == nil {
 			c.bags = map[*term.Term]*iterator{}
@@ -186,45 +219,4 @@ func collecting(c *invocation) value {
 		return list
 	}
 	return c.extend(t, c.Zero(c.sortOf(t)), it)
-}
-
-// unordered works out at once the items for a list, where plain stages make them from a set or a map.
-func (x *executor) unordered(list *typ, it *iterator) *iterator {
-	source := it
-	for source.stage != nil {
-		source = source.before
-	}
-	if !list.is(formList) || source.run != nil || source.isIndexed() || source.positions.Op == term.OpEmpty {
-		return nil
-	}
-	var through func(it *iterator, position *term.Term, yield func(value))
-	through = func(it *iterator, position *term.Term, yield func(value)) {
-		if it.stage == nil {
-			yield(it.item(position))
-			return
-		}
-		through(it.before, position, func(item value) {
-			if !x.dead {
-				it.stage(item, yield)
-			}
-		})
-	}
-	elem := list.elem()
-	yielded := x.pointwise(source.positions, func(position *term.Term) *term.Term {
-		last := x.withCell(x.optional(x.False, nil), func(cell *cellPlace) {
-			through(it, position, func(item value) {
-				if !x.dead {
-					cell.store(x, x.optional(x.True, item))
-				}
-			})
-		})
-		return x.pack(std().option.of(elem), last)
-	})
-	if yielded == nil {
-		return nil
-	}
-	return &iterator{
-		positions: x.Filter(source.positions, func(position *term.Term) *term.Term { return x.IsSome(yielded(position)) }),
-		item:      func(position *term.Term) value { return x.unpack(elem, x.Unwrap(yielded(position))) },
-	}
 }

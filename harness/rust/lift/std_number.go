@@ -2,6 +2,7 @@ package lift
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/term"
@@ -61,15 +62,9 @@ func numberFunctions() map[string][]entry {
 		saturates = wraps + ",saturating_"
 		plain     = ","
 	)
-	join := func(lists ...[]entry) (all []entry) {
-		for _, list := range lists {
-			all = append(all, list...)
-		}
-		return all
-	}
 	distance := func(c *invocation) value { return c.magnitude(c.Sub(c.arg(0), c.arg(1))) }
 	return map[string][]entry{
-		"integer": join(
+		"integer": slices.Concat(
 			integerMethods("add sub mul div", ", other: Self", saturates),
 			integerMethods("rem", ", other: Self", wraps),
 			integerMethods("div_euclid rem_euclid", ", other: Self", plain+wraps),
@@ -79,9 +74,12 @@ func numberFunctions() map[string][]entry {
 			[]entry{
 				{"fn min_value() -> Self { Self::MIN }", nil},
 				{"fn max_value() -> Self { Self::MAX }", nil},
+				{"fn leading_zeros(self) -> u32 { for i in 0..Self::BITS { if self >> (Self::BITS - 1 - i) != 0 { return i; } } Self::BITS }", nil},
+				{"fn trailing_zeros(self) -> u32 { for i in 0..Self::BITS { if (self >> i) & 1 == 1 { return i; } } Self::BITS }", nil},
+				{"fn ilog2(self) -> u32 { assert!(self > 0); Self::BITS - 1 - self.leading_zeros() }", nil},
 				{"fn count_ones(self) -> u32 { let mut n = 0; for i in 0..Self::BITS { if (self >> i) & 1 == 1 { n += 1; } } n }", nil},
 			}),
-		"signed": join(
+		"signed": slices.Concat(
 			integerMethods("neg", "", "saturating_"),
 			integerMethods("abs", "", plain+saturates),
 			integerMethods("add_unsigned sub_unsigned", ", other: Twin", saturates),
@@ -93,7 +91,7 @@ func numberFunctions() map[string][]entry {
 				{"fn is_positive(self) -> bool { self > 0 }", nil},
 				{"fn cast_unsigned(self) -> Twin { self as Twin }", nil},
 			}),
-		"unsigned": join(
+		"unsigned": slices.Concat(
 			integerMethods("add_signed sub_signed", ", other: Twin", saturates),
 			[]entry{
 				{"fn abs_diff(self, other: Self) -> Self", distance},

@@ -103,6 +103,16 @@ func listSort(c *invocation) value {
 	return c.set(sorted)
 }
 
+// listSearch is a binary search, whose result std fixes only where the list rises strictly.
+func listSearch(c *invocation) value {
+	list, elem, length := c.self(), c.generics[0], c.Len(c.self())
+	at := func(i *term.Term) value { return c.unpack(elem, c.At(list, i)) }
+	rises := c.Forall(c.Range(c.Int(1), length), func(i *term.Term) *term.Term { return c.less(elem, at(c.Sub(i, c.Int(1))), at(i), false) })
+	c.when(c.Not(rises), c.abandon)
+	index := &record{[]value{c.First(c.Int(0), length, func(i *term.Term) *term.Term { return c.less(elem, c.args[1], at(i), true) })}}
+	return &choice{c.Not(c.term(listContains(c))), []*record{index, index}}
+}
+
 // reserve checks a capacity. One that memory may not hold ends the process in a way that is not modelled.
 func reserve(c *invocation, capacity *term.Term) {
 	const surelyFits = 1 << 20
@@ -167,6 +177,15 @@ func sequenceFunctions() map[string][]entry {
 			{"fn get_mut<I: Position<()>>(&mut self, index: I) -> Option<&mut T>", func(c *invocation) value {
 				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), &elementPlace{c.target(), c.arg(1), c.generics[0]})
 			}},
+			{"fn binary_search(&self, wanted: &T) -> Result<usize, usize> where T: Ord", listSearch},
+			{"fn rotate_left(&mut self, n: usize)", func(c *invocation) value {
+				list, n := c.self(), c.arg(1)
+				if c.panicIf(c.Lt(c.Len(list), n)); c.dead {
+					return nil
+				}
+				return c.set(c.concat(c.Slice(list, n, c.Len(list)), c.Slice(list, c.Int(0), n)))
+			}},
+			{"fn rotate_right(&mut self, n: usize) { self.rotate_left(self.len() - n) }", nil},
 			{"fn swap(&mut self, i: usize, j: usize) { let old = self[i]; self[i] = self[j]; self[j] = old; }", nil},
 		},
 		"slice": {
@@ -182,6 +201,15 @@ func sequenceFunctions() map[string][]entry {
 			{"fn split_last(&self) -> Option<(&T, &[T])> { match self { [rest @ .., last] => Some((last, rest)), [] => None } }", nil},
 			{"fn split_at(&self, at: usize) -> (&[T], &[T]) { (&self[..at], &self[at..]) }", nil},
 			{"fn starts_with(&self, part: &[T]) -> bool where T: PartialEq { part.len() <= self.len() && self[..part.len()] == *part }", nil},
+			{"fn ends_with(&self, part: &[T]) -> bool where T: PartialEq { part.len() <= self.len() && self[self.len() - part.len()..] == *part }", nil},
+			{"fn is_sorted(&self) -> bool where T: PartialOrd { self.windows(2).all(|w| w[0] <= w[1]) }", nil},
+			{"fn concat<U: Clone>(&self) -> Vec<U> where T: IntoIterator<Item = U> + Clone { self.to_vec().into_iter().flatten().collect() }", nil},
+			{"fn join(&self, separator: &str) -> String where T: Display", func(c *invocation) value {
+				if !c.generics[0].peeled().isText() {
+					c.decline("joining anything but strings")
+				}
+				return c.unknown(term.String, "joined text is not modelled")
+			}},
 			{"fn fill(&mut self, value: T) where T: Clone { let copies = vec![value; 1]; for slot in self { *slot = copies[0]; } }", nil},
 			{"fn windows(&self, size: usize) -> Iter<&[T]> { assert!(size > 0); (0..self.len().saturating_sub(size - 1)).map(|i| &self[i..i + size]) }", nil},
 			{"fn reverse(&mut self)", func(c *invocation) value {
@@ -194,6 +222,8 @@ func sequenceFunctions() map[string][]entry {
 		"vec": {
 			{"fn push(&mut self, value: T)", appending},
 			{"fn pop" + popping, nil},
+			{"fn as_mut_slice(&mut self) -> &mut [T]", receiverItself},
+			{"fn pop_if(&mut self, f: impl FnOnce(&mut T) -> bool) -> Option<T> { if f(self.last_mut()?) { self.pop() } else { None } }", nil},
 			{"fn as_slice(&self) -> &[T]", receiverItself},
 			{"fn _repeat(value: T, count: usize) -> Self where T: Clone", func(c *invocation) value {
 				c.mustBeDerived(c.selfType(), "Clone")
@@ -223,6 +253,7 @@ func sequenceFunctions() map[string][]entry {
 func listFunctions() []entry {
 	return []entry{
 		{"fn retain(&mut self, keep: impl FnMut(&T) -> bool)", listRetain},
+		{"fn retain_mut(&mut self, keep: impl FnMut(&mut T) -> bool) { for mut v in std::mem::take(self) { if keep(&mut v) { self.extend([v]); } } }", nil},
 		{"fn append(&mut self, other: &mut Self) { self.extend(*other); other.clear(); }", nil},
 		{"fn split_off(&mut self, at: usize) -> Self { self.drain(at..).collect() }", nil},
 		{"fn resize(&mut self, length: usize, value: T) where T: Clone { self.truncate(length); self.extend(vec![value; length - self.len()]); }", nil},

@@ -19,16 +19,19 @@ func (x *executor) extend(t *typ, collection *term.Term, items *iterator) value 
 			return x.concat(collection, x.ListOf(x.count(items), func(i *term.Term) *term.Term { return element(x.Add(first, i)) }))
 		}
 	}
-	return x.fold(items, collection, func(sofar, item value) value {
-		switch {
-		case t.is(formList):
-			return x.Append(x.term(sofar), x.pack(t.elem(), item))
-		case t.is(formSet):
-			return x.Insert(x.term(sofar), x.pack(t.elem(), item))
-		}
-		entry := as[*record](x, item).fields
-		return x.Put(x.term(sofar), x.pack(t.elem(), entry[0]), x.pack(t.last(), entry[1]))
-	})
+	return x.fold(items, collection, func(sofar, item value) value { return x.added(t, sofar, item) })
+}
+
+// added is a list, a set or a map with one more item.
+func (x *executor) added(t *typ, collection, item value) value {
+	switch {
+	case t.is(formList):
+		return x.Append(x.term(collection), x.pack(t.elem(), item))
+	case t.is(formSet):
+		return x.Insert(x.term(collection), x.pack(t.elem(), item))
+	}
+	entry := as[*record](x, item).fields
+	return x.Put(x.term(collection), x.pack(t.elem(), entry[0]), x.pack(t.last(), entry[1]))
 }
 
 // keys is the receiver of a set's method, or the keys of the receiver of a map's.

@@ -53,7 +53,7 @@ func (s traitSet) implied() traitSet {
 	return s
 }
 
-// operatorTraits maps an operator to its trait. The method is the trait's name in lower case.
+// operatorTrait maps an operator to its trait. The method is the trait's name in lower case.
 func operatorTrait(operator string) string {
 	if i := slices.Index(operators[:], operator); i >= 0 {
 		return operatorTraits[i]
@@ -70,9 +70,9 @@ var (
 // and whether it acts only where it is asked for by name or operator (harmless). Drop, Deref and Iterator do not.
 func classifyTrait(name string) (modelled, harmless bool) {
 	switch name {
-	case "", "Display", "Debug", "Error", "Default", "From", "Clone", "Copy", "Eq", "Hash":
+	case "", "Display", "Debug", "Error", "Default", "From", "Clone", "Copy", "Eq", "Hash", "TryFrom":
 		return true, true
-	case ownTrait, "PartialEq", "PartialOrd", "Ord", "TryFrom", "FromStr", "AsRef", "Neg", "Not", "Index", "IndexMut":
+	case ownTrait, "PartialEq", "PartialOrd", "Ord", "FromStr", "AsRef", "Neg", "Not", "Index", "IndexMut":
 		return false, true
 	}
 	return false, slices.Contains(operatorTraits[:], strings.TrimSuffix(name, "Assign"))

@@ -195,6 +195,9 @@ func (r *typeReader) addBounds(subject *typ, written []*rust.Node) {
 			continue
 		}
 		name, args := r.traitName(n)
+		if name == "Sized" || name == "Send" || name == "Sync" {
+			continue
+		}
 		b := bound{subject: subject, trait: traitNamed(name), relation: relationNamed(name)}
 		if item := args.Find(rust.TypeBinding); item != nil {
 			b.other = r.read(item.Field(rust.RoleType))
@@ -330,76 +333,4 @@ func (r *typeReader) length(n *rust.Node) int {
 		decline(r.at(n), "an array of more than %d elements", maxWeight)
 	}
 	return int(length)
-}
-
-// resolve reads the signature of a function. Every use of the function comes here first.
-func (f *function) resolve(pos rust.Position) {
-	if f.scope == nil || f.scope.crate.isLibrary {
-		return
-	}
-	f.resolved.do(pos, f.name, func() {
-		if f.impl != nil {
-			if f.impl.fault != nil {
-				panic(f.impl.fault)
-			}
-			f.signature = f.impl.signature
-		}
-		f.readSignature()
-	})
-}
-
-func (f *function) readSignature() {
-	n := f.node
-	if modifiers := n.Find(rust.FunctionModifiers); modifiers.HasToken("async") || modifiers.HasToken("unsafe") || modifiers.Child(0) != nil {
-		decline(n.Position(), "an `async`, `unsafe` or `extern` function")
-	}
-	f.inherited = len(f.generics)
-	f.generics, f.bounds = append(slices.Clip(f.generics), genericNames(n)...), slices.Clip(f.bounds)
-	r := typeReader{scope: f.scope, sig: &f.signature, impl: f.impl, pos: n.Position()}
-	r.readBounds(n)
-	r.inParams = true
-	for i, param := range enabled(n.Field(rust.RoleParameters).Children()) {
-		var t *typ
-		switch {
-		case param.node.Kind() == rust.Parameter:
-			t = r.read(param.node.Field(rust.RoleType))
-		case param.node.Kind() != rust.SelfParameter || i > 0 || f.self == nil:
-			decline(r.at(param.node), "this parameter")
-		}
-		if i == 0 && f.receiver != noReceiver {
-			self := r.contextual([]string{"Self"}, r.pos)
-			if f.receiver != byValue {
-				self = refTo(self, f.receiver == byMut)
-			}
-			if t != nil && !sameType(t, self) {
-				decline(r.at(param.node), "this type of `self`")
-			}
-			t = self
-		}
-		f.params = append(f.params, t)
-	}
-	r.inParams = false
-	f.result = r.read(n.Field(rust.RoleReturnType))
-}
-
-// resolve reads the type of a constant.
-func (k *constant) resolve(pos rust.Position) *typ {
-	k.typed.do(pos, k.name, func() {
-		if k.node.Find(rust.MutableSpecifier) != nil {
-			decline(k.node.Position(), "`static mut`")
-		}
-		if k.impl != nil && (k.impl.fault != nil || len(k.impl.generics) > 0) || k.node.Field(rust.RoleValue) == nil {
-			decline(k.node.Position(), "this constant")
-		}
-		r := typeReader{scope: k.scope, sig: k.signature(), pos: k.node.Position()}
-		k.t = r.read(k.node.Field(rust.RoleType))
-	})
-	return k.t
-}
-
-func (k *constant) signature() *signature {
-	if k.impl != nil {
-		return &k.impl.signature
-	}
-	return &signature{}
 }

@@ -65,6 +65,10 @@ type (
 		base place
 		t    *typ
 	}
+	slicePlace struct {
+		base      place
+		low, high *term.Term
+	}
 	eitherPlace struct {
 		cond            *term.Term
 		then, otherwise place
@@ -130,6 +134,18 @@ func (p *listPlace) store(x *executor, v value) {
 		array.fields[i] = x.unpack(p.t.elem(), x.At(x.term(v), x.Int(int64(i))))
 	}
 	p.base.store(x, array)
+}
+
+func (p *slicePlace) load(x *executor) value {
+	x.spend(maxUnrolled)
+	return x.Slice(x.term(p.base.load(x)), p.low, p.high)
+}
+
+func (p *slicePlace) store(x *executor, v value) {
+	whole := x.term(p.base.load(x))
+	p.base.store(x, x.ListOf(x.Len(whole), func(i *term.Term) *term.Term {
+		return x.Ite(x.Member(i, x.Range(p.low, p.high)), x.At(x.term(v), x.Sub(i, p.low)), x.At(whole, i))
+	}))
 }
 
 func (p *eitherPlace) load(x *executor) value {
