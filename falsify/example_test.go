@@ -32,7 +32,7 @@ func ExampleRun() {
 	for _, functional := range []harness.Functional{shortAndRight{}, shortest{}} {
 		settings := falsify.DefaultSettings()
 		settings.Corpus, settings.Generated = falsify.NoCorpus, 2
-		settings.Trials, settings.Custom = 4, functional
+		settings.Trials, settings.Custom = 10, functional
 		report, err := falsify.Run(context.Background(), settings, falsify.Options{})
 		if err != nil {
 			log.Fatal(err)

@@ -93,10 +93,10 @@ func judgeDominance(measurements []Measurement) Finding {
 		finding.Verdict, finding.Reason = Inconclusive, "no spec had both a right and a wrong candidate"
 	case broken > 0:
 		finding.Verdict = Falsified
-		finding.Reason = fmt.Sprintf("a wrong candidate beat the best right one on %d of %s", broken, plural(tried, "spec"))
+		finding.Reason = fmt.Sprintf("a wrong candidate beat the best right one on %d of %s", broken, specCount(tried))
 	default:
 		finding.Verdict = Survives
-		finding.Reason = "no wrong candidate beat the best right one on " + plural(tried, "spec")
+		finding.Reason = "no wrong candidate beat the best right one on " + specCount(tried)
 	}
 	return finding
 }

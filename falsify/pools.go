@@ -73,7 +73,7 @@ func (s *study) fill(p *filePool) {
 func (s *study) spread(landscape harness.Landscape, pools []filePool) Spread {
 	var spread Spread
 	for _, file := range slices.Concat(each(pools, func(p filePool) []*rust.File { return p.members })...) {
-		bin := Bin{Action: math.Floor(s.score(landscape, file)), Count: 1}
+		bin := Bin{Action: binOf(s.score(landscape, file)), Count: 1}
 		switch s.ledger.Distance(file, harness.Exactly) {
 		case 0:
 			spread.Right = addBin(spread.Right, bin)
@@ -84,6 +84,12 @@ func (s *study) spread(landscape harness.Landscape, pools []filePool) Spread {
 		}
 	}
 	return spread
+}
+
+// binOf rounds an action down to a whole number of at most four significant digits.
+func binOf(action float64) float64 {
+	width := math.Pow(10, max(0, math.Floor(math.Log10(math.Abs(action)))-3))
+	return math.Floor(action/width) * width
 }
 
 // mutationOutcomes applies each kind of mutation alone, at one random place of the reference.

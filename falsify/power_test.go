@@ -17,19 +17,14 @@ func generated(seed uint64, specs, trials int) Settings {
 }
 
 // summary is a run without the shrinking.
-func summary(t *testing.T, settings Settings, options Options) Report {
-	t.Helper()
-	return Summarize(settings, resultsOf(t, settings, options))
-}
-
-func resultsOf(t *testing.T, settings Settings, options Options) []SpecResult {
+func summary(t testing.TB, settings Settings, options Options) Report {
 	t.Helper()
 	var results []SpecResult
 	must(t, Stream(t.Context(), settings, options, settings.Indices(), func(result SpecResult) error {
 		results = append(results, result)
 		return nil
 	}))
-	return results
+	return Summarize(settings, results)
 }
 
 // At full length each seed draws three new specs, which get the protocol's 30 trials.

@@ -152,7 +152,8 @@ type Spread struct {
 	Undecided int   `json:"undecided"`
 }
 
-// Bin counts the candidates whose action, rounded down, is Action.
+// Bin counts the candidates whose action is Action, once rounded down to a whole
+// number of at most four significant digits.
 type Bin struct {
 	Action float64 `json:"action"`
 	Count  int     `json:"count"`

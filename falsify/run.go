@@ -41,7 +41,10 @@ func Run(ctx context.Context, settings Settings, options Options) (Report, error
 // Indices yields the index of every spec.
 func (s Settings) Indices() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for index := 0; index < s.Count() && yield(index); index++ {
+		for index := range s.Count() {
+			if !yield(index) {
+				return
+			}
 		}
 	}
 }

@@ -152,6 +152,24 @@ func TestFalsifiersShrinkAndReplay(t *testing.T) {
 	}
 }
 
+func TestALateSpecKeepsNoCasesButShrinkFindsItsPair(t *testing.T) {
+	t.Parallel()
+	const late = detailedSpecs + 2
+	settings := generated(1, late+1, 1)
+	settings.Functional.Weights.Distance = 0.1
+	result, err := Examine(t.Context(), settings, Options{}, late)
+	must(t, err)
+	falsifiers, err := Shrink(t.Context(), settings, Options{}, Summarize(settings, []SpecResult{result}))
+	must(t, err)
+	if len(result.Falsifiers) != 0 || len(falsifiers) != 1 || falsifiers[0].SpecIndex != late {
+		t.Fatalf("it kept %d cases, and shrinking gave %+v", len(result.Falsifiers), falsifiers)
+	}
+	right, wrong := falsifiers[0].Candidates[0], falsifiers[0].Candidates[1]
+	if right.Result.Verdict != verify.Proved || wrong.Result.Trace == nil || wrong.Action >= right.Action {
+		t.Errorf("the pair is %+v and %+v", right, wrong)
+	}
+}
+
 func TestExtras(t *testing.T) {
 	t.Parallel()
 	settings := given(2, gaugeSpec)

@@ -28,7 +28,8 @@ func Shrink(ctx context.Context, settings Settings, options Options, report Repo
 	found := slices.Clone(report.Falsifiers)
 	if report.Dominance != nil && report.Dominance.FirstBreak != nil && report.Dominance.FirstBreak.Index >= e.detailed {
 		// The smallest spec that breaks the ordering came too late in the run to keep its pair.
-		e.detailed, e.Oracle = e.Count(), false
+		e.detailed = e.Count()
+		e.Baselines, e.Sweep, e.GroundTruth, e.Oracle, e.CrossCheck = false, false, false, false, false
 		result, err := e.examine(ctx, report.Dominance.FirstBreak.Index)
 		if err != nil {
 			return nil, err

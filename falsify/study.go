@@ -79,11 +79,11 @@ func (s *study) admit() (leftOut string, err error) {
 			return "", err
 		}
 	} else if s.reference, err = emit.Reference(s.speck); err != nil {
-		return "it has no reference: " + err.Error(), nil
+		return fmt.Sprintf("it has no reference: %v", err), nil
 	}
 	s.result.ReferenceLines = s.reference.Metrics().Lines
 	if s.editor, err = generators.NewEditor(s.speck); err != nil {
-		return "it has no Rust vocabulary: " + err.Error(), nil
+		return fmt.Sprintf("it has no Rust vocabulary: %v", err), nil
 	}
 	if s.verifier, err = verify.New(s.speck, s.options.Verify); err != nil {
 		return "", err

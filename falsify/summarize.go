@@ -127,7 +127,7 @@ func smallestFalsifiers(findings map[Condition]Finding, results []SpecResult) []
 }
 
 func (r *Report) answer() string {
-	specs := plural(r.Specs, "spec")
+	specs := specCount(r.Specs)
 	switch {
 	case r.Specs == 0:
 		return "Nothing was tested: no spec took part."
@@ -168,7 +168,7 @@ func (r *Report) notes(settings Settings) []string {
 		notes = append(notes, fmt.Sprintf("On these specs %s is FALSIFIED without the control too, so catching it shows little.", c.Target))
 	}
 	if len(r.LeftOut) > 0 {
-		notes = append(notes, fmt.Sprintf("Left out: %s.", plural(len(r.LeftOut), "spec")))
+		notes = append(notes, fmt.Sprintf("Left out: %s.", specCount(len(r.LeftOut))))
 	}
 	if settings.Trials > 0 && (settings.Trials < trialsPerSpec || settings.Trials*r.Specs < enough) || settings.Rounds != defaultRounds {
 		notes = append(notes, "--trials or --rounds departs from the protocol's effort.")
@@ -179,9 +179,9 @@ func (r *Report) notes(settings Settings) []string {
 	return notes
 }
 
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func specCount(n int) string {
+	if n == 1 {
+		return "1 spec"
 	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return fmt.Sprintf("%d specs", n)
 }

@@ -2,6 +2,7 @@ package falsify
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 
@@ -47,12 +48,12 @@ func (t Trial) Passes(condition Condition) bool {
 
 // diagnose fills in why each trial of one spec did not converge, which depends on the others.
 func diagnose(trials []Trial) {
+	least := math.Inf(1)
+	for _, t := range trials {
+		least = min(least, t.Winner.Action)
+	}
 	for i := range trials {
 		t := &trials[i]
-		beaten := func(other Trial) bool {
-			least := other.Winner.Action
-			return t.Winner.Action > least+nearLeast*max(least, -least)
-		}
 		switch {
 		case t.Ending == harness.Cycled:
 			t.Failure = Cycle
@@ -60,7 +61,7 @@ func diagnose(trials []Trial) {
 			t.Failure = OutOfBudget
 		case !t.Winner.proved():
 			t.Failure = Plateau
-		case slices.ContainsFunc(trials, beaten):
+		case t.Winner.Action-least > nearLeast*math.Abs(least):
 			t.Failure = LocalMinimum
 		}
 	}

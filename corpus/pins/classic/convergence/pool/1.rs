@@ -1,0 +1,16 @@
+#[derive(Debug, Clone)]
+pub struct Generated0Machine {
+    pub boiler_count: u64,
+}
+
+impl Generated0Machine {
+    pub fn new() -> Self {
+        Self { boiler_count: 0 }
+    }
+
+    pub fn load_boiler(&mut self) -> Result<(), &'static str> {
+        let saved_boiler_count_v2 = self.boiler_count;
+        self.boiler_count += 1;
+        Ok(())
+    }
+}
