@@ -32,33 +32,37 @@ type confinement struct {
 
 // attempt is one way to put a query to the solver.
 type attempt struct {
-	ration int          // see closure
-	limits *confinement // nil to cover all models
+	ration    int          // see closure
+	limits    *confinement // nil to cover all models
+	exactOnly bool         // leave the solver unasked if the query needs stand-ins
 }
 
 // Check answers a query as [smt.Session.Check] does, whatever sorts its formulas
 // and wanted terms have.
 func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
-	// Nearly always the first attempt is exact. Where it is not, few facts often
-	// suffice for unsat and small collections for sat, and both cost little.
-	answer, c, err := f.ask(ctx, q, attempt{ration: fewInstances})
-	if err != nil || c == nil || answer.Status == smt.Unsat || answer.Values != nil || answer.Status == smt.Unknown && !c.loose {
+	// Nearly always the first attempt decides. Where it cannot, small collections
+	// often suffice for sat and few facts for unsat, and both cost little.
+	answer, c, err := f.ask(ctx, q, attempt{exactOnly: true})
+	if err != nil || c == nil || !c.loose && (answer.Status != smt.Sat || answer.Values != nil) {
 		return answer, err
 	}
+	moreFacts := c.loose
 	for _, a := range [...]attempt{
-		{mostDirectInstances, &confinement{elements: 1, passes: 4, bytes: 16, ascii: true}},
-		{mostDirectInstances, &confinement{elements: 3, passes: 16, bytes: 300}},
-		{3 * fewInstances, nil},
-		{mostDirectInstances, nil},
-		{mostDirectInstances, &confinement{elements: 8, passes: 128, bytes: 1 << 20}},
+		{limits: &confinement{elements: 1, passes: 4, bytes: 16, ascii: true}},
+		{ration: fewInstances},
+		{limits: &confinement{elements: 3, passes: 16, bytes: 300}},
+		{ration: 3 * fewInstances},
+		{ration: mostDirectInstances},
+		{limits: &confinement{elements: 8, passes: 128, bytes: 1 << 20}},
 	} {
-		if a.limits == nil && !c.rationed {
+		if a.limits == nil && !moreFacts {
 			continue
 		}
-		answer, _, err = f.ask(ctx, q, a)
+		answer, c, err = f.ask(ctx, q, a)
 		if err != nil || answer.Values != nil || answer.Status == smt.Unknown || answer.Status == smt.Unsat && a.limits == nil {
 			return answer, err
 		}
+		moreFacts = moreFacts && (a.limits != nil || c.rationed)
 	}
 	return smt.Answer{Status: smt.Unknown}, nil
 }
@@ -82,6 +86,9 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 	if err != nil {
 		answer, err = unanswered(err)
 		return answer, nil, err
+	}
+	if a.exactOnly && c.loose {
+		return smt.Answer{Status: smt.Unknown}, c, nil
 	}
 	if r.hasText {
 		q.Wanted = append(q.Wanted, c.texts.questions()...)

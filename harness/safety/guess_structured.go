@@ -116,7 +116,7 @@ func (g *guesser) examine(t *table) {
 		case c.role == searched:
 			g.propose(linked, t, g.extent(c)...)
 			continue
-		case c.role != derived || c.term.Sort == term.Bool:
+		case c.role < derived || c.term.Sort == term.Bool:
 			g.propose(guessed, t, g.extent(c)...)
 			g.proposeChain(t, g.ceilings(c))
 		}
@@ -124,10 +124,8 @@ func (g *guesser) examine(t *table) {
 			isOuterMeasure := other.role == measured && i+1+n >= len(own)
 			switch {
 			case other.role == searched:
-			case c.role == derived || other.role == derived:
-				if c.role != other.role && !c.isConstant() && slices.EqualFunc(c.values, other.values, ir.Value.Equal) && c.term.Sort == other.term.Sort {
-					g.propose(linked, t, g.b.Eq(c.term, other.term))
-				}
+			case c.role >= derived || other.role >= derived:
+				g.propose(linked, t, slices.Concat(g.link(c, other), g.link(other, c))...)
 			case !isOuterMeasure || other.term.Op != term.OpSum:
 				g.propose(guessed, t, slices.Concat(g.relation(c, other), g.relation(other, c))...)
 			}
@@ -217,9 +215,7 @@ func (g *guesser) addJoins(t *table) {
 			}
 			if !other.isList() && x.Sort == other.position.Sort {
 				g.addMembership(t, b.Member(x, other.positions), derived, isIdentity || t.parent == nil)
-				if other.item != other.position && other.item.Sort.Kind <= term.KindString && t.parent != nil {
-					g.addColumn(t, b.Ite(b.Member(x, other.positions), g.at(other, other.item)(x), b.Zero(other.item.Sort)), derived)
-				}
+				g.addLookups(t, other, x)
 			}
 			for _, c := range other.columns {
 				if isIdentity && c.role == stored && c.term != other.position && c.term.Sort == x.Sort {
@@ -227,6 +223,33 @@ func (g *guesser) addJoins(t *table) {
 				}
 			}
 		}
+	}
+}
+
+// addLookups adds what a map holds at x, or zero where it holds nothing.
+func (g *guesser) addLookups(t, m *table, x *term.Term) {
+	b, r := g.b, derived
+	if x == t.position {
+		r = aligned
+	}
+	for _, c := range m.columns {
+		if t.parent != nil && c.role == stored && term.Mentions(c.term, g.system.Vars...) {
+			g.addColumn(t, b.Ite(b.Member(x, m.positions), g.at(m, c.term)(x), b.Zero(c.term.Sort)), r)
+		}
+	}
+}
+
+// link says how a column that looks into another collection stands to a stored one.
+func (g *guesser) link(c, looked *column) []*term.Term {
+	switch {
+	case c.role != stored || c.term.Sort != looked.term.Sort || c.isConstant():
+		return nil
+	case slices.EqualFunc(c.values, looked.values, ir.Value.Equal):
+		return []*term.Term{g.b.Eq(c.term, looked.term)}
+	case looked.role == aligned:
+		return slices.Concat(g.relation(c, looked), g.relation(looked, c))
+	default:
+		return nil
 	}
 }
 

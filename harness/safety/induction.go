@@ -49,6 +49,9 @@ func (p *Prover) speculate(ctx context.Context, g *Goal) error {
 	if p.scalar {
 		return nil
 	}
+	if err := p.probe(ctx, g); err != nil {
+		return err
+	}
 	if err := p.inductWith(linked)(ctx, g); err != nil || g.safe {
 		return err
 	}

@@ -1,9 +1,11 @@
 package safety
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/term"
 )
 
@@ -22,10 +24,32 @@ func (p *Prover) ensureRoamed() {
 	}
 }
 
+// probe lets the solver choose a goal's inputs at samples of every depth. It finds
+// what takes both a long run and just the right last call.
+func (p *Prover) probe(ctx context.Context, g *Goal) error {
+	const mostStates = 150
+	if !g.reads || g.step == noStep || g.bad.HasUnknown() {
+		return nil
+	}
+	if err := p.distil(ctx, g); err != nil {
+		return err
+	}
+	nodes := p.samples.view(g.support)
+	var cases []*term.Term
+	for i := 0; i < len(nodes); i += 1 + len(nodes)/mostStates {
+		cases = append(cases, p.b.Substitute(p.system.Vars, p.constantsFor(p.system.Vars, nodes[i].state)).In(g.essence))
+	}
+	answer, err := p.ask(ctx, searching, smt.Query{Goal: p.b.Or(cases...), Wanted: p.inputsOf(g), Effort: p.limits.Effort / 4})
+	if answer.Status == smt.Sat {
+		p.tryOnSamples(g, [][]ir.Value{answer.Values}, len(nodes))
+	}
+	return err
+}
+
 // roam takes walks whose inputs are improvised from what the state holds. Fixed
 // sample inputs rarely name a key that is there, let alone two at once.
 func (s *samples) roam(moves int) {
-	const walkLength, attemptsPerStep, stepsPerMove = 24, 12, 8
+	const walkLength, attemptsPerStep, stepsPerMove, burstEvery = 24, 12, 8, 12
 	rng := rand.New(rand.NewPCG(2, 2))
 	taken := make([]int, len(s.movers))
 	at := s.start
@@ -41,7 +65,11 @@ func (s *samples) roam(moves int) {
 		}
 		held := holdings(s.system.Vars, at.state)
 		for range attemptsPerStep {
-			if to := s.follow(at, Move{step, s.improvise(rng, step, held)}); to != nil {
+			move := Move{step, s.improvise(rng, step, held)}
+			if to := s.follow(at, move); to != nil {
+				if rng.IntN(burstEvery) == 0 {
+					to = s.persist(to, move)
+				}
 				if at = s.add(to); at == to {
 					moves--
 				}
@@ -52,6 +80,19 @@ func (s *samples) roam(moves int) {
 			}
 		}
 	}
+}
+
+// persist repeats a move for as long as it is possible and changes something, since that leads up to limits.
+func (s *samples) persist(at *node, move Move) *node {
+	const mostRepeats = 20
+	for range mostRepeats {
+		next := s.follow(at, move)
+		if next == nil || ir.State(next.state).Equal(at.state) {
+			break
+		}
+		at = next
+	}
+	return at
 }
 
 // holdings lists, by sort, the values within some variables.

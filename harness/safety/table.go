@@ -42,6 +42,7 @@ const (
 	stored   role = iota // a variable, a field or a key
 	measured             // a size or a length, or a sum that the system itself computes
 	derived              // whether something is in another collection, or what it maps to there
+	aligned              // what another map holds at the same key
 	searched             // whether something is among the values of another collection, which takes a quantifier
 )
 

@@ -67,6 +67,7 @@ func (l *loop) flag(v *loopValue) *Term {
 func (l *loop) ever(condition *Term) *Term {
 	regular := l.True
 	for _, sum := range l.changing(condition) {
+		condition = l.withoutWiderChecks(condition, sum)
 		check, addend := l.overflowCheck(condition, sum)
 		if check == nil {
 			return nil
@@ -93,15 +94,37 @@ func (l *loop) ever(condition *Term) *Term {
 	return l.Ite(regular, l.Exists(l.domain, l.at(condition)), l.Unknown(Bool, l.reason))
 }
 
-// overflowCheck finds the one check of "sum + addend" in a condition.
-func (l *loop) overflowCheck(condition *Term, sum *loopValue) (check, addend *Term) {
-	var checks []*Term
+// withoutWiderChecks drops each check that adds nothing to a narrower one of the
+// same value, as where a sum is taken in a wide type and then converted.
+func (l *loop) withoutWiderChecks(condition *Term, sum *loopValue) *Term {
+	checks := checksOf(condition, sum)
+	for _, wide := range checks {
+		for _, narrow := range checks {
+			if wide == narrow || wide.Args[0] != narrow.Args[0] ||
+				!l.And(l.Le(wide.Args[1], narrow.Args[1]), l.Le(narrow.Args[2], wide.Args[2])).IsTrue() {
+				continue
+			}
+			if failing := l.Replace(condition, narrow, l.True); l.Replace(failing, wide, l.True) == l.Replace(failing, wide, l.False) {
+				condition = l.Replace(condition, wide, l.False)
+			}
+		}
+	}
+	return condition
+}
+
+func checksOf(condition *Term, sum *loopValue) (checks []*Term) {
 	Walk(func(t *Term) bool {
 		if t.Op == OpOutside && t.IsClosed() && Mentions(t, sum.holder) {
 			checks = append(checks, t)
 		}
 		return true
 	}, condition)
+	return checks
+}
+
+// overflowCheck finds the one check of "sum + addend" in a condition.
+func (l *loop) overflowCheck(condition *Term, sum *loopValue) (check, addend *Term) {
+	checks := checksOf(condition, sum)
 	if sum.addend == nil || len(checks) != 1 {
 		return nil, nil
 	}
