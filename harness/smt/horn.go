@@ -29,13 +29,13 @@ const spacer = "(check-sat-using (using-params horn :xform.slice false :xform.in
 // With sat comes the invariant, which is Spacer's word only: check it.
 func (s *Session) Invariant(ctx context.Context, h Horn) (*term.Term, Status, error) {
 	s.queries++
-	s.prepare(nil, h.Effort)
+	s.prepare(nil)
 	e := s.encoder
 	name := e.function(s.b.Call("invariant "+sortNames(h.Vars), term.Bool, h.Vars...))
 	for _, clause := range h.Clauses {
 		s.clause(h.Vars, clause)
 	}
-	e.write(spacer)
+	s.writeCheck(spacer, h.Effort)
 	status, err := s.status(ctx)
 	var model Sexp
 	if err == nil && status == Sat {

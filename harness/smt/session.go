@@ -40,7 +40,6 @@ type Session struct {
 	generation int // of the process that the fields below describe
 	encoder    *encoder
 	asserted   []*term.Term // one scope each
-	effort     int
 }
 
 // NewSession makes a session. The solver stays the caller's to close.
@@ -86,9 +85,9 @@ func unanswered(err error) (Answer, error) {
 func (s *Session) isCurrent() bool { return s.encoder != nil && s.generation == s.solver.Generation() }
 
 // prepare brings the context to exactly the given formulas, and opens a scope for one query.
-func (s *Session) prepare(given []*term.Term, effort int) {
+func (s *Session) prepare(given []*term.Term) {
 	if !s.isCurrent() {
-		s.generation, s.encoder, s.asserted, s.effort = s.solver.Generation(), newEncoder(), nil, 0
+		s.generation, s.encoder, s.asserted = s.solver.Generation(), newEncoder(), nil
 		s.encoder.declarations.WriteString("(set-option :global-declarations true)\n")
 	}
 	kept := 0
@@ -98,10 +97,6 @@ func (s *Session) prepare(given []*term.Term, effort int) {
 	if dropped := len(s.asserted) - kept; dropped > 0 {
 		s.encoder.write("(pop ", strconv.Itoa(dropped), ")\n")
 	}
-	if effort != s.effort {
-		s.effort = effort
-		s.encoder.write("(set-option :rlimit ", strconv.Itoa(effort), ")\n")
-	}
 	for _, formula := range given[kept:] {
 		s.encoder.write("(push 1)\n")
 		s.encoder.assert(formula)
@@ -109,6 +104,12 @@ func (s *Session) prepare(given []*term.Term, effort int) {
 	s.encoder.write("(push 1)\n")
 	// The query's own scope stays open, for its model, until the next query closes it.
 	s.asserted = append(append(s.asserted[:kept], given[kept:]...), nil)
+}
+
+// writeCheck limits the effort of one command. The limit must not be in force at a
+// push: Z3 would make it a budget for all that is ever done within that scope.
+func (s *Session) writeCheck(command string, effort int) {
+	s.encoder.write("(set-option :rlimit ", strconv.Itoa(effort), ")\n", command, "(set-option :rlimit 0)\n")
 }
 
 // run sends what the encoder holds and expects one reply.
@@ -145,7 +146,7 @@ func (s *Session) check(ctx context.Context, q Query) (Answer, error) {
 	if err := ctx.Err(); err != nil {
 		return Answer{}, err
 	}
-	s.prepare(q.Given, q.Effort)
+	s.prepare(q.Given)
 	s.encoder.assert(q.Goal)
 	term.Walk(func(t *term.Term) bool { // a declaration after the check would void the model
 		switch t.Op {
@@ -156,7 +157,7 @@ func (s *Session) check(ctx context.Context, q Query) (Answer, error) {
 		}
 		return true
 	}, q.Wanted...)
-	s.encoder.write("(check-sat)\n")
+	s.writeCheck("(check-sat)\n", q.Effort)
 	status, err := s.status(ctx)
 	if err != nil || status != Sat || len(q.Wanted) == 0 {
 		return Answer{Status: status}, err

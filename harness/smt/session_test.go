@@ -100,3 +100,12 @@ func TestSpacerGivesAnInvariantOrSaysThereIsNone(t *testing.T) {
 		t.Errorf("got %s, %v; want unsat", status, err)
 	}
 }
+
+func TestEachQueryHasItsOwnEffort(t *testing.T) {
+	b, _, session := newSession(t)
+	x := b.Var("x", term.Int)
+	given := []*term.Term{b.Lt(b.Int(0), x)}
+	for n := range int64(300) {
+		ask(t, session, smt.Query{Given: given, Goal: b.Lt(b.Int(n), b.Mul(b.Int(3), x)), Effort: 3000}, smt.Sat)
+	}
+}

@@ -63,8 +63,12 @@ func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
 // Distance gives a file's invariant distance if that is at most limit, and
 // otherwise some number above limit. It does no more work than that takes.
 func (v *Verifier) Distance(ctx context.Context, file *rust.File, limit int) (int, error) {
-	j, err := v.judge(ctx, file, safety.Aim{Exact: min(max(limit, 0), safety.Shortest.Exact)})
+	j, err := v.judge(ctx, file, exactUpTo(limit))
 	return j.Distance(), err
+}
+
+func exactUpTo(limit int) safety.Aim {
+	return safety.Aim{Exact: min(max(limit, 0), safety.Shortest.Exact)}
 }
 
 // Valid reports whether a file is a candidate for the speck at all. It needs no solver.
