@@ -73,6 +73,7 @@ func (p *Prover) scout(ctx context.Context, g *Goal, horizon func() int) error {
 	}
 	depth := shallowDepth - 2
 	if g.at != nil {
+		p.trim(g)
 		depth = shallowDepth + 1
 	}
 	return p.clear(ctx, g, func() int { return min(depth, horizon()) })
