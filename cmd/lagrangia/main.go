@@ -5,10 +5,13 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/lagrangia/lagrangia/internal/cli"
 )
 
 func main() {
+	// The live heap is tens of megabytes and the search allocates fast, so collect less often.
+	debug.SetGCPercent(300)
 	os.Exit(int(cli.Main(os.Args[1:], os.Stdout, os.Stderr)))
 }

@@ -43,7 +43,21 @@ type Session struct {
 }
 
 // NewSession makes a session. The solver stays the caller's to close.
-func NewSession(b *term.Builder, solver *Solver) *Session { return &Session{b: b, solver: solver} }
+func NewSession(b *term.Builder, solver *Solver) *Session {
+	s := &Session{b: b, solver: solver}
+	if solver.process != nil {
+		// Z3 spends most of its start-up on the first scope, which it can do while the caller works.
+		s.begin()
+		solver.post(s.encoder.flush() + "(push 1)\n(pop 1)\n")
+	}
+	return s
+}
+
+// begin starts afresh with the solver's present process.
+func (s *Session) begin() {
+	s.generation, s.encoder, s.asserted = s.solver.Generation(), newEncoder(), nil
+	s.encoder.declarations.WriteString("(set-option :global-declarations true)\n")
+}
 
 // Queries counts what has been asked of the solver.
 func (s *Session) Queries() int { return s.queries }
@@ -60,7 +74,7 @@ func (s *Session) Check(ctx context.Context, q Query) (Answer, error) {
 		}
 	}
 	s.queries++
-	inherited := s.isCurrent()
+	inherited := s.isCurrent() && s.queries > 1
 	answer, err := s.check(ctx, q)
 	if inherited && (errors.Is(err, ErrRejected) || errors.Is(err, ErrCrashed)) {
 		answer, err = s.check(ctx, q) // the fault may be a legacy of an earlier query
@@ -87,8 +101,7 @@ func (s *Session) isCurrent() bool { return s.encoder != nil && s.generation == 
 // prepare brings the context to exactly the given formulas, and opens a scope for one query.
 func (s *Session) prepare(given []*term.Term) {
 	if !s.isCurrent() {
-		s.generation, s.encoder, s.asserted = s.solver.Generation(), newEncoder(), nil
-		s.encoder.declarations.WriteString("(set-option :global-declarations true)\n")
+		s.begin()
 	}
 	kept := 0
 	for kept < len(s.asserted) && kept < len(given) && s.asserted[kept] == given[kept] {

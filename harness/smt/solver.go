@@ -101,6 +101,14 @@ func (s *Solver) Run(ctx context.Context, script string, timeout time.Duration) 
 	return replies, err
 }
 
+// post sends a few commands that have no reply, without waiting. Whatever goes
+// wrong with them shows in the next run.
+func (s *Solver) post(script string) {
+	if s.process != nil {
+		_, _ = s.process.in.WriteString(script)
+	}
+}
+
 // Check runs a script whose only reply is that of one check-sat.
 func (s *Solver) Check(ctx context.Context, script string, timeout time.Duration) (Status, error) {
 	replies, err := s.Run(ctx, script, timeout)
