@@ -19,12 +19,11 @@ type checker struct {
 	diverges  bool // control cannot get here
 	expansion int  // how many of the file's macros are being expanded
 
-	pending  []bound
-	numbers  []*typ // the variables for literals
-	trail    []*typ
-	fallback *typ
-	exprs    []*expr
-	spare    []expr
+	pending []bound
+	numbers []*typ // the variables for literals
+	trail   []*typ
+	exprs   []*expr
+	spare   []expr
 }
 
 // binding is a variable in reach or, with items set, the start of a block that declares some.
@@ -49,7 +48,7 @@ type loopTargets struct {
 }
 
 func newChecker(s *scope, sig *signature, impl *implBlock, pos rust.Position) *checker {
-	return &checker{crate: s.crate, scope: s, sig: sig, impl: impl, pos: pos, fallback: i32Type}
+	return &checker{crate: s.crate, scope: s, sig: sig, impl: impl, pos: pos}
 }
 
 // checkFunction checks the body that node gives to f.
@@ -100,7 +99,7 @@ func (c *checker) finish(b *body) {
 	c.settle()
 	for _, v := range c.numbers {
 		if v = v.head(); v.kind == kindVar && v.class == classInt {
-			v.link = c.fallback
+			v.link = i32Type
 		} else if v.kind == kindVar {
 			v.link = floatType
 		}
@@ -202,7 +201,9 @@ func (c *checker) infer(n *rust.Node, hint *typ) *expr {
 	if pos := n.Position(); pos.Line != 0 {
 		c.pos = pos
 	}
-	c.diverges = false
+	if c.diverges = false; c.expansion == 0 {
+		c.crate.effort -= effortPerExpression
+	}
 	e := c.inferAny(n, hint)
 	c.diverges = c.diverges || diverged || c.bounded(e.t).kind == kindNever
 	c.pos = outer

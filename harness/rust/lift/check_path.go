@@ -28,6 +28,8 @@ func (c *checker) local(slot int) *expr {
 
 // findLocal gives the slot of a variable in reach, or -1. An item of an inner block hides it.
 func (c *checker) findLocal(name string) int {
+	c.crate.effort += len(c.names) / 16
+	c.crate.spend(c.pos)
 	for _, b := range slices.Backward(c.names) {
 		if b.name == name {
 			return b.slot
@@ -98,7 +100,7 @@ func (c *checker) resolveMember(prefix *rust.Node, name string, space namespace)
 		if r.contextual(path, c.pos) == nil {
 			parent := c.scope.resolve(types, path, c.pos)
 			isPrimitive := len(path) == 1 && primitive(path[0]) != nil
-			if parent != nil && (parent.module != nil || parent.stdPath != "") && !(isPrimitive && parent.stdPath == path[0]) {
+			if parent != nil && (parent.module != nil || parent.stdPath != "") && (!isPrimitive || parent.stdPath != path[0]) {
 				e := c.scope.memberOf(parent, space, name, c.pos)
 				if e == nil {
 					decline(c.pos, "the name `%s::%s`", path[len(path)-1], name)

@@ -43,7 +43,8 @@ type typeDef struct {
 	members  map[string][]*function
 	taint    *Fault // an impl that changes what using the type means
 	resolved once
-	weight   int // how many scalars a value holds
+	repr     *typ // of the discriminants, if it is given
+	weight   int  // how many scalars a value holds
 }
 
 // variant is one variant of an enum, or the body of a struct.

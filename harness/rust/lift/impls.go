@@ -51,6 +51,9 @@ func (c *crate) addImpl(b *implBlock) {
 	if b.fault != nil {
 		return
 	}
+	if len(c.impls) == maxListed {
+		decline(pos, "a file with more than %d trait impls", maxListed)
+	}
 	if b.trait != "" {
 		c.impls = append(c.impls, b)
 	}

@@ -1,6 +1,7 @@
 package lift
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -34,10 +35,13 @@ type crate struct {
 	depth      int
 }
 
-// maxEffort bounds the import and type lookups spent on one item or body; maxDepth bounds their nesting.
+// The work on one item or body may exceed what its expressions earn by maxEffort, so that it stays in proportion
+// to the size of the file. maxDepth bounds chains of definitions, and maxListed the imports and the impls.
 const (
-	maxEffort = 200_000
-	maxDepth  = 200
+	maxEffort           = 30_000
+	effortPerExpression = 200
+	maxDepth            = 200
+	maxListed           = 1024
 )
 
 func (c *crate) spend(pos rust.Position) {
@@ -89,15 +93,15 @@ func newCrate(file *rust.Node) *crate {
 
 // pendingItems waits for every name to be declared.
 type pendingItems struct {
-	defs    []*typeDef
-	derives [][]*rust.Node
-	impls   []*implBlock
+	defs       []*typeDef
+	attributes [][]*rust.Node
+	impls      []*implBlock
 }
 
 func (p *pendingItems) finish() {
 	for i, def := range p.defs {
-		for _, attribute := range p.derives[i] {
-			def.addDerives(attribute)
+		for _, attribute := range p.attributes[i] {
+			def.addAttribute(attribute)
 		}
 	}
 }
@@ -110,7 +114,7 @@ func (s *scope) collect(items []attributed, pending *pendingItems) {
 		case rust.ConstItem, rust.StaticItem:
 			s.declare(values, n, entity{constant: s.newConstant(n, nil)})
 		case rust.StructItem, rust.EnumItem, rust.UnionItem:
-			pending.defs, pending.derives = append(pending.defs, s.newDef(n)), append(pending.derives, item.attributes)
+			pending.defs, pending.attributes = append(pending.defs, s.newDef(n)), append(pending.attributes, item.attributes)
 		case rust.TypeItem:
 			s.declare(types, n, entity{alias: n, home: s})
 		case rust.UseDeclaration:
@@ -257,7 +261,12 @@ func outline(n *rust.Node, public bool) variant {
 	return v
 }
 
-func (d *typeDef) addDerives(attribute *rust.Node) {
+func (d *typeDef) addAttribute(attribute *rust.Node) {
+	if attributeName(attribute) == "repr" {
+		for _, token := range attributeArguments(attribute).Children() {
+			d.repr = cmp.Or(primitive(identifier(token)), d.repr)
+		}
+	}
 	if attributeName(attribute) != "derive" {
 		return
 	}
@@ -311,7 +320,7 @@ func (d *typeDef) readFields() {
 			v.types, d.weight = append(v.types, t), d.weight+weightOf(t)
 		}
 		if explicit := v.node.Field(rust.RoleValue); explicit != nil {
-			next = reader.integer(explicit, nil)
+			next = reader.integer(explicit, cmp.Or(d.repr, isizeType))
 		}
 		v.discriminant, next = next, next.Add(ir.IntValue(1))
 	}

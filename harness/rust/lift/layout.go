@@ -28,7 +28,7 @@ func (s *session) layoutOf(def *typeDef) *layout {
 			}
 		}
 	}
-	s.layouts[def] = l
+	remember(s.layouts, maxInterned, def, l)
 	return l
 }
 

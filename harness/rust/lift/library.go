@@ -28,14 +28,16 @@ type invocation struct {
 	args     []value
 }
 
-func (c *invocation) arg(i int) *term.Term    { return c.term(c.args[i]) }
-func (c *invocation) typeOf(i int) *typ       { return c.function.params[i].with(c.generics) }
-func (c *invocation) selfType() *typ          { return c.function.self.with(c.generics) }
-func (c *invocation) resultType() *typ        { return c.function.result.with(c.generics) }
-func (c *invocation) packed(i int) *term.Term { return c.key(c.typeOf(i), c.args[i]) }
-func (c *invocation) target() place           { return as[place](c.executor, c.args[0]) }
-func (c *invocation) iter() *iterator         { return as[*iterator](c.executor, c.args[0]) }
-func (c *invocation) items(i int) *iterator   { return c.iterate(c.typeOf(i), c.args[i]) }
+func (c *invocation) arg(i int) *term.Term  { return c.term(c.args[i]) }
+func (c *invocation) typeOf(i int) *typ     { return c.function.params[i].with(c.generics) }
+func (c *invocation) selfType() *typ        { return c.function.self.with(c.generics) }
+func (c *invocation) resultType() *typ      { return c.function.result.with(c.generics) }
+func (c *invocation) target() place         { return as[place](c.executor, c.args[0]) }
+func (c *invocation) iter() *iterator       { return as[*iterator](c.executor, c.args[0]) }
+func (c *invocation) items(i int) *iterator { return c.iterate(c.typeOf(i), c.args[i]) }
+
+// operand is the argument after the receiver, as one term.
+func (c *invocation) operand() *term.Term { return c.key(c.typeOf(1), c.args[1]) }
 
 // self is the term that the receiver holds or refers to.
 func (c *invocation) self() *term.Term {
@@ -53,9 +55,9 @@ func (c *invocation) set(v value) value {
 	return unit
 }
 
-// test calls a closure that gives a boolean. It is false where no path returns.
-func (c *invocation) test(closure int, args ...value) *term.Term {
-	if holds := c.apply(c.args[closure], args...); !c.dead {
+// test calls the predicate that follows the receiver. It is false where no path returns.
+func (c *invocation) test(args ...value) *term.Term {
+	if holds := c.apply(c.args[1], args...); !c.dead {
 		return c.term(holds)
 	}
 	return c.False

@@ -250,6 +250,30 @@ func TestAStringThatDoublesBecomesUnknown(t *testing.T) {
 	}
 }
 
+func TestLongFilesAreLiftedOrRefusedWhole(t *testing.T) {
+	numbered := func(format string) string {
+		var text strings.Builder
+		for i := range 3000 {
+			fmt.Fprintf(&text, format, i)
+		}
+		return text.String()
+	}
+	for _, c := range []struct {
+		items, body string
+		lifts       bool
+	}{
+		{"", numbered("let x%d = a;") + "Ok(x0)", true},
+		{numbered("fn f%d(a: i64) -> i64 { a }"), "Ok(f7(a))", true},
+		{"", "Ok(match b {" + numbered("%[1]d => %[1]d,") + "_ => 0 })", true},
+		{numbered("use std::mem as m%d;"), "Ok(0)", false},
+	} {
+		_, fault := newBench(t, probeSpec).firstFault(parse(t, fmt.Sprintf(probeRust, c.items, c.body)))
+		if (fault == nil) != c.lifts || fault != nil && fault.Kind != lift.Unsupported {
+			t.Errorf("%.40s%.40s: %v", c.items, c.body, fault)
+		}
+	}
+}
+
 // FuzzLift asks that any Rust is lifted or refused without a panic, into terms of the right sorts.
 func FuzzLift(f *testing.F) {
 	for _, c := range readCases(f, "*/*.txt") {

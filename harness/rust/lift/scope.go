@@ -119,8 +119,11 @@ func (s *scope) addImports(n *rust.Node, prefix []string, public bool) {
 	if last := len(leaf.path) - 1; last > 0 && leaf.path[last] == "self" {
 		leaf.path = leaf.path[:last]
 	}
-	if len(leaf.path) == 0 {
+	if len(leaf.path) == 0 || len(leaf.path) > maxDepth {
 		decline(leaf.pos, "this import")
+	}
+	if len(s.imports) == maxListed {
+		decline(leaf.pos, "a scope with more than %d imports", maxListed)
 	}
 	if leaf.name == "" {
 		leaf.name = leaf.path[len(leaf.path)-1]

@@ -54,6 +54,9 @@ func newSession(l *Lifter, root *rust.Node) *session {
 	for i, f := range s.crate.functions {
 		s.nodes, s.indexOf[f.node] = append(s.nodes, f.node), i
 	}
+	if len(s.indexOf) < len(s.nodes) {
+		clear(s.indexOf) // one node stands in two places, so no other file can be set beside this one
+	}
 	s.checked = make([]*checkedBody, len(s.nodes))
 	s.shapeFault = attempt(func() {
 		s.checkItems()

@@ -164,7 +164,7 @@ func (s *session) readFields(sh *shape) {
 			var view View
 			b, isNamed := x.bridgeOf(t, state.Type), spellsAs(ir.SnakeCase(state.Name), field.Name)
 			if b != nil {
-				if view = b.toSpec; isNamed && b.isIdentity {
+				if view = b.toSpec; isNamed && b.isIdentity && !slices.ContainsFunc(sh.fields, func(f Field) bool { return f.Var == s.model.State[j] }) {
 					field.Var = s.model.State[j]
 				}
 				fmt.Fprint(&key, j, "=", view(x.Var("field", sort)).ID, " ")

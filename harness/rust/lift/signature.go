@@ -31,6 +31,13 @@ func (f *function) readSignature() {
 	f.generics, f.bounds = append(slices.Clip(f.generics), genericNames(n)...), slices.Clip(f.bounds)
 	r := typeReader{scope: f.scope, sig: &f.signature, impl: f.impl, pos: n.Position()}
 	r.readBounds(n)
+	if f.inherited > 0 { // a bound may have said what one of the impl's parameters is
+		args := make([]*typ, f.inherited)
+		for i := range args {
+			args[i] = r.contextual(f.generics[i:i+1], r.pos)
+		}
+		f.self = f.self.with(args)
+	}
 	r.inParams = true
 	for i, param := range enabled(n.Field(rust.RoleParameters).Children()) {
 		var t *typ

@@ -25,7 +25,7 @@ func adapterFunctions() []entry {
 			return c.staged(c.iter(), func(item value, yield func(value)) { yield(c.apply(c.args[1], item)) })
 		}},
 		{"fn filter(self, f: impl FnMut(&T) -> bool) -> Self", func(c *invocation) value {
-			return c.staged(c.iter(), func(item value, yield func(value)) { c.when(c.test(1, item), func() { yield(item) }) })
+			return c.staged(c.iter(), func(item value, yield func(value)) { c.when(c.test(item), func() { yield(item) }) })
 		}},
 		{"fn flatten<U>(self) -> Iter<U> where T: IntoIterator<Item = U>", func(c *invocation) value {
 			flat := c.staged(c.iter(), func(item value, yield func(value)) { c.each(c.iterate(c.generics[0], item), yield) })
@@ -51,13 +51,13 @@ func adapterFunctions() []entry {
 		}},
 		{"fn take_while(self, f: impl FnMut(&T) -> bool) -> Self", func(c *invocation) value {
 			return c.stateful(c.iter(), unit, func(item value, _ *cellPlace, end *mark, yield func(value)) {
-				c.exitIf(c.Not(c.test(1, item)), end, nil)
+				c.exitIf(c.Not(c.test(item)), end, nil)
 				yield(item)
 			})
 		}},
 		{"fn skip_while(self, f: impl FnMut(&T) -> bool) -> Self", func(c *invocation) value {
 			return c.stateful(c.iter(), c.True, func(item value, skipping *cellPlace, _ *mark, yield func(value)) {
-				c.when(c.term(skipping.load(c.executor)), func() { skipping.store(c.executor, c.test(1, item)) })
+				c.when(c.term(skipping.load(c.executor)), func() { skipping.store(c.executor, c.test(item)) })
 				c.when(c.Not(c.term(skipping.load(c.executor))), func() { yield(item) })
 			})
 		}},
@@ -117,7 +117,7 @@ func partitioning(c *invocation) value {
 	t := c.resultType().elem()
 	empty := c.Zero(c.sortOf(t))
 	return c.fold(c.iter(), pair(empty, empty), func(sofar, item value) value {
-		sides, isLeft := as[*record](c.executor, sofar).fields, c.test(1, item)
+		sides, isLeft := as[*record](c.executor, sofar).fields, c.test(item)
 		return c.merge(isLeft, pair(c.added(t, sides[0], item), sides[1]), pair(sides[0], c.added(t, sides[1], item)))
 	})
 }

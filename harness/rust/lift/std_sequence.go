@@ -55,7 +55,7 @@ func listLength(c *invocation) value {
 }
 
 func listContains(c *invocation) value {
-	t, wanted := c.selfType(), c.packed(1)
+	t, wanted := c.selfType(), c.operand()
 	c.mustBeDerived(t, "PartialEq")
 	if elements, isShort := c.spelledOut(c.self()); isShort {
 		found := c.False
@@ -72,13 +72,13 @@ func listContains(c *invocation) value {
 func listRetain(c *invocation) value {
 	list, elem := c.self(), c.selfType().elem()
 	if _, isShort := c.spelledOut(list); !isShort {
-		keep := c.pointwise(c.Elements(list), func(element *term.Term) *term.Term { return c.test(1, c.unpack(elem, element)) })
+		keep := c.pointwise(c.Elements(list), func(element *term.Term) *term.Term { return c.test(c.unpack(elem, element)) })
 		if keep != nil {
 			return c.set(c.Keep(list, keep))
 		}
 	}
 	return c.set(c.fold(c.iterate(c.selfType(), list), c.Zero(list.Sort), func(kept, item value) value {
-		return c.Ite(c.test(1, item), c.Append(c.term(kept), c.pack(elem, item)), c.term(kept))
+		return c.Ite(c.test(item), c.Append(c.term(kept), c.pack(elem, item)), c.term(kept))
 	}))
 }
 

@@ -12,7 +12,7 @@ func (x *executor) extend(t *typ, collection *term.Term, items *iterator) value 
 		element := func(position *term.Term) *term.Term { return x.pack(t.elem(), items.item(position)) }
 		_, isConstant := x.count(items).Int64()
 		switch {
-		case t.is(formSet) && !(isConstant && items.isIndexed()):
+		case t.is(formSet) && (!isConstant || !items.isIndexed()):
 			return x.Union(collection, x.Image(items.positions, element))
 		case t.is(formList) && items.isIndexed():
 			first := items.positions.Args[0]
@@ -48,10 +48,10 @@ func tableRetain(c *invocation) value {
 	changesValue := false
 	keep := c.pointwise(keys, func(key *term.Term) (kept *term.Term) {
 		if t.is(formSet) {
-			return c.test(1, c.unpack(t.elem(), key))
+			return c.test(c.unpack(t.elem(), key))
 		}
 		held := c.unpack(t.last(), c.Get(table, key))
-		changesValue = held != c.withCell(held, func(cell *cellPlace) { kept = c.test(1, c.unpack(t.elem(), key), cell) })
+		changesValue = held != c.withCell(held, func(cell *cellPlace) { kept = c.test(c.unpack(t.elem(), key), cell) })
 		return kept
 	})
 	switch {
@@ -66,7 +66,7 @@ func tableRetain(c *invocation) value {
 			if t.is(formMap) {
 				args = append(args, &elementPlace{c.target(), key, t.last()})
 			}
-			c.when(c.Not(c.test(1, args...)), func() { c.set(c.Without(c.self(), c.SetOf(key.Sort, key))) })
+			c.when(c.Not(c.test(args...)), func() { c.set(c.Without(c.self(), c.SetOf(key.Sort, key))) })
 		})
 	}
 	return unit
@@ -74,7 +74,7 @@ func tableRetain(c *invocation) value {
 
 // tableFunctions are those of sets, maps and their entries.
 func tableFunctions() map[string][]entry {
-	has := func(c *invocation) value { return c.Member(c.packed(1), c.keys()) }
+	has := func(c *invocation) value { return c.Member(c.operand(), c.keys()) }
 	items := func(c *invocation) value { return c.items(0) }
 	shared := append(collectionFunctions(), []entry{
 		{"fn len(&self) -> usize", func(c *invocation) value { return c.Size(c.keys()) }},
@@ -145,12 +145,12 @@ func setFunctions() []entry {
 			return c.Not(c.Member(element, set))
 		}},
 		{"fn remove<Q>(&mut self, element: &Q) -> bool where T: Key<Q>", func(c *invocation) value {
-			set, element := c.self(), c.packed(1)
+			set, element := c.self(), c.operand()
 			c.set(c.Remove(set, element))
 			return c.Member(element, set)
 		}},
 		{"fn get<Q>(&self, element: &Q) -> Option<&T> where T: Key<Q>", func(c *invocation) value {
-			return c.optional(c.Member(c.packed(1), c.self()), c.unpack(c.generics[0], c.packed(1)))
+			return c.optional(c.Member(c.operand(), c.self()), c.unpack(c.generics[0], c.operand()))
 		}},
 		{"fn take<Q>(&mut self, element: &Q) -> Option<T> where T: Key<Q> { let old = *self.get(element)?; self.remove(element); Some(old) }", nil},
 		{"fn drain(&mut self) -> Iter<T> { std::mem::take(self).into_iter() }", nil},
@@ -171,10 +171,10 @@ func setFunctions() []entry {
 
 func mapFunctions() []entry {
 	lookUp := func(c *invocation, m *term.Term) value {
-		key := c.packed(1)
+		key := c.operand()
 		return c.optional(c.Has(m, key), c.unpack(c.generics[1], c.Get(m, key)))
 	}
-	slot := func(c *invocation) value { return &elementPlace{c.target(), c.packed(1), c.generics[1]} }
+	slot := func(c *invocation) value { return &elementPlace{c.target(), c.operand(), c.generics[1]} }
 	side := func(i int) intrinsic {
 		return func(c *invocation) value {
 			return c.projected(c.items(0), func(entry value) value { return as[*record](c.executor, entry).fields[i] })
@@ -184,23 +184,23 @@ func mapFunctions() []entry {
 		{"fn retain(&mut self, keep: impl FnMut(&K, &mut V) -> bool)", tableRetain},
 		{"fn get<Q>(&self, key: &Q) -> Option<&V> where K: Key<Q>", func(c *invocation) value { return lookUp(c, c.self()) }},
 		{"fn get_mut<Q>(&mut self, key: &Q) -> Option<&mut V> where K: Key<Q>", func(c *invocation) value {
-			return c.optional(c.Has(c.self(), c.packed(1)), slot(c))
+			return c.optional(c.Has(c.self(), c.operand()), slot(c))
 		}},
 		{"fn insert(&mut self, key: K, value: V) -> Option<V> where K: Keys<Self>", func(c *invocation) value {
 			m := c.self()
-			c.set(c.Put(m, c.packed(1), c.pack(c.generics[1], c.args[2])))
+			c.set(c.Put(m, c.operand(), c.pack(c.generics[1], c.args[2])))
 			return lookUp(c, m)
 		}},
 		{"fn remove<Q>(&mut self, key: &Q) -> Option<V> where K: Key<Q>", func(c *invocation) value {
 			m := c.self()
-			c.set(c.Delete(m, c.packed(1)))
+			c.set(c.Delete(m, c.operand()))
 			return lookUp(c, m)
 		}},
 		{"fn remove_entry(&mut self, key: &K) -> Option<(K, V)> { Some((*key, self.remove(key)?)) }", nil},
 		{"fn get_key_value(&self, key: &K) -> Option<(&K, &V)> { Some((key, self.get(key)?)) }", nil},
 		{"fn entry(&mut self, key: K) -> Entry<K, V> where K: Keys<Self>", func(c *invocation) value {
 			both := &record{[]value{&record{c.args}}}
-			return &choice{c.Not(c.Has(c.self(), c.packed(1))), []*record{both, both}}
+			return &choice{c.Not(c.Has(c.self(), c.operand())), []*record{both, both}}
 		}},
 		{"fn _at(&mut self, key: K) -> &mut V", slot},
 		{"fn _put(&mut self, key: K, value: V) -> &mut V { *self._at(key) = value; self._at(key) }", nil},

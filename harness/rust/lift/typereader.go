@@ -312,13 +312,9 @@ func (r *typeReader) isErrorObject(n *rust.Node) bool {
 	return name == "Error"
 }
 
-// integer evaluates a constant that is part of a type or a declaration. A nil t is any wide integer type.
+// integer evaluates a constant that is part of a type or a declaration.
 func (r *typeReader) integer(n *rust.Node, t *typ) ir.Value {
 	c := newChecker(r.scope, r.sig, r.impl, r.at(n))
-	if t == nil {
-		t = c.variable(classInt)
-		c.fallback = primitive("i128")
-	}
 	e := c.expect(n, t)
 	c.finish(&body{value: e})
 	return foldInteger(e)
