@@ -50,33 +50,46 @@ func (l *loop) raises(next, holder *Term) (condition *Term, ok bool) {
 
 // flag: a boolean that only rises, or only falls.
 func (l *loop) flag(v *loopValue) *Term {
-	if raised, ok := l.raises(v.next, v.holder); ok {
-		if ever := l.ever(raised); ever != nil {
-			return l.Or(v.start, ever)
+	moves, rises := l.raises(v.next, v.holder)
+	if !rises {
+		if v.holder.Sort != Bool || l.Replace(v.next, v.holder, l.False) != l.False {
+			return nil
 		}
-	} else if v.holder.Sort == Bool && l.Replace(v.next, v.holder, l.False) == l.False {
-		if ever := l.ever(l.Not(l.Replace(v.next, v.holder, l.True))); ever != nil {
-			return l.And(v.start, l.Not(ever))
-		}
+		moves = l.Not(l.Replace(v.next, v.holder, l.True))
 	}
-	return nil
+	final := func(moved *Term) *Term {
+		if rises {
+			return l.Or(v.start, moved)
+		}
+		return l.And(v.start, l.Not(moved))
+	}
+	switch regular, ever := l.ever(moves); {
+	case ever == nil:
+		return nil
+	case regular == l.True:
+		return final(ever)
+	case l.isOrdered():
+		return l.Ite(regular, final(ever), l.fold(v))
+	default:
+		return final(l.Ite(regular, ever, l.Unknown(Bool, l.reason)))
+	}
 }
 
 // ever says that a condition holds in some pass. Beside the element it may look
-// at the overflow checks of running sums.
-func (l *loop) ever(condition *Term) *Term {
-	regular := l.True
+// at the overflow checks of running sums, and is then right only where regular holds.
+func (l *loop) ever(condition *Term) (regular, ever *Term) {
+	regular = l.True
 	for _, sum := range l.changing(condition) {
 		condition = l.withoutWiderChecks(condition, sum)
 		check, addend := l.overflowCheck(condition, sum)
 		if check == nil {
-			return nil
+			return nil, nil
 		}
 		// A sum that starts inside its range, moves one way only and is checked at
 		// every move leaves that range in some pass exactly if it ends outside.
 		failing, passing := l.Replace(condition, check, l.True), l.Replace(condition, check, l.False)
 		if !l.isPlain(failing) || !l.isPlain(passing) {
-			return nil
+			return nil, nil
 		}
 		always := func(t *Term) *Term { return l.Forall(l.domain, l.at(t)) }
 		outside := func(t *Term) *Term { return l.Outside(t, check.Args[1].Value, check.Args[2].Value) }
@@ -88,10 +101,7 @@ func (l *loop) ever(condition *Term) *Term {
 			always(l.Implies(l.And(failing, l.Not(passing)), l.Eq(addend, sum.addend))))
 		condition = l.Replace(condition, check, outside(sum.final))
 	}
-	if regular != l.True && l.isOrdered() {
-		return nil // a fold is exact without conditions
-	}
-	return l.Ite(regular, l.Exists(l.domain, l.at(condition)), l.Unknown(Bool, l.reason))
+	return regular, l.Exists(l.domain, l.at(condition))
 }
 
 // withoutWiderChecks drops each check that adds nothing to a narrower one of the
