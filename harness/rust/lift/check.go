@@ -19,6 +19,7 @@ type checker struct {
 	diverges  bool // control cannot get here
 	expansion int  // how many of the file's macros are being expanded
 
+	guessed bool // an operand has been given the likeliest of the types that it might have
 	pending []bound
 	numbers []*typ // the variables for literals
 	trail   []*typ
@@ -81,17 +82,16 @@ func (k *constant) check(pos rust.Position) *body {
 	return k.body
 }
 
-// softening runs work, turning a type error into doubt where the file holds something that could excuse it.
+// softening runs work, turning a type error into doubt where something that is not modelled could excuse it.
 func (c *checker) softening(work func()) {
-	if !c.crate.unsure {
-		work()
-	} else if fault := attempt(work); fault != nil {
-		soft := *fault
-		if soft.Kind == Type {
-			soft.Kind, soft.Message = Unsupported, soft.Message+", unless one of the file's traits or macros allows it"
-		}
-		panic(&soft)
+	fault := attempt(work)
+	if fault == nil {
+		return
 	}
+	if fault.Kind == Type && (c.crate.unsure || c.guessed) {
+		raise(Unsupported, fault.Pos, "%s, unless a trait, a macro or an inference that is not modelled allows it", fault.Message)
+	}
+	panic(fault)
 }
 
 // finish settles every type, and then makes the checks that need them.

@@ -85,6 +85,9 @@ func (c *checker) binary(n *rust.Node) *expr {
 
 // arithmetic gives the operands of a built-in operation, or nil if it is none.
 func (c *checker) arithmetic(operator string, left, right *expr) (l, r *expr) {
+	if a, b := left.t.peeled(), right.t.peeled(); a.isOpen() || b.isOpen() {
+		c.guessNumbers(a, b)
+	}
 	if l, r = c.primitiveOperand(left), c.primitiveOperand(right); l == nil || r == nil {
 		return nil, nil
 	}
@@ -105,6 +108,21 @@ func (c *checker) arithmetic(operator string, left, right *expr) (l, r *expr) {
 	}
 	reject(c.pos, "`%s` cannot be applied to `%s` and `%s`", operator, left.t, right.t)
 	return nil, nil
+}
+
+// guessNumbers types operands that rustc infers only later, such as the parameter in `let half = |n| n / 2`.
+func (c *checker) guessNumbers(a, b *typ) {
+	c.settle()
+	a, b = a.peeled(), b.peeled()
+	for _, pair := range [...][2]*typ{{a, b}, {b, a}} {
+		switch open, other := pair[0].head(), pair[1].head(); {
+		case !open.isOpen():
+		case other.isFloat():
+			c.guessed = c.unify(open, c.variable(classFloat))
+		case other.isInt() || other.isOpen():
+			c.guessed = c.unify(open, c.variable(classInt))
+		}
+	}
 }
 
 // overloaded calls the impl of an operator's trait. For an assigning trait, left is still the place.
@@ -139,6 +157,7 @@ func (c *checker) comparison(operator string, left, right *expr) *expr {
 	l, r := left.t.head(), right.t.head()
 	if l.isOpen() || r.isOpen() {
 		c.settle()
+		c.guessed = c.guessed || l.head().isOpen() || r.head().isOpen()
 	}
 	c.comparable(l, r, trait)
 	if l = l.head(); !l.isNumber() && l.kind != kindBool {
@@ -217,7 +236,7 @@ func (c *checker) destructure(left, right *rust.Node) *expr {
 func (c *checker) compound(n *rust.Node) *expr {
 	operator := strings.TrimSuffix(n.Operator(), "=")
 	place, value := c.assignable(n.Child(0)), c.infer(n.Child(1), nil)
-	if c.known(place.t).kind != kindRef {
+	if place.t.head().kind != kindRef {
 		if l, r := c.arithmetic(operator, place, value); l != nil {
 			e := c.node(opCompound, unitType, l, r)
 			if e.text = operator; r != value {
