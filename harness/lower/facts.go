@@ -28,7 +28,7 @@ func (c *closure) explain(standIn *term.Term, generation int) {
 	peers, met := c.peers, 0
 	c.peers = append(c.peers, standIn)
 	for _, peer := range peers {
-		if other := c.origins[peer]; other.Op == origin.Op && other.Sort == origin.Sort && met < mostPeers {
+		if other := c.origins[peer]; other.Op == origin.Op && (other.Sort == origin.Sort || origin.Op == term.OpKeep) && met < mostPeers {
 			met++
 			c.state(c.agreement(standIn, peer, generation), generation)
 		}
