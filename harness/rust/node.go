@@ -2,6 +2,7 @@ package rust
 
 import (
 	"fmt"
+	"iter"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -147,6 +148,28 @@ func (n *Node) HasToken(token string) bool {
 // StartsWithToken reports whether the node begins with a token of its own, which tells ..b from a.. in a range.
 func (n *Node) StartsWithToken() bool {
 	return n != nil && len(n.parts) > 0 && n.parts[0].token != ""
+}
+
+// Parts yields what a node is made of, in source order: each keyword or piece of punctuation with a nil node, and
+// each child with "". With the kind and a leaf's text, that is all there is to a node.
+func (n *Node) Parts() iter.Seq2[string, *Node] {
+	return func(yield func(string, *Node) bool) {
+		next := 0
+		for i := range max(len(n.parts), len(n.children)) {
+			var token string
+			var child *Node
+			if i < len(n.parts) {
+				token = n.parts[i].token
+			}
+			if token == "" {
+				child = n.children[next]
+				next++
+			}
+			if !yield(token, child) {
+				return
+			}
+		}
+	}
 }
 
 // Walk calls visit on the node and, for as long as visit returns true, on its descendants, in source order.

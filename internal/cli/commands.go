@@ -21,16 +21,17 @@ type grammar struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
 	// The commands, in the order in which help lists them.
-	Falsify falsifyCommand `cmd:"" help:"Does the claim survive?"`
-	Verify  verifyCommand  `cmd:"" help:"Are these Rust files right, and what do they score?"`
-	Reduce  reduceCommand  `cmd:"" help:"Which is the simplest right implementation?"`
-	Emit    emitCommand    `cmd:"" help:"Print the reference Rust for a spec."`
-	Check   checkCommand   `cmd:"" help:"Does the spec keep its own properties?"`
-	Report  reportCommand  `cmd:"" help:"What did a recorded run find?"`
-	Merge   mergeCommand   `cmd:"" help:"Join the shards of a run."`
-	Compare compareCommand `cmd:"" help:"What changed between two runs?"`
-	Claim   claimCommand   `cmd:"" help:"Is this arithmetic claim true?"`
-	Doctor  doctorCommand  `cmd:"" help:"Which outside programs are here?"`
+	Falsify  falsifyCommand  `cmd:"" help:"Does the claim survive?"`
+	Verify   verifyCommand   `cmd:"" help:"Are these Rust files right, and what do they score?"`
+	Reduce   reduceCommand   `cmd:"" help:"Which is the simplest right implementation?"`
+	Emit     emitCommand     `cmd:"" help:"Print the reference Rust for a spec."`
+	Check    checkCommand    `cmd:"" help:"Does the spec keep its own properties?"`
+	Evidence evidenceCommand `cmd:"" help:"Was this program tried before?"`
+	Report   reportCommand   `cmd:"" help:"What did a recorded run find?"`
+	Merge    mergeCommand    `cmd:"" help:"Join the shards of a run."`
+	Compare  compareCommand  `cmd:"" help:"What changed between two runs?"`
+	Claim    claimCommand    `cmd:"" help:"Is this arithmetic claim true?"`
+	Doctor   doctorCommand   `cmd:"" help:"Which outside programs are here?"`
 }
 
 const description = `Test the claim that, of all Rust implementations of a state-machine spec, the one of least action is the simplest correct one. Verify and reduce your own Rust on the way.

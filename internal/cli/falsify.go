@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/reports"
@@ -26,6 +28,9 @@ type falsifyCommand struct {
 	Resume bool          `group:"Long runs:" help:"Carry on the run in --out, if there is one. Settings that are not given are taken from it."`
 	Budget time.Duration `group:"Long runs:" placeholder:"TIME" help:"Keep generating specs until this time is up, as in 8h."`
 	Shard  *runs.Shard   `group:"Long runs:" placeholder:"K/N" help:"Run only the Kth of N shares of the specs, counting from 0."`
+
+	storeFlags `group:"Evidence:"`
+	KeepStore  bool `group:"Evidence:" xor:"store" help:"As --store with the file evidence.db in --out, so that each shard has its own."`
 }
 
 func (falsifyCommand) Help() string {
@@ -48,17 +53,21 @@ func (c *falsifyCommand) run(ctx context.Context, env *environment) (ExitCode, e
 			return ExitFault, err
 		}
 	}
-	run, err := c.open(ctx, env)
-	if err != nil {
+	if err := c.placeStore(); err != nil {
 		return ExitFault, err
 	}
-	defer run.Close()
-
-	meter := newMeter(env, run)
-	err = run.Complete(ctx, falsify.Options{Jobs: c.jobs(), Verify: c.options(env)}, meter.show)
-	meter.clear()
+	var run *runs.Run
+	err := c.withStore(false, func(wrap harness.Wrapper) (err error) {
+		if run, err = c.open(ctx, env); err != nil {
+			return err
+		}
+		return c.complete(ctx, env, run, wrap)
+	})
+	if run != nil {
+		defer run.Close()
+	}
 	if err != nil {
-		return ExitFault, c.explain(ctx, err)
+		return ExitFault, err
 	}
 	summary := run.Summary()
 	if c.Out != "" {
@@ -70,6 +79,36 @@ func (c *falsifyCommand) run(ctx context.Context, env *environment) (ExitCode, e
 		return c.gate(env, summary, falsify.Changes(baseline, summary.Report))
 	}
 	return ExitOK, env.answerWith(summary, c.Format.runWriter(summary))
+}
+
+// placeStore settles where the store lies. It may well lie in the run's folder.
+func (c *falsifyCommand) placeStore() error {
+	switch {
+	case c.RejectSimilar && (c.Out != "" || c.Shard != nil):
+		return errors.New("--reject-similar makes results depend on the store, so it cannot go with --out or --shard")
+	case c.KeepStore && c.Out == "":
+		return errors.New("--keep-store needs --out")
+	case c.KeepStore:
+		c.Store = filepath.Join(c.Out, folderStore)
+	}
+	if c.Store == "" || c.Out == "" || filepath.Dir(c.Store) != filepath.Clean(c.Out) {
+		return nil
+	}
+	return os.MkdirAll(c.Out, 0o777)
+}
+
+func (c *falsifyCommand) complete(ctx context.Context, env *environment, run *runs.Run, wrap harness.Wrapper) error {
+	if c.Store != "" && c.Out != "" {
+		if err := runs.NoteStore(c.Out, c.Store); err != nil {
+			return err
+		}
+	}
+	meter := newMeter(env, run)
+	defer meter.clear()
+	if err := run.Complete(ctx, falsify.Options{Jobs: c.jobs(), Verify: c.options(env), Wrap: wrap}, meter.show); err != nil {
+		return c.explain(ctx, err)
+	}
+	return nil
 }
 
 // open begins the run or takes it up again.

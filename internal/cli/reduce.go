@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/falsify/reduce"
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
@@ -22,6 +23,7 @@ type reduceCommand struct {
 	Seed   *uint64  `placeholder:"N" help:"The source of all chance (default 1)."`
 	solverFlags
 	formulaFlags `group:"Scoring:"`
+	storeFlags   `group:"Evidence:"`
 }
 
 func (reduceCommand) Help() string {
@@ -46,7 +48,12 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 	if err != nil {
 		return ExitFault, err
 	}
-	result, err := reduce.Run(ctx, speck, starts, options)
+	var result reduce.Result
+	err = c.withStore(true, func(wrap harness.Wrapper) (err error) {
+		options.Wrap = wrap
+		result, err = reduce.Run(ctx, speck, starts, options)
+		return err
+	})
 	if err != nil && !errors.Is(err, reduce.ErrNoneProved) {
 		return ExitFault, err
 	}

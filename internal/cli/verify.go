@@ -16,6 +16,7 @@ type verifyCommand struct {
 	solverFlags
 	jobsFlag
 	formulaFlags `group:"Scoring:"`
+	storeFlags   `group:"Evidence:"`
 
 	Oracle     bool `group:"Second opinions:" help:"Compile and run the files, confined, and test each verdict on the real program."`
 	CrossCheck bool `group:"Second opinions:" help:"Have cvc5 confirm the obligations behind each proof."`
@@ -46,7 +47,10 @@ func (c *verifyCommand) run(ctx context.Context, env *environment) (ExitCode, er
 		return ExitFault, err
 	}
 	work := batch{verifyCommand: c, verifierOptions: c.options(env), formula: formula, specks: specks}
-	if err := work.judge(ctx); err != nil {
+	if err := c.withStore(true, func(wrap harness.Wrapper) error {
+		work.wrap = wrap
+		return work.judge(ctx)
+	}); err != nil {
 		return ExitFault, err
 	}
 	code := concludeCheck(env, work.check)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lagrangia/lagrangia/corpus/evidence"
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/crosscheck"
@@ -23,6 +24,7 @@ type batch struct {
 	verifierOptions verify.Options
 	formula         harness.Formula
 	specks          []*ir.Speck
+	wrap            harness.Wrapper
 
 	files []judgedFile  // in argument order
 	check reports.Check // of the specks that some file was held against
@@ -85,6 +87,9 @@ func (b *batch) judge(ctx context.Context) error {
 // lanes grows as the square root of the number of files, which keeps the cost of
 // starting verifiers small beside the work. A file with collections is far more work.
 func (b *batch) lanes() int {
+	if b.RejectSimilar { // each file then depends on all before it
+		return 1
+	}
 	filesPerSquare := 32
 	for _, speck := range b.specks {
 		for _, v := range speck.State {
@@ -105,10 +110,11 @@ type lane struct {
 	*batch
 	checksSpecks bool
 	verifiers    map[*ir.Speck]*verify.Verifier
+	judges       map[*ir.Speck]harness.Judge // each verifier behind the store, if there is one
 }
 
 func (b *batch) newLane(checksSpecks bool) *lane {
-	return &lane{batch: b, checksSpecks: checksSpecks, verifiers: map[*ir.Speck]*verify.Verifier{}}
+	return &lane{batch: b, checksSpecks: checksSpecks, verifiers: map[*ir.Speck]*verify.Verifier{}, judges: map[*ir.Speck]harness.Judge{}}
 }
 
 func (l *lane) close() {
@@ -126,6 +132,9 @@ func (l *lane) verifierFor(ctx context.Context, speck *ir.Speck) (*verify.Verifi
 		return nil, err
 	}
 	l.verifiers[speck] = verifier
+	if l.judges[speck], err = l.wrap.Around(speck, verifier); err != nil {
+		return nil, err
+	}
 	if i := slices.Index(l.specks, speck); l.checksSpecks {
 		l.check[i].Speck = speck
 		l.check[i].SpeckReport, err = verifier.Findings(ctx)
@@ -146,11 +155,14 @@ func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
 	}
 	source := []byte(file.Source)
 	tree, err := rust.Parse(source)
-	if _, isNotRust := errors.AsType[*rust.SyntaxError](err); isNotRust {
+	if syntax, isNotRust := errors.AsType[*rust.SyntaxError](err); isNotRust {
 		f.Speck = l.likeliest(l.specks)[0]
-		verifier, err := l.verifierFor(ctx, f.Speck)
+		_, err := l.verifierFor(ctx, f.Speck)
 		if err == nil {
-			_, f.Assessment, err = harness.AssessSource(ctx, verifier, l.formula, source)
+			_, f.Assessment, err = harness.AssessSource(ctx, l.judges[f.Speck], l.formula, source)
+		}
+		if judge, stores := l.judges[f.Speck].(*evidence.Judge); stores && err == nil {
+			err = judge.RecordSyntaxError(syntax)
 		}
 		return err
 	}
@@ -164,7 +176,7 @@ func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
 	if err != nil {
 		return err
 	}
-	if f.Assessment, err = harness.Assess(ctx, verifier, l.formula, tree); err != nil {
+	if f.Assessment, err = harness.Assess(ctx, l.judges[f.Speck], l.formula, tree); err != nil {
 		return err
 	}
 	if l.Oracle || l.RustTest != "" {

@@ -1,0 +1,192 @@
+package evidence
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
+)
+
+// Store holds entries, in memory or in a file. It is safe for concurrent use.
+type Store struct {
+	mutex sync.Mutex
+	shelf shelf
+	// pending holds what searches have found since the last commit to a file. It is nil for a store in memory.
+	pending  *memory
+	deadline time.Time    // for that commit
+	hidden   map[Key]bool // nil unless the store is isolated
+}
+
+// shelf is where a store keeps its entries. It is used by one goroutine at a time.
+type shelf interface {
+	// put joins entries to those held, all or none.
+	put(entries []Entry) error
+	// withHash gives the entries for one form, in the order of their keys and without their trees.
+	withHash(spec, hash structure.Hash) ([]Entry, error)
+	// failuresAfter gives the trees of one size that came after a mark, and a new mark. The first mark is 0.
+	failuresAfter(spec structure.Hash, nodes int, mark int64) ([]failure, int64, error)
+	// after gives the next entries in the order of their keys, or the first for nil. At the end it gives none.
+	after(key *Key) ([]Entry, error)
+	close() error
+}
+
+type failure struct {
+	hash     structure.Hash
+	encoding structure.Encoding
+}
+
+// A search commits when it has so many entries waiting, or has kept one waiting so long.
+const (
+	batchSize = 4096
+	batchAge  = time.Second
+)
+
+// NewStore makes an empty store in memory.
+func NewStore() *Store { return &Store{shelf: newMemory()} }
+
+// Open opens the store in a SQLite file, and makes one if there is no file or an empty one.
+// Several processes may have it open at once. A file that holds anything else gives
+// [ErrNotAStore] or [ErrNewer], and is left as it is.
+func Open(path string) (*Store, error) {
+	file, err := openFile(path, migrations)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{shelf: file, pending: newMemory()}, nil
+}
+
+// Close commits what is waiting, and lets go of the file.
+func (s *Store) Close() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return errors.Join(s.commit(), s.shelf.close())
+}
+
+// Record joins entries to those held. Once it has returned they outlive the process, however that ends.
+func (s *Store) Record(entries ...Entry) error {
+	for _, entry := range entries {
+		if err := entry.validate(); err != nil {
+			return err
+		}
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.hidden != nil {
+		for _, entry := range entries {
+			s.hidden[entry.Key] = true
+		}
+	}
+	return s.shelf.put(entries)
+}
+
+// Isolate hides from [Store.Lookup] what [Store.Record] is given from now on. Which of
+// several shortest counterexamples a verifier finds depends on what it was asked
+// before, so a batch gives the traces that it would without a store only if its
+// files do not answer for one another.
+func (s *Store) Isolate() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.hidden = map[Key]bool{}
+}
+
+// recordSoon is Record for a search, which finds too much to commit each entry alone.
+func (s *Store) recordSoon(entry Entry) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.pending == nil {
+		return s.shelf.put([]Entry{entry})
+	}
+	if len(s.pending.entries) == 0 {
+		s.deadline = time.Now().Add(batchAge)
+	}
+	s.pending.join(entry)
+	if len(s.pending.entries) < batchSize && time.Now().Before(s.deadline) {
+		return nil
+	}
+	return s.commit()
+}
+
+func (s *Store) commit() error {
+	if s.pending == nil || len(s.pending.entries) == 0 {
+		return nil
+	}
+	entries := s.pending.sorted()
+	s.pending = newMemory()
+	return s.shelf.put(entries)
+}
+
+// Lookup gives the entries for one form, whatever their matchings.
+func (s *Store) Lookup(spec, hash structure.Hash) ([]Entry, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	entries, err := s.shelf.withHash(spec, hash)
+	if s.pending != nil {
+		for _, waiting := range s.pending.entries[address{spec, hash}] {
+			entries = joined(entries, waiting.Entry, func(e Entry) Entry { return e })
+		}
+	}
+	return slices.DeleteFunc(entries, func(e Entry) bool { return s.hidden[e.Key] }), err
+}
+
+func (s *Store) failuresAfter(spec structure.Hash, nodes int, mark int64) ([]failure, int64, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err := s.commit(); err != nil {
+		return nil, mark, err
+	}
+	return s.shelf.failuresAfter(spec, nodes, mark)
+}
+
+// All yields every entry in the order of the keys, or ends with an error.
+func (s *Store) All() iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for page, err := range s.pages() {
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			for _, entry := range page {
+				if !yield(entry, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// pages holds no lock while it yields, so a store can be merged into itself.
+func (s *Store) pages() iter.Seq2[[]Entry, error] {
+	next := func(last *Key) ([]Entry, error) {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		if err := s.commit(); err != nil {
+			return nil, err
+		}
+		return s.shelf.after(last)
+	}
+	return func(yield func([]Entry, error) bool) {
+		for page, err := next(nil); err != nil || len(page) > 0; page, err = next(&page[len(page)-1].Key) {
+			if !yield(page, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Merge joins all of another store's entries to this one's, and counts them. The
+// result does not depend on the order of merges, nor on how often one is done.
+func (s *Store) Merge(other *Store) (entries int, err error) {
+	for page, err := range other.pages() {
+		if err == nil {
+			err = s.Record(page...)
+		}
+		if err != nil {
+			return entries, err
+		}
+		entries += len(page)
+	}
+	return entries, nil
+}
