@@ -1,6 +1,8 @@
 package lift
 
 import (
+	"slices"
+
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
@@ -40,6 +42,7 @@ type variable struct {
 	mut  bool
 	// isConstant marks one that a plain let gives a value which rustc works out.
 	isConstant bool
+	closure    *closure // that a let gave it
 }
 
 // loopTargets belong to a loop or, where next is nil, to a labelled block.
@@ -76,10 +79,23 @@ func (k *constant) check(pos rust.Position) *body {
 			c.crate.nested(pos, func() {
 				k.body = &body{value: c.expect(k.node.Field(rust.RoleValue), t)}
 				c.finish(k.body)
+				c.mustBeConstant()
 			})
 		})
 	})
 	return k.body
+}
+
+// mustBeConstant rejects a call of one of the file's functions that is not const.
+func (c *checker) mustBeConstant() {
+	if slices.ContainsFunc(c.exprs, func(e *expr) bool { return e.op == opClosure }) {
+		return
+	}
+	for _, e := range c.exprs {
+		if e.op == opCall && !e.function.scope.crate.isLibrary && !e.function.node.Find(rust.FunctionModifiers).HasToken("const") {
+			reject(e.pos, "a constant cannot call `%s`, which is not a `const fn`", e.function.name)
+		}
+	}
 }
 
 // softening runs work, turning a type error into doubt where something that is not modelled could excuse it.

@@ -125,6 +125,10 @@ func (c *checker) methodCall(callee, written *rust.Node, args []*rust.Node, hint
 	c.pos = c.types().at(callee.Child(1))
 	name := identifier(callee.Child(1))
 	m, receiver := c.probe(subject, name)
+	if subject.op == opLocal && subject.t.head().is(formIterator) && !c.variables[subject.n].mut && !c.crate.isLibrary &&
+		slices.Contains([]string{"next", "next_back", "nth", "any", "all", "find", "find_map", "position", "try_fold"}, name) {
+		reject(subject.pos, "`%s` is not declared `mut`", unhygienic(c.variables[subject.n].name))
+	}
 	m.written = written
 	e, params := c.instantiate(m)
 	e.args = []*expr{c.coerce(receiver, params[0])}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -238,6 +239,11 @@ func (f *formatCall) read(template string, written int) {
 		p := piece{arg: arg, trait: traitDisplay, plain: spec == "" || spec == "?"}
 		if strings.HasSuffix(spec, "?") {
 			p.trait = traitDebug
+		}
+		if last, _ := utf8.DecodeLastRuneInString(spec); unicode.IsLetter(last) {
+			if !strings.ContainsRune("xXobeE", last) || !f.e.args[arg].t.peeled().isNumber() {
+				decline(f.pos, "this format string")
+			}
 		}
 		f.requireTrait(f.e.args[arg].t, p.trait)
 		f.e.pieces, template = append(f.e.pieces, piece{text: template[:brace]}, p), rest

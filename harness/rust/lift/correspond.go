@@ -133,7 +133,7 @@ func (x *executor) containerBridge(t *typ, spec *ir.Type) *bridge {
 			case spec.Kind == ir.KindList:
 				return b.ListOf(b.Len(v), func(i *term.Term) *term.Term { return f(b.At(v, i)) })
 			case v.Sort.Kind == term.KindList:
-				return b.Image(b.Elements(v), f)
+				return b.Image(elementsOf(b, v, deepestChoice), f)
 			}
 			return b.Image(v, f)
 		}
@@ -144,6 +144,25 @@ func (x *executor) containerBridge(t *typ, spec *ir.Type) *bridge {
 		result.toRust = func(*term.Term) *term.Term { return b.Unknown(sort, reason) }
 	}
 	return result
+}
+
+const deepestChoice = 6
+
+// elementsOf is the set of a list's elements. It looks into the first few choices between lists, since each branch
+// may have a simple set where the choice has none.
+func elementsOf(b *term.Builder, list *term.Term, choices int) *term.Term {
+	switch {
+	case list.Op == term.OpIte && choices > 0:
+		return b.Ite(list.Args[0], elementsOf(b, list.Args[1], choices-1), elementsOf(b, list.Args[2], choices-1))
+	case list.Op == term.OpListOf && list.Args[0].Op == term.OpLen && list.Args[0].Args[0].Op == term.OpKeep:
+		// A loop that pushes some items gives a function of each one kept, whose place does not matter to the set.
+		kept := list.Args[0].Args[0]
+		index, item := b.Var("kept.index", term.Int), b.Var("kept.item", kept.Sort.Elem())
+		if element := b.Replace(b.At(list, index), b.At(kept, index), item); !term.Mentions(element, index) {
+			return b.Image(b.Elements(kept), func(x *term.Term) *term.Term { return b.Replace(element, item, x) })
+		}
+	}
+	return b.Elements(list)
 }
 
 // mightStandFor reports whether a type that has no bridge could still be meant for spec: a placeholder for an

@@ -42,18 +42,30 @@ func (c *checker) expand(name string, call *rust.Node, hint *typ) *expr {
 		decline(c.pos, "a call of `%s!` that no rule seems to match", name)
 		return ""
 	})
-	// In a block of its own, a statement of the macro could not declare anything for the caller.
-	for _, statement := range block.Children() {
-		leaks := isItem(statement)
-		statement.Field(rust.RolePattern).Walk(func(n *rust.Node) bool {
-			leaks = leaks || statement.Kind() == rust.LetDeclaration && n.Kind() != rust.Wildcard && n.Text() != "" && !strings.Contains(n.Text(), hygieneMark)
-			return true
-		})
-		if leaks {
-			decline(c.pos, "a macro that declares a name for its caller")
-		}
+	if only := block.Child(0); len(block.Children()) == 1 && tailOf(only) != nil && !isItem(only) {
+		return c.infer(unambiguous(tailOf(only)), hint) // it may be a place
+	}
+	if slices.ContainsFunc(block.Children(), func(statement *rust.Node) bool { return declaresFor(call, statement) }) {
+		decline(c.pos, "a macro that declares a name for its caller")
 	}
 	return c.infer(block, hint)
+}
+
+// declaresFor reports whether a statement of an expansion declares something that the caller can name.
+func declaresFor(call, statement *rust.Node) bool {
+	if statement.Kind() != rust.LetDeclaration {
+		return isItem(statement)
+	}
+	passed, declares := map[string]bool{}, false
+	call.Last().Walk(func(token *rust.Node) bool {
+		passed[variableName(token)] = token.Kind() == rust.Identifier && token.Text() != "_"
+		return true
+	})
+	statement.Field(rust.RolePattern).Walk(func(n *rust.Node) bool {
+		declares = declares || passed[variableName(n)]
+		return true
+	})
+	return declares
 }
 
 // captures maps each metavariable to what it matched.
@@ -103,6 +115,8 @@ func (m *matcher) sequence(patterns []*rust.Node, following string) bool {
 			if token.Kind() != rust.TokenTree || token.Operator() != p.Operator() || !inner.sequence(p.Children(), "") || len(inner.tokens) > 0 {
 				return false
 			}
+		case m.expansion > 1 && isLiteral(p):
+			decline(m.pos, "a literal in the rule of a macro that another one calls")
 		case identifier(p) != identifier(token):
 			return false
 		}

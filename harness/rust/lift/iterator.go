@@ -18,6 +18,9 @@ type iterator struct {
 
 	run      func(yield func(value))
 	reversed func() *iterator // nil where that is not modelled
+	// skipped is shared by a map and all that follows it, and is set once items of it are skipped. Whether std
+	// runs the closure for those depends on how the iterator is consumed.
+	skipped *bool
 	// Where stage is set, run passes each item of before through it, and it yields at most once.
 	before *iterator
 	stage  func(item value, yield func(value))
@@ -159,6 +162,7 @@ func (x *executor) staged(it *iterator, stage func(item value, yield func(value)
 	return &iterator{
 		run:      func(yield func(value)) { x.each(it, func(item value) { stage(item, yield) }) },
 		reversed: func() *iterator { return x.staged(x.reverse(it), stage) },
+		skipped:  it.skipped,
 		before:   it,
 		stage:    stage,
 	}
@@ -166,7 +170,7 @@ func (x *executor) staged(it *iterator, stage func(item value, yield func(value)
 
 // stateful passes each item through a stage that has one variable, and that may end the iteration.
 func (x *executor) stateful(it *iterator, start value, stage func(item value, state *cellPlace, end *mark, yield func(value))) *iterator {
-	return &iterator{run: func(yield func(value)) {
+	return &iterator{skipped: it.skipped, run: func(yield func(value)) {
 		x.withCell(start, func(state *cellPlace) {
 			end := x.open(nil)
 			x.each(it, func(item value) { stage(item, state, end, yield) })
@@ -187,7 +191,9 @@ func (x *executor) numbered(it *iterator, stage func(item value, i *term.Term, e
 func (x *executor) reverse(it *iterator) *iterator {
 	switch {
 	case it.reversed != nil:
-		return it.reversed()
+		turned := *it.reversed()
+		turned.skipped = it.skipped
+		return &turned
 	case it.run != nil || it.endless:
 		x.decline("reversing this iterator")
 	case !it.isIndexed():
@@ -199,6 +205,20 @@ func (x *executor) reverse(it *iterator) *iterator {
 	return x.counted(x.count(it), func(i *term.Term) value { return it.item(x.Sub(last, i)) })
 }
 
+func (x *executor) mapped(it *iterator, f value) *iterator {
+	shared := *it
+	if shared.skipped == nil {
+		shared.skipped = new(bool)
+	}
+	return x.staged(&shared, func(item value, yield func(value)) {
+		exits := len(x.exits)
+		if changes := x.changesCells(func() { item = x.apply(f, item) }); *shared.skipped && (changes || len(x.exits) > exits) {
+			x.decline("skipping items of a `map` that has effects or may panic")
+		}
+		yield(item)
+	})
+}
+
 func (x *executor) take(it *iterator, n *term.Term) *iterator {
 	if it.isIndexed() && !it.endless {
 		return x.counted(x.Min(x.count(it), n), func(i *term.Term) value { return x.nth(it, i) })
@@ -207,12 +227,15 @@ func (x *executor) take(it *iterator, n *term.Term) *iterator {
 		yield(item)
 		x.exitIf(x.Le(n, x.Add(i, x.Int(1))), end, nil)
 	})
-	return &iterator{run: func(yield func(value)) { x.when(x.Lt(x.Int(0), n), func() { first.run(yield) }) }}
+	return &iterator{skipped: it.skipped, run: func(yield func(value)) { x.when(x.Lt(x.Int(0), n), func() { first.run(yield) }) }}
 }
 
 func (x *executor) skip(it *iterator, n *term.Term) *iterator {
 	if it.isIndexed() && !it.endless {
 		return &iterator{positions: x.Range(x.Add(it.positions.Args[0], n), it.positions.Args[1]), item: it.item, isSpan: it.isSpan}
+	}
+	if it.skipped != nil {
+		*it.skipped = true
 	}
 	return x.numbered(it, func(item value, i *term.Term, _ *mark, yield func(value)) {
 		x.when(x.Le(n, i), func() { yield(item) })

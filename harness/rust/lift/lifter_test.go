@@ -154,6 +154,19 @@ func TestAVecIsViewedAsTheSetOfItsElements(t *testing.T) {
 	}
 }
 
+func TestAVecThatALoopRebuildsIsViewedRightly(t *testing.T) {
+	b := newBench(t, kilnSpec)
+	source := strings.NewReplacer("HashSet<", "Vec<", "HashSet::", "Vec::", "self.shelves.insert(shelf)",
+		"self.shelves = self.shelves.iter().filter(|s| **s > shelf).map(|s| s / 2).collect()").Replace(kilnRust)
+	m, e := b.mustLift(t, parse(t, source)), term.NewEvaluator()
+	e.Set(m.Fields[0].Var, ir.IntValue(0))
+	e.Set(m.Fields[2].Var, ir.ListValue(ir.IntValue(9), ir.IntValue(1), ir.IntValue(4), ir.IntValue(8)))
+	e.Set(b.model.Steps[2].Params[0], ir.IntValue(3))
+	if got, _ := e.Eval(m.Fields[2].Views[2](m.Methods[2].Next[2])); !got.Equal(ir.SetValue(ir.IntValue(2), ir.IntValue(4))) {
+		t.Errorf("the view is %v", got.Items())
+	}
+}
+
 func TestAnEditCostsOnlyWhatDependsOnIt(t *testing.T) {
 	b, parent := newBench(t, kilnSpec), parse(t, kilnRust)
 	before := b.mustLift(t, parent)

@@ -106,7 +106,7 @@ func (x *executor) repeat(positions *term.Term, body func(position *term.Term)) 
 			return
 		}
 	}
-	s := &summary{executor: x, start: slices.Clone(x.cells), first: len(x.exits), body: body}
+	s := &summary{executor: x, start: slices.Clone(x.cells), first: len(x.exits), ordered: positions.Op == term.OpRange, body: body}
 	const attempts = 6
 	for range attempts {
 		if s.try(positions) {

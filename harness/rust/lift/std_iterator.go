@@ -21,9 +21,7 @@ func adapterFunctions() []entry {
 		{"fn chain<I: IntoIterator<Item = T>>(self, other: I) -> Self", func(c *invocation) value { return c.chain(c.iter(), c.items(1)) }},
 		{"fn zip<U, I: IntoIterator<Item = U>>(self, other: I) -> Iter<(T, U)>", func(c *invocation) value { return c.zip(c.iter(), c.items(1)) }},
 		{"fn enumerate(self) -> Iter<(usize, T)> { (0usize..).zip(self) }", nil},
-		{"fn map<U>(self, f: impl FnMut(T) -> U) -> Iter<U>", func(c *invocation) value {
-			return c.staged(c.iter(), func(item value, yield func(value)) { yield(c.apply(c.args[1], item)) })
-		}},
+		{"fn map<U>(self, f: impl FnMut(T) -> U) -> Iter<U>", func(c *invocation) value { return c.mapped(c.iter(), c.args[1]) }},
 		{"fn filter(self, f: impl FnMut(&T) -> bool) -> Self", func(c *invocation) value {
 			return c.staged(c.iter(), func(item value, yield func(value)) { c.when(c.test(item), func() { yield(item) }) })
 		}},

@@ -114,18 +114,18 @@ func listSearch(c *invocation) value {
 }
 
 // reserve checks a capacity. One that memory may not hold ends the process in a way that is not modelled.
-func reserve(c *invocation, capacity *term.Term) {
+func (x *executor) reserve(capacity *term.Term) {
 	const surelyFits = 1 << 20
 	var isHeld func(size *term.Term) bool // memory holds that much already
 	isHeld = func(size *term.Term) bool {
 		if size.Op == term.OpAdd {
-			c.spend(1)
+			x.spend(1)
 			return isHeld(size.Args[0]) && isHeld(size.Args[1])
 		}
-		return size.Op == term.OpLen || size.Op == term.OpSize || c.Le(size, c.Int(surelyFits)) == c.True
+		return size.Op == term.OpLen || size.Op == term.OpSize || x.Le(size, x.Int(surelyFits)) == x.True
 	}
 	if !isHeld(capacity) {
-		c.when(c.Lt(c.Int(surelyFits), capacity), c.abandon)
+		x.when(x.Lt(x.Int(surelyFits), capacity), x.abandon)
 	}
 }
 
@@ -148,10 +148,10 @@ func collectionFunctions() []entry {
 func capacityFunctions() []entry {
 	return []entry{
 		{"fn with_capacity(capacity: usize) -> Self", func(c *invocation) value {
-			reserve(c, c.arg(0))
+			c.reserve(c.arg(0))
 			return c.Zero(c.sortOf(c.selfType()))
 		}},
-		{"fn reserve(&mut self, more: usize)", func(c *invocation) value { reserve(c, c.arg(1)); return unit }},
+		{"fn reserve(&mut self, more: usize)", func(c *invocation) value { c.reserve(c.arg(1)); return unit }},
 		{"fn shrink_to_fit(&mut self) {}", nil},
 	}
 }
@@ -227,7 +227,7 @@ func sequenceFunctions() map[string][]entry {
 			{"fn as_slice(&self) -> &[T]", receiverItself},
 			{"fn _repeat(value: T, count: usize) -> Self where T: Clone", func(c *invocation) value {
 				c.mustBeDerived(c.selfType(), "Clone")
-				reserve(c, c.arg(1))
+				c.reserve(c.arg(1))
 				return c.ListOf(c.arg(1), func(*term.Term) *term.Term { return c.pack(c.generics[0], c.args[0]) })
 			}},
 			{"fn remove(&mut self, index: usize) -> T { let old = self[index]; self._cut(index, 1); old }", nil},

@@ -8,6 +8,9 @@ import (
 
 // extend adds items to a list, a set or a map.
 func (x *executor) extend(t *typ, collection *term.Term, items *iterator) value {
+	if source := items.source(); source.isSpan {
+		x.reserve(x.count(source))
+	}
 	if items.run == nil && !items.endless {
 		element := func(position *term.Term) *term.Term { return x.pack(t.elem(), items.item(position)) }
 		_, isConstant := x.count(items).Int64()

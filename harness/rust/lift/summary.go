@@ -10,9 +10,10 @@ import (
 // meets a write or a jump that it has no room for makes room, and is thrown away.
 type summary struct {
 	*executor
-	start []value
-	first int
-	body  func(*term.Term)
+	start   []value
+	first   int
+	ordered bool
+	body    func(*term.Term)
 
 	changed []carriedCell
 	jumps   []carriedJump
@@ -112,6 +113,12 @@ func (s *summary) pass(position *term.Term, carried []*term.Term) term.Pass {
 	}
 	if s.grew {
 		return term.Pass{Next: carried}
+	}
+	// A search for a key finds that key, in whatever order it looks.
+	for _, part := range term.Conjuncts(stop) {
+		if side := slices.Index(part.Args, position); !s.ordered && part.Op == term.OpEq && side >= 0 && position.Op == term.OpVar {
+			pass.Exit = s.Substitute(part.Args[side:side+1], part.Args[1-side:2-side]).InAll(pass.Exit)
+		}
 	}
 	return pass
 }

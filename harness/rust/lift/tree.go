@@ -90,6 +90,8 @@ type closure struct {
 	first   int
 	isMove  bool
 	changes []int // the outer slots that it writes to, which it shares; it copies the rest
+	usesUp  []int // the outer slots that it moves out of
+	isMut   bool  // it changes something outside itself, perhaps through a reference
 }
 
 // piece is a part of a format string: literal text, or else args[arg].

@@ -154,8 +154,7 @@ func (p *eitherPlace) load(x *executor) value {
 }
 
 func (p *eitherPlace) store(x *executor, v value) {
-	p.then.store(x, x.merge(p.cond, v, p.then.load(x)))
-	p.otherwise.store(x, x.merge(p.cond, p.otherwise.load(x), v))
+	x.branch(p.cond, func() value { p.then.store(x, v); return unit }, func() value { p.otherwise.store(x, v); return unit })
 }
 
 // as reads a value of the form that its type promises.
