@@ -10,15 +10,15 @@ const copiesPerOperation = 8
 
 func (r *run) eval(e *Expr) Value {
 	value := r.compute(e)
-	r.spend(1+value.bulk()/copiesPerOperation, e.Pos)
+	r.spend(1+value.Bulk()/copiesPerOperation, e.Pos)
 	if r.overflow == nil && e.Type.IsInteger() && !e.Type.Contains(value) {
 		r.overflow = e
 	}
 	return value
 }
 
-// bulk is the size of a number or string, which can grow without bound in a loop.
-func (v Value) bulk() int {
+// Bulk is the size of a string in bytes, or of a number in units of 16 bits. Either can grow without bound.
+func (v Value) Bulk() int {
 	switch {
 	case v.box == nil:
 		return 0
