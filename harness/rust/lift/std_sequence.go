@@ -82,15 +82,33 @@ func listRetain(c *invocation) value {
 	}))
 }
 
-// listSort sorts a list of integers or strings: the element at i is the one with i before it in the stable order.
+// listSort sorts by the elements or by their keys: the element at i is the one with i before it in the stable order.
 func listSort(c *invocation) value {
-	list, elem := c.self(), c.selfType().elem()
-	if elem.kind != kindInt && !elem.peeled().isText() {
-		c.decline("sorting `%s`", elem)
+	list, elem, keyType := c.self(), c.generics[0], c.generics[len(c.generics)-1]
+	key := View(func(i *term.Term) *term.Term { return c.At(list, i) })
+	if c.Le(c.Len(list), c.Int(1)) == c.True {
+		return unit
+	}
+	if len(c.args) > 1 {
+		c.when(c.Lt(c.Int(1), c.Len(list)), func() { // no key is taken of a lone element
+			key = c.pointwise(c.Indices(list), func(i *term.Term) *term.Term {
+				if taken := c.apply(c.args[1], c.unpack(elem, c.At(list, i))); !c.dead {
+					return c.pack(keyType, taken)
+				}
+				return c.False
+			})
+		})
+	}
+	if key == nil {
+		c.decline("sorting by a key that has effects")
+	}
+	if c.dead {
+		return unit
 	}
 	rank := func(j *term.Term) *term.Term {
 		return c.Size(c.Filter(c.Indices(list), func(k *term.Term) *term.Term {
-			return c.Ite(c.Lt(k, j), c.Le(c.At(list, k), c.At(list, j)), c.Lt(c.At(list, k), c.At(list, j)))
+			a, b := c.unpack(keyType, key(k)), c.unpack(keyType, key(j))
+			return c.Ite(c.Lt(k, j), c.less(keyType, a, b, true), c.less(keyType, a, b, false))
 		}))
 	}
 	c.spend(maxUnrolled * maxUnrolled)
@@ -196,6 +214,7 @@ func sequenceFunctions() map[string][]entry {
 			{"fn to_vec(&self) -> Vec<T> where T: Clone", copying},
 			{"fn to_owned(&self) -> Vec<T> where T: Clone", copying},
 			{"fn sort(&mut self) where T: Ord", listSort},
+			{"fn sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K)", listSort},
 			{"fn sort_unstable(&mut self) where T: Ord", listSort},
 			{"fn split_first(&self) -> Option<(&T, &[T])> { match self { [first, rest @ ..] => Some((first, rest)), [] => None } }", nil},
 			{"fn split_last(&self) -> Option<(&T, &[T])> { match self { [rest @ .., last] => Some((last, rest)), [] => None } }", nil},
