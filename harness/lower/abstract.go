@@ -56,7 +56,12 @@ func (a *Abstract) attempts(ctx context.Context, q smt.Query) iter.Seq2[smt.Quer
 		var c *closure
 		var lowered smt.Query
 		err := a.lowering.guarded(ctx, func() {
-			c = a.lowering.open(q)
+			// The facts about folds and filtered lists say little, so those are better written out.
+			if c = a.lowering.open(q); len(c.peers) > 0 {
+				if bounded, found := a.lowering.exploitBounds(q); found {
+					c = a.lowering.open(bounded)
+				}
+			}
 			lowered = c.complete(2 * fewInstances)
 		})
 		if yield(lowered, err) && err == nil && c.rationed {

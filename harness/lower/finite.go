@@ -2,7 +2,6 @@ package lower
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/term"
@@ -101,48 +100,4 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 		answer.Values = r.values(values, spelling)
 	}
 	return answer, c, nil
-}
-
-// confine gives each collection in the query's variables a fixed number of slots.
-func (l *lowering) confine(q smt.Query, slots int) smt.Query {
-	var variables, shapes []*term.Term
-	for _, leaf := range term.Leaves(slices.Concat(q.Given, q.Wanted, []*term.Term{q.Goal})...) {
-		if holdsCollection(leaf.Sort) {
-			variables, shapes = append(variables, leaf), append(shapes, l.shape(l.name(leaf), slots))
-		}
-	}
-	s := l.Substitute(variables, shapes)
-	return smt.Query{Given: s.InAll(q.Given), Goal: s.In(q.Goal), Wanted: s.InAll(q.Wanted), Effort: q.Effort}
-}
-
-// shape is t with each collection in it replaced by up to so many fresh elements.
-func (l *lowering) shape(t *term.Term, slots int) *term.Term {
-	switch {
-	case !holdsCollection(t.Sort):
-		return t
-	case t.Sort.Kind == term.KindOption:
-		return l.Maybe(l.IsSome(t), l.shape(l.Unwrap(t), slots))
-	case t.Sort.Kind == term.KindTuple:
-		fields := make([]*term.Term, len(t.Sort.Parts))
-		for i := range fields {
-			fields[i] = l.shape(l.Field(t, i), slots)
-		}
-		return l.Tuple(fields...)
-	}
-	collection := l.Zero(t.Sort)
-	for i := range slots {
-		position := l.Int(int64(i))
-		slot := func(role string, sort *term.Sort) *term.Term { return l.shape(l.fresh(role, sort, t, position), slots) }
-		var grown *term.Term
-		switch element := slot("slot", t.Sort.Elem()); t.Sort.Kind {
-		case term.KindSet:
-			grown = l.Insert(collection, element)
-		case term.KindList:
-			grown = l.Append(collection, element)
-		default:
-			grown = l.Put(collection, slot("key", t.Sort.Key()), element)
-		}
-		collection = l.Ite(l.Lt(position, l.fresh("count", term.Int, t)), grown, collection)
-	}
-	return collection
 }

@@ -232,6 +232,20 @@ func (g *generator) mapping(sort *term.Sort, depth int) *term.Term {
 	}
 }
 
+// count is the number of elements of a collection, and nil for anything else.
+func (g *generator) count(t *term.Term) *term.Term {
+	switch t.Sort.Kind {
+	case term.KindSet:
+		return g.Size(t)
+	case term.KindMap:
+		return g.Size(g.Keys(t))
+	case term.KindList:
+		return g.Len(t)
+	default:
+		return nil
+	}
+}
+
 // satisfiable draws values for the variables, and formulas that hold of them.
 func (g *generator) satisfiable() (formulas []*term.Term, values []ir.Value) {
 	for range 1 + g.choose(4) {

@@ -67,6 +67,7 @@ func TestAbstractProves(t *testing.T) {
 	sets := w.Var("sets", term.SetSort(intSet))
 	positive := w.Forall(w.Keys(w.m), func(key *term.Term) *term.Term { return w.Le(one, w.Get(w.m, key)) })
 	small := w.Forall(w.Keys(w.m), func(key *term.Term) *term.Term { return w.Le(w.Get(w.m, key), w.Int(9)) })
+	digits := w.Forall(w.Indices(w.list), func(i *term.Term) *term.Term { return w.Le(w.At(w.list, i), w.Int(9)) })
 	greatest := w.Fold(w.s, zero, func(e, sofar *term.Term) *term.Term { return w.Max(sofar, e) })
 	solver := startSolver(t)
 	abstract := lower.NewAbstract(w.Builder, smt.NewSession(w.Builder, solver))
@@ -99,6 +100,7 @@ func TestAbstractProves(t *testing.T) {
 		{"a sum after swap_remove", holdsX, w.Eq(w.listSum(swapped), w.Sub(w.listSum(w.list), w.x))},
 		{"a sum after remove", holdsX, w.Eq(w.listSum(shifted), w.Sub(w.listSum(w.list), w.x))},
 		{"folds of equal lists", w.Eq(w.list, w.other), w.Eq(w.horner(w.list), w.horner(w.other))},
+		{"a fold over a short list", w.And(w.Le(length, w.Int(3)), digits), w.Le(w.horner(w.list), w.Int(999))},
 		{"a maximum covers each element", w.Member(w.x, w.s), w.Le(w.x, greatest)},
 		{"equal sets are one key", w.And(w.Eq(w.s, w.r), w.Member(w.s, sets)), w.Member(w.r, sets)},
 		{"a string with a character is not empty", w.Le(one, w.Chars(w.text)), w.Not(w.Eq(w.text, w.Text("")))},

@@ -43,6 +43,9 @@ func TestSatisfiableIsNeverUnsat(t *testing.T) {
 		formulas, values := g.satisfiable()
 		// Pinning variables leaves a wrong fact no other model to hide in.
 		for i, v := range g.variables {
+			if size := g.count(v); size != nil && g.choose(2) == 0 {
+				formulas = append(formulas, g.Le(size, g.Int(int64(len(values[i].Items())))))
+			}
 			if g.choose(4) > 0 {
 				formulas = append(formulas, g.Eq(v, g.Const(v.Sort, values[i])))
 			}
