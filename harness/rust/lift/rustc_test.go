@@ -68,8 +68,8 @@ fn each(run: fn(State, i64, u64) -> (Option<i64>, State)) {
             Err(_) => println!("panic"),
             Ok((result, (n, list, set, map, text, opt))) => {
                 let (set, map) = (BTreeSet::from_iter(set), BTreeMap::from_iter(map));
-                println!("{:?} {n} {list:?} {:?} {:?} {:?} {text:?} {:?}",
-                    Vec::from_iter(result), Vec::from_iter(set), map.keys(), map.values(), Vec::from_iter(opt));
+                println!("{:?} {n} {list:?} {:?} {:?} {:?} {:?} {:?}",
+                    Vec::from_iter(result), Vec::from_iter(set), map.keys(), map.values(), text.as_bytes(), Vec::from_iter(opt));
             }
         }
     }}}
@@ -124,8 +124,8 @@ func outcome(e *term.Evaluator, method *lift.Method) string {
 	if !known {
 		return ""
 	}
-	return fmt.Sprintf("%s %s %s %s %s %s %q %s", numbers(result), after[1].Big(), numbers(after[2].Items()), numbers(after[3].Items()),
-		numbers(after[4].Items()), numbers(after[4].MapValues()), after[5].Text(), numbers(after[6].Items()))
+	return fmt.Sprintf("%s %s %s %s %s %s %s %s", numbers(result), after[1].Big(), numbers(after[2].Items()), numbers(after[3].Items()),
+		numbers(after[4].Items()), numbers(after[4].MapValues()), commas([]byte(after[5].Text())), numbers(after[6].Items()))
 }
 
 // liftedRuns gives the outcome for each state and pair of arguments, in the driver's order.
