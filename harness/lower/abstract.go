@@ -56,8 +56,9 @@ func (a *Abstract) attempts(ctx context.Context, q smt.Query) iter.Seq2[smt.Quer
 		var c *closure
 		var lowered smt.Query
 		err := a.lowering.guarded(ctx, func() {
-			// The facts about folds and filtered lists say little, so those are better written out.
-			if c = a.lowering.open(q); len(c.peers) > 0 {
+			// The facts about folds, sums and filtered lists are few, so those are better written out.
+			isSum := func(s *summand) bool { return s.origin.Op == term.OpSum }
+			if c = a.lowering.open(q); len(c.peers) > 0 || slices.ContainsFunc(c.sums, isSum) {
 				if bounded, found := a.lowering.exploitBounds(q); found {
 					c = a.lowering.open(bounded)
 				}
