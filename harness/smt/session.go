@@ -143,13 +143,16 @@ func (s *Session) discard() {
 	s.encoder = nil
 }
 
+// status reads the answer to a check, and replaces a solver that gave up. Stopped
+// while it simplifies, Z3 keeps the equations of scopes that are later popped, and
+// then calls satisfiable queries unsat.
 func (s *Session) status(ctx context.Context) (Status, error) {
 	reply, err := s.run(ctx)
 	if err != nil {
 		return Unknown, err
 	}
 	status, err := reply.Status()
-	if err != nil {
+	if status == Unknown {
 		s.discard()
 	}
 	return status, err

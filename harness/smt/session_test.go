@@ -1,6 +1,7 @@
 package smt_test
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"strings"
@@ -107,5 +108,31 @@ func TestEachQueryHasItsOwnEffort(t *testing.T) {
 	given := []*term.Term{b.Lt(b.Int(0), x)}
 	for n := range int64(300) {
 		ask(t, session, smt.Query{Given: given, Goal: b.Lt(b.Int(n), b.Mul(b.Int(3), x)), Effort: 3000}, smt.Sat)
+	}
+}
+
+// Z3 4.8.12, stopped while it simplifies, goes on using what the scopes that are then popped had said.
+func TestAQueryThatRunsOutOfEffortLeavesNothingBehind(t *testing.T) {
+	b, _, session := newSession(t)
+	x, y := b.Var("x", term.Int), b.Var("y", term.Int)
+	var parts []*term.Term
+	for i := range int64(20) {
+		z := b.Var(fmt.Sprint("z", i), term.Int)
+		parts = append(parts, b.Or(b.Le(b.Add(z, x), b.Int(i)), b.Eq(b.Add(z, y), b.Int(i))))
+	}
+	is := func(n int64) []*term.Term { return []*term.Term{b.Eq(x, b.Int(n)), b.Le(y, x)} }
+	stopped := 0
+	for effort := 50; effort < 3000; effort += effort / 3 {
+		answer, err := session.Check(t.Context(), smt.Query{Given: is(5), Goal: b.And(parts...), Effort: effort})
+		if err != nil || answer.Status == smt.Unsat {
+			t.Fatalf("with effort %d: %+v, %v", effort, answer, err)
+		}
+		if answer.Status == smt.Unknown {
+			stopped++
+		}
+		ask(t, session, smt.Query{Given: is(7), Goal: b.Lt(b.Int(6), x)}, smt.Sat)
+	}
+	if stopped == 0 {
+		t.Error("no query ran out of effort")
 	}
 }
