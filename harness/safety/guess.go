@@ -21,6 +21,7 @@ func (p *Prover) guess() []*term.Term {
 	for i := range p.system.Vars {
 		guesses = append(guesses, p.guessRange(nodes, i, constants)...)
 		guesses = append(guesses, p.guessStride(i)...)
+		guesses = append(guesses, guessFew(p.b, p.system.Vars[i], valuesOf(nodes, i))...)
 	}
 	for _, pair := range p.relatedPairs() {
 		x, y := p.system.Vars[pair[0]], p.system.Vars[pair[1]]
@@ -74,6 +75,16 @@ func (p *Prover) guessRange(nodes []*node, i int, constants []ir.Value) []*term.
 		guesses = append(guesses, b.Le(x, b.Const(term.Int, high)))
 	}
 	return guesses
+}
+
+// guessFew notices an integer that takes a few values with gaps between them, as powers of two have.
+func guessFew(b *term.Builder, x *term.Term, values []ir.Value) []*term.Term {
+	const mostValues = 8
+	count := len(values)
+	if x.Sort != term.Int || count > mostValues || values[count-1].Sub(values[0]).Equal(ir.IntValue(int64(count-1))) {
+		return nil
+	}
+	return []*term.Term{b.Member(x, b.Const(term.SetSort(term.Int), ir.SetValue(values...)))}
 }
 
 // guessStride notices an integer that moves in multiples.

@@ -89,6 +89,7 @@ func (g *guesser) examine(t *table) {
 			continue
 		case c.role < derived || c.term.Sort == term.Bool:
 			g.propose(guessed, t, g.extent(c)...)
+			g.propose(linked, t, guessFew(g.b, c.term, c.distinct())...)
 			g.proposeChain(t, g.ceilings(c))
 		}
 		for n, other := range all[i+1:] {
