@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -33,11 +34,10 @@ func confine(command Command) ([]string, error) {
 		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
 	}
 	limits := command.Limits
-	fileSize := strconv.FormatInt(limits.FileSize, 10)
 
 	argv := []string{
 		bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
-		"--proc", "/proc", "--dev", "/dev", "--size", fileSize, "--tmpfs", "/tmp",
+		"--proc", "/proc", "--dev", "/dev", "--size", strconv.FormatInt(limits.FileSize, 10), "--tmpfs", "/tmp",
 	}
 	for path := range strings.FieldsSeq(systemPaths) {
 		argv = append(argv, "--ro-bind-try", path, path)
@@ -64,10 +64,17 @@ func confine(command Command) ([]string, error) {
 	cpuSeconds := (int(limits.Time/time.Second) + 2) * runtime.NumCPU()
 	argv = append(argv,
 		"--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder, "--",
-		prlimit, "--core=0", "--as="+strconv.FormatInt(limits.Memory, 10), "--fsize="+fileSize,
-		"--cpu="+strconv.Itoa(cpuSeconds), "--",
+		prlimit, "--core=0", "--as="+lowered(syscall.RLIMIT_AS, limits.Memory),
+		"--fsize="+lowered(syscall.RLIMIT_FSIZE, limits.FileSize), "--cpu="+lowered(syscall.RLIMIT_CPU, int64(cpuSeconds)), "--",
 		"/bin/sh", "-c", `printf %s "$0" && exec "$@"`, confined, program)
 	return append(argv, command.Args...), nil
+}
+
+// lowered is a limit for prlimit, or the one that this program is under if that is lower: none can be raised.
+func lowered(resource int, limit int64) string {
+	inherited := syscall.Rlimit{Cur: uint64(limit)}
+	_ = syscall.Getrlimit(resource, &inherited) // it fails only for a resource that does not exist
+	return strconv.FormatUint(min(uint64(limit), inherited.Cur), 10)
 }
 
 // locate finds the file that a program's name or path stands for, through any links.
