@@ -3,6 +3,7 @@ package falsify
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
@@ -27,17 +28,19 @@ func Changes(before, after Report) []Change {
 	return changes
 }
 
+// MaxRecord is the size in bytes of the largest JSON file or journal line that is read.
+const MaxRecord = 256 << 20
+
 // ReadBaseline reads the JSON of an earlier run, to be held against a new one by [Changes].
 func ReadBaseline(path string) (Report, error) {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return Report{}, fmt.Errorf("baseline: %w", err)
 	}
+	defer file.Close()
 	var report Report
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		err = json.Unmarshal(data, &report)
-	}
-	if err != nil {
+	text := transform.NewReader(io.LimitReader(file, MaxRecord), unicode.BOMOverride(transform.Nop))
+	if err := json.NewDecoder(text).Decode(&report); err != nil {
 		return Report{}, fmt.Errorf("baseline %s is not the JSON of a falsify run: %w", path, err)
 	}
 	if len(report.Conditions) == 0 {

@@ -15,9 +15,6 @@ import (
 	"github.com/lagrangia/lagrangia/falsify"
 )
 
-// maxRecord is the size in bytes of the largest JSON file or journal line that is read.
-const maxRecord = 256 << 20
-
 // Read gives the run in a folder as far as it has come. It changes nothing there.
 func Read(dir string) (*Run, error) {
 	run, _, err := read(dir)
@@ -72,7 +69,7 @@ func readJSON(path string, into any) error {
 		return err
 	}
 	defer file.Close()
-	if err := json.NewDecoder(io.LimitReader(file, maxRecord)).Decode(into); err != nil {
+	if err := json.NewDecoder(io.LimitReader(file, falsify.MaxRecord)).Decode(into); err != nil {
 		return fmt.Errorf("%s is damaged: %w", path, err)
 	}
 	return nil
@@ -85,7 +82,7 @@ func (r *Run) readJournal(path string) (length int64, err error) {
 	}
 	defer file.Close()
 	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, maxRecord)
+	lines.Buffer(nil, falsify.MaxRecord)
 	lines.Split(wholeLines)
 	for lines.Scan() {
 		var e entry
