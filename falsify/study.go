@@ -1,6 +1,7 @@
 package falsify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/rust/emit"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rescue"
 )
 
 // study is the experiment on one spec, on one goroutine. Its first error sticks,
@@ -43,11 +45,14 @@ func (e experiment) examine(ctx context.Context, index int) (SpecResult, error) 
 		return SpecResult{}, err
 	}
 	if s.result.LeftOut == "" {
-		s.conduct()
+		err = rescue.Run(func() error {
+			s.conduct()
+			return nil
+		})
 	}
 	s.close()
-	if s.err != nil {
-		return SpecResult{}, fmt.Errorf("spec %s: %w", s.speck.Name, s.err)
+	if err = cmp.Or(err, s.err); err != nil {
+		return SpecResult{}, fmt.Errorf("spec %s: %w", s.speck.Name, err)
 	}
 	s.result.Timing.Seconds = time.Since(began).Seconds()
 	return s.result, nil
@@ -63,7 +68,11 @@ func (e experiment) open(ctx context.Context, index int) (*study, error) {
 	// Chance follows the spec and not its index, so a saved spec replays its trials on its own.
 	s.chance = chanceOf(e.Seed).of(s.text)
 	s.result.SpecInfo = SpecInfo{Index: index, Name: speck.Name, Origin: origin, Actions: len(speck.Steps())}
-	if s.result.LeftOut, err = s.admit(); err != nil {
+	err = rescue.Run(func() (err error) {
+		s.result.LeftOut, err = s.admit()
+		return err
+	})
+	if err != nil {
 		s.close()
 		return nil, err
 	}

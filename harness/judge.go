@@ -54,7 +54,7 @@ func AssessSource(ctx context.Context, judge Judge, formula Formula, source []by
 	file, err := rust.Parse(source)
 	if syntax, ok := errors.AsType[*rust.SyntaxError](err); ok {
 		result := verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: syntax.Error()}
-		return nil, judged{judge, syntax.Text, result.Distance()}.assess(formula, result), nil
+		return nil, AssessUndecided(formula, syntax.Text, result), nil
 	} else if err != nil {
 		return nil, Assessment{}, err
 	}

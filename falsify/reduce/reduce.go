@@ -45,6 +45,7 @@ func DefaultOptions() Options { return Options{Formula: harness.Repaired(), Roun
 type Start struct {
 	Name   string
 	Source []byte
+	Err    error // why there is no source
 }
 
 // Entry is a candidate with its verdict and its action.
@@ -54,6 +55,8 @@ type Entry struct {
 	Source string `json:"source,omitempty"` // set for the winner
 	// Compiled says that rustc has accepted it. It is asked only about would-be winners.
 	Compiled bool `json:"compiled"`
+	// Fault says that it could not be read or is past a limit, for the assessment's reason.
+	Fault bool `json:"fault,omitempty"`
 
 	file *rust.File // nil if it does not parse
 }
@@ -119,16 +122,31 @@ func Run(ctx context.Context, speck *ir.Speck, starts []Start, options Options) 
 }
 
 func assess(ctx context.Context, judge harness.Judge, formula harness.Formula, start Start) (Entry, error) {
+	refused := func(why error) (Entry, error) {
+		return Entry{Candidate: start.Name, Fault: true, Assessment: harness.AssessUndecided(formula, nil, harness.Refusal(why))}, nil
+	}
+	if start.Err != nil {
+		return refused(start.Err)
+	}
 	file, assessment, err := harness.AssessSource(ctx, judge, formula, start.Source)
-	if err != nil {
+	if _, isPastLimit := errors.AsType[*rust.LimitError](err); isPastLimit {
+		return refused(err)
+	} else if err != nil {
 		return Entry{}, fmt.Errorf("%s: %w", start.Name, err)
 	}
 	return Entry{Candidate: start.Name, Assessment: assessment, file: file}, nil
 }
 
-// byMerit puts proved candidates first, each kind by ascending action.
+// byMerit puts proved candidates first and those that are not programs last, each kind by ascending action.
 func byMerit(a, b Entry) int {
-	return cmp.Or(cmp.Compare(min(a.Distance(), 1), min(b.Distance(), 1)), cmp.Compare(a.Action, b.Action))
+	return cmp.Or(cmp.Compare(a.standing(), b.standing()), cmp.Compare(a.Action, b.Action))
+}
+
+func (e Entry) standing() int {
+	if e.Fault || e.Verdict == verify.Invalid {
+		return 2
+	}
+	return min(e.Distance(), 1)
 }
 
 // crown makes the first finalist that the referee and rustc both accept the winner.
@@ -138,7 +156,7 @@ func (r *Result) crown(ctx context.Context, referee *verify.Verifier, finalists 
 			break
 		}
 		source := finalist.file.Source()
-		entry, err := assess(ctx, referee, r.Functional, Start{finalist.Candidate, []byte(source)})
+		entry, err := assess(ctx, referee, r.Functional, Start{Name: finalist.Candidate, Source: []byte(source)})
 		if err != nil {
 			return err
 		}

@@ -48,7 +48,7 @@ func (s *search) from(speck *ir.Speck, starts []Entry) (ends []Entry, err error)
 
 	repairing := starts[0].Verdict != verify.Proved
 	for _, start := range starts[:min(breadth, len(starts))] {
-		if start.Verdict == verify.Invalid || !repairing && start.Verdict != verify.Proved {
+		if start.Fault || start.Verdict == verify.Invalid || !repairing && start.Verdict != verify.Proved {
 			continue
 		}
 		file := start.file.Formatted()

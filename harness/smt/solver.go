@@ -122,6 +122,23 @@ func (s *Solver) Check(ctx context.Context, script string, timeout time.Duration
 	return status, err
 }
 
+// Vouch makes sure that a solver with nothing asserted tells true from false. One that fails gets a second start.
+func (s *Solver) Vouch(ctx context.Context, timeout time.Duration) (err error) {
+	const script, timeToLoad = "(push 1)\n(check-sat)\n(assert false)\n(check-sat)\n(pop 1)", 3 * time.Second
+	for range 2 {
+		var replies []Sexp
+		if replies, err = s.Run(ctx, script, max(timeout, timeToLoad)); err != nil {
+			continue
+		}
+		if len(replies) == 2 && Status(replies[0].Atom) == Sat && Status(replies[1].Atom) == Unsat {
+			return nil
+		}
+		s.Discard()
+		err = unexpected("sat and then unsat", Sexp{List: replies})
+	}
+	return err
+}
+
 // Version asks the solver for its version, such as "4.8.12".
 func (s *Solver) Version(ctx context.Context) (string, error) {
 	replies, err := s.Run(ctx, "(get-info :version)", 10*time.Second)

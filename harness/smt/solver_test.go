@@ -128,6 +128,20 @@ func TestAFaultySolverIsKilledAndReplaced(t *testing.T) {
 	}
 }
 
+func TestOnlyASolverThatTellsTrueFromFalseIsVouchedFor(t *testing.T) {
+	for script, want := range map[string]error{
+		"z3 -in": nil,
+		`test -e "$0" && exec z3 -in; touch "$0"`: nil,
+		"exit 3":                           smt.ErrCrashed,
+		"z3 -in | sed -u 's/^sat$/unsat/'": smt.ErrNonsense,
+	} {
+		solver := startSolver(t, smt.Config{Path: "sh", Args: []string{"-c", script, filepath.Join(t.TempDir(), "started")}})
+		if err := solver.Vouch(t.Context(), time.Minute); !errors.Is(err, want) {
+			t.Errorf("%s: got %v, want %v", script, err, want)
+		}
+	}
+}
+
 func TestMemoryIsCapped(t *testing.T) {
 	solver := startSolver(t, smt.Config{Memory: 200 << 20})
 	const huge = "(declare-const x (_ BitVec 400000000))(declare-const y (_ BitVec 400000000))(assert (bvult (bvmul x y) x))(check-sat)"

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -35,10 +36,12 @@ func (c *checkCommand) run(ctx context.Context, env *environment) (ExitCode, err
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(c.jobs())
 	for i, speck := range specks {
+		check[i].Speck = speck
 		group.Go(func() error {
-			report, err := verify.Check(ctx, speck, c.options(env))
-			check[i] = reports.CheckedSpeck{Speck: speck, SpeckReport: report}
-			return err
+			return rescue.Run(func() (err error) {
+				check[i].SpeckReport, err = verify.Check(ctx, speck, c.options(env))
+				return err
+			})
 		})
 	}
 	if err := group.Wait(); err != nil {

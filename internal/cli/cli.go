@@ -22,6 +22,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -46,7 +47,11 @@ func Main(args []string, stdout, stderr io.Writer) ExitCode {
 	if selected == nil {
 		return ExitOK
 	}
-	code, err := selected.run(ctx, env)
+	var code ExitCode
+	err = rescue.Run(func() (err error) {
+		code, err = selected.run(ctx, env)
+		return err
+	})
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		err = errInterrupted
 	}

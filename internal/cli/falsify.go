@@ -11,7 +11,6 @@ import (
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/falsify/runs"
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/reports"
 )
@@ -156,13 +155,8 @@ func (c *falsifyCommand) amend(ctx context.Context, env *environment, plan *runs
 			env.warn("with --budget the time decides the number of specs, not --specs")
 		}
 	}
-	solver, err := smt.Start(smt.Config{Path: env.z3})
-	if err != nil {
-		return err
-	}
-	defer solver.Close()
 	plan.Versions = runs.Versions{Lagrangia: version(), Verifier: verify.Version}
-	plan.Versions.Z3, err = solver.Version(ctx)
+	plan.Versions.Z3, err = c.solverVersion(ctx, env)
 	return err
 }
 

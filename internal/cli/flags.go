@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"reflect"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
 
@@ -20,6 +22,19 @@ type solverFlags struct {
 
 func (f solverFlags) options(env *environment) verify.Options {
 	return verify.Options{Z3: env.z3, Timeout: f.Timeout}
+}
+
+// solverVersion first makes sure that the solver works: a search would try a broken one again for every candidate.
+func (f solverFlags) solverVersion(ctx context.Context, env *environment) (string, error) {
+	solver, err := smt.Start(smt.Config{Path: env.z3})
+	if err != nil {
+		return "", err
+	}
+	defer solver.Close()
+	if err := solver.Vouch(ctx, cmp.Or(f.Timeout, verify.DefaultTimeout)); err != nil {
+		return "", fmt.Errorf("%s does not work as Z3: %w", env.z3, err)
+	}
+	return solver.Version(ctx)
 }
 
 // jobsFlag belongs to every command that works in parallel.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/falsify/reduce"
@@ -48,6 +47,9 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 	if err != nil {
 		return ExitFault, err
 	}
+	if _, err := c.solverVersion(ctx, env); err != nil {
+		return ExitFault, err
+	}
 	var result reduce.Result
 	err = c.withStore(true, func(wrap harness.Wrapper) (err error) {
 		options.Wrap = wrap
@@ -58,21 +60,35 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 		return ExitFault, err
 	}
 	reduction := reports.Reduction{Speck: speck, Result: result, Found: err == nil}
+	code := ExitOK
+	for _, start := range result.Starts {
+		switch {
+		case start.Fault:
+			env.note("%s: %s", start.Candidate, start.Reason)
+			code = ExitFault
+		case !reduction.Found:
+			code = code.worse(exitCodeOfLoser(start.Verdict))
+		}
+	}
 	switch {
 	case !reduction.Found:
-		code := ExitFinding
-		if !slices.ContainsFunc(result.Starts, func(start reduce.Entry) bool { return start.Verdict != verify.Unknown }) {
-			code = ExitUndecided
-		}
 		return code, c.tell(env, reduction, "")
 	case c.Out == "":
-		return ExitOK, c.tell(env, reduction, result.Winner.Source)
+		return code, c.tell(env, reduction, result.Winner.Source)
 	}
 	if err := writeFile(c.Out, text(result.Winner.Source)); err != nil {
 		return ExitFault, err
 	}
 	env.note("wrote %s", c.Out)
-	return ExitOK, c.tell(env, reduction, "")
+	return code, c.tell(env, reduction, "")
+}
+
+// exitCodeOfLoser is for a start where nothing won. One that is proved was refused by rustc, which is a finding.
+func exitCodeOfLoser(verdict verify.Verdict) ExitCode {
+	if verdict == verify.Unknown {
+		return ExitUndecided
+	}
+	return ExitFinding
 }
 
 // tell answers. Without -o, standard output is for Rust alone, so that it can be redirected.
@@ -94,12 +110,9 @@ func (c *reduceCommand) inputs(env *environment) (speck *ir.Speck, starts []redu
 	}
 	for _, path := range c.Files {
 		file, err := falsify.LoadFile(path)
-		if err != nil {
-			return nil, nil, err
-		}
 		source := []byte(file.Source)
-		starts = append(starts, reduce.Start{Name: path, Source: source})
-		if speck != nil {
+		starts = append(starts, reduce.Start{Name: path, Source: source, Err: err})
+		if speck != nil || err != nil {
 			continue
 		}
 		if tree, syntaxErr := rust.Parse(source); syntaxErr == nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -15,6 +14,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -36,10 +36,8 @@ type judgedFile struct {
 	obligations []crosscheck.Obligation
 }
 
-// Why a file has no verdict.
+// Why a file has no verdict, beside the causes of [harness.Refusal].
 const (
-	unreadable   verify.Cause = "unreadable"
-	pastLimit    verify.Cause = "limit"
 	ambiguous    verify.Cause = "ambiguous"
 	contradicted verify.Cause = "oracle"
 )
@@ -61,7 +59,7 @@ func (b *batch) judge(ctx context.Context) error {
 			defer l.close()
 			for i := first; i < len(b.Files); i += lanes {
 				b.files[i].Path = b.Files[i]
-				if err := l.judgeFile(working, &b.files[i]); err != nil {
+				if err := l.take(working, &b.files[i]); err != nil {
 					return err
 				}
 			}
@@ -136,10 +134,23 @@ func (l *lane) verifierFor(ctx context.Context, speck *ir.Speck) (*verify.Verifi
 		return nil, err
 	}
 	if i := slices.Index(l.specks, speck); l.checksSpecks {
-		l.check[i].Speck = speck
 		l.check[i].SpeckReport, err = verifier.Findings(ctx)
+		l.check[i].Speck = speck
 	}
 	return verifier, err
+}
+
+// take judges one file. A bug that it meets costs only that file its verdict.
+func (l *lane) take(ctx context.Context, f *judgedFile) error {
+	err := rescue.Run(func() error { return l.judgeFile(ctx, f) })
+	if _, isBug := errors.AsType[*rescue.Bug](err); !isBug {
+		return err
+	}
+	l.close() // the verifiers were stopped half way, and cannot be trusted
+	clear(l.verifiers)
+	f.Speck = nil
+	l.refuse(f, harness.Refusal(err))
+	return nil
 }
 
 func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
@@ -148,10 +159,8 @@ func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
 	}
 	file, err := falsify.LoadFile(f.Path)
 	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err // the row names the file already
-		}
-		return l.refuse(ctx, f, verify.Invalid, unreadable, err)
+		l.refuse(f, harness.Refusal(err))
+		return nil
 	}
 	source := []byte(file.Source)
 	tree, err := rust.Parse(source)
@@ -167,10 +176,12 @@ func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
 		return err
 	}
 	if err != nil {
-		return l.refuse(ctx, f, verify.Unknown, pastLimit, err)
+		l.refuse(f, harness.Refusal(err))
+		return nil
 	}
 	if f.Speck, err = l.implementedBy(tree, l.specks); err != nil {
-		return l.refuse(ctx, f, verify.Unknown, ambiguous, err)
+		l.refuse(f, verify.Result{Verdict: verify.Unknown, Cause: ambiguous, Reason: err.Error()})
+		return nil
 	}
 	verifier, err := l.verifierFor(ctx, f.Speck)
 	if err != nil {
@@ -204,24 +215,7 @@ func (l *lane) takeObligations(ctx context.Context, f *judgedFile, verifier *ver
 	return err
 }
 
-// refuse gives a row to a file that could not be judged. It scores as an empty one.
-func (b *batch) refuse(ctx context.Context, f *judgedFile, verdict verify.Verdict, cause verify.Cause, why error) error {
-	f.Fault = true
-	return b.settle(ctx, f, rust.NewFile(rust.NewList(rust.SourceFile)), verify.Result{Verdict: verdict, Cause: cause, Reason: why.Error()})
+// refuse gives a row to a file that could not be judged.
+func (b *batch) refuse(f *judgedFile, result verify.Result) {
+	f.Fault, f.tree, f.Assessment = true, nil, harness.AssessUndecided(b.formula, nil, result)
 }
-
-// settle scores a file whose verdict did not come from a verifier.
-func (b *batch) settle(ctx context.Context, f *judgedFile, tree *rust.File, result verify.Result) (err error) {
-	f.Assessment, err = harness.Assess(ctx, foregone{result}, b.formula, tree)
-	return err
-}
-
-// foregone is a [harness.Judge] that knows its answer: the file is no candidate.
-type foregone struct{ result verify.Result }
-
-func (j foregone) Judge(context.Context, *rust.File) (verify.Result, error) { return j.result, nil }
-func (j foregone) Distance(context.Context, *rust.File, int) (int, error) {
-	return j.result.Distance(), nil
-}
-func (foregone) Valid(*rust.File) bool           { return false }
-func (foregone) Disagreement(*rust.File) float64 { return 1 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/oracle"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -34,7 +35,7 @@ func (b *batch) audit(ctx context.Context, env *environment) error {
 			return err
 		}
 		for i, audit := range audits {
-			if err := b.heed(ctx, env, files[i], audit); err != nil {
+			if err := b.heed(env, files[i], audit); err != nil {
 				return err
 			}
 		}
@@ -43,7 +44,7 @@ func (b *batch) audit(ctx context.Context, env *environment) error {
 }
 
 // heed enters what the oracle saw in a file's row. A verdict that it contradicts is withdrawn.
-func (b *batch) heed(ctx context.Context, env *environment, f *judgedFile, audit oracle.Audit) error {
+func (b *batch) heed(env *environment, f *judgedFile, audit oracle.Audit) error {
 	f.Compiled = audit.Compiled
 	switch {
 	case audit.Disagreement != nil:
@@ -54,12 +55,12 @@ func (b *batch) heed(ctx context.Context, env *environment, f *judgedFile, audit
 		env.note("%s: %s", f.Path, audit.Disagreement)
 		f.Oracle, f.Fault = "it disagrees.", true
 		reason := fmt.Sprintf("a fault of Lagrangia, saved in %s: %s", folder, audit.Disagreement.Message)
-		return b.settle(ctx, f, f.tree, verify.Result{Verdict: verify.Unknown, Cause: contradicted, Reason: reason})
+		f.Assessment = harness.AssessUndecided(b.formula, f.tree, verify.Result{Verdict: verify.Unknown, Cause: contradicted, Reason: reason})
 	case !audit.Compiled && f.Verdict == verify.Invalid:
 		f.Oracle = "rustc rejects the file too."
 	case !audit.Compiled:
 		f.Oracle = "rustc rejects the file."
-		return b.settle(ctx, f, f.tree, verify.Result{Verdict: verify.Invalid, Cause: verify.TypeError, Reason: "rustc: " + audit.Complaint})
+		f.Assessment = harness.AssessUndecided(b.formula, f.tree, verify.Result{Verdict: verify.Invalid, Cause: verify.TypeError, Reason: "rustc: " + audit.Complaint})
 	case audit.Unchecked != "":
 		f.Oracle = "it compiles, but was not fully tested: " + audit.Unchecked
 	case f.Verdict == verify.Proved:
