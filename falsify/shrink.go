@@ -21,6 +21,7 @@ const (
 // by leaving out its parts, then the pool, down to one mutant. Each case is tried
 // by the very run that its command repeats.
 func Shrink(ctx context.Context, settings Settings, options Options, report Report) ([]Falsifier, error) {
+	options.Wrap = nil // the specs tried here are thrown away, and only a whole run tries them
 	e, err := prepare(ctx, settings, options)
 	if err != nil {
 		return nil, err

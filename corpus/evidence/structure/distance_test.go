@@ -120,7 +120,7 @@ func TestIndexEqualsLinearScan(t *testing.T) {
 		})
 		stored := rapid.SliceOfN(rapid.OneOf(relative, forests(8)), 0, 30).Draw(t, "stored")
 		query, radius := rapid.OneOf(relative, forests(8)).Draw(t, "query"), rapid.IntRange(0, 6).Draw(t, "radius")
-		index := Index{tries: map[int]*branch{}}
+		var index Index
 		var want []Neighbour
 		for i, form := range stored {
 			index.add(Hash{byte(i)}, form)
