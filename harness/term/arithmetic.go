@@ -17,6 +17,9 @@ func (b *Builder) primitive(op Op, sort *Sort, index int, args ...*Term) *Term {
 		}
 		values[i] = arg.Value
 	}
+	if tooBulky(&head, values[0], values[1]) {
+		return b.Unknown(sort, "a number or string this large is not modelled")
+	}
 	return b.Const(sort, applyPrimitive(&head, values[0], values[1], values[2]))
 }
 

@@ -16,6 +16,7 @@ type Builder struct {
 
 	table    map[uint64]*Term
 	count    int
+	ceiling  int // the count at which Bounded gives up; 0 outside it
 	unknowns int
 	standIns int // how many stand-ins are in use
 	unrolled int // how many copies of the current loop body are being built
@@ -116,6 +117,9 @@ func (b *Builder) intern(head *Term, args []*Term) *Term {
 			slices.Equal(t.Args, args) && t.Value.Equal(head.Value) {
 			return t
 		}
+	}
+	if b.count == b.ceiling && b.ceiling > 0 {
+		panic(ErrTooMany)
 	}
 	t := &Term{
 		Op: head.Op, Sort: head.Sort, Value: head.Value, Name: head.Name, Index: head.Index,

@@ -139,6 +139,9 @@ func (e *Evaluator) compute(t *Term) (ir.Value, bool) {
 			return ir.Value{}, false
 		}
 	}
+	if tooBulky(t, values[0], values[1]) {
+		return ir.Value{}, false
+	}
 	return apply(t, values[0], values[1], values[2]), true
 }
 

@@ -22,8 +22,11 @@ func Check(ctx context.Context, speck *ir.Speck, options Options) (SpeckReport, 
 		return SpeckReport{}, err
 	}
 	defer solvers.Close()
-	c := &checker{spec: newSpec(b, solvers, withOpenState(speck), ir.ExactReals, options.limits()), thorough: true}
-	return c.report(ctx, options.timeout())
+	s, err := newSpec(b, solvers, withOpenState(speck), ir.ExactReals, options.limits())
+	if err != nil {
+		return SpeckReport{}, err
+	}
+	return (&checker{spec: s, thorough: true}).report(ctx, options.timeout())
 }
 
 // checker decides the properties of one speck.

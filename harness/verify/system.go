@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -23,7 +24,15 @@ type spec struct {
 	prover     *safety.Prover
 }
 
-func newSpec(b *term.Builder, solvers *safety.Solvers, speck *ir.Speck, reals ir.Reals, limits safety.Limits) *spec {
+func newSpec(b *term.Builder, solvers *safety.Solvers, speck *ir.Speck, reals ir.Reals, limits safety.Limits) (s *spec, err error) {
+	if err := b.Bounded(func() { s = buildSpec(b, speck, reals) }); err != nil {
+		return nil, fmt.Errorf("the speck %s is too large: %w", speck.Name, err)
+	}
+	s.prover = safety.New(b, solvers, s.system, limits)
+	return s, nil
+}
+
+func buildSpec(b *term.Builder, speck *ir.Speck, reals ir.Reals) *spec {
 	m := model.New(b, speck, reals)
 	s := &spec{
 		Model: m, b: b, evaluator: ir.Evaluator{Speck: speck, Reals: reals}, sampler: ir.NewSampler(speck, reals),
@@ -41,7 +50,6 @@ func newSpec(b *term.Builder, solvers *safety.Solvers, speck *ir.Speck, reals ir
 	if s.readsClock {
 		s.system = s.withClock(s.system)
 	}
-	s.prover = safety.New(b, solvers, s.system, limits)
 	return s
 }
 

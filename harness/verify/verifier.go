@@ -33,7 +33,11 @@ func New(speck *ir.Speck, options Options) (*Verifier, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newSpec(b, solvers, speck, ir.FloatReals, options.limits())
+	s, err := newSpec(b, solvers, speck, ir.FloatReals, options.limits())
+	if err != nil {
+		_ = solvers.Close()
+		return nil, err
+	}
 	return &Verifier{
 		spec: s, options: options, solvers: solvers, lifter: lift.New(b, s.Model), eval: term.NewEvaluator(),
 		layouts: map[*lift.Field]*layout{}, machines: map[*term.Term]*safety.Prover{}, plain: map[reachedGoal]bool{},
@@ -81,7 +85,10 @@ func (v *Verifier) Valid(file *rust.File) bool {
 func (v *Verifier) Findings(ctx context.Context) (SpeckReport, error) {
 	alone := v.spec
 	if speck := withOpenState(v.Speck); speck != v.Speck || v.usesFloats() {
-		alone = newSpec(v.b, v.solvers, speck, ir.ExactReals, v.options.limits())
+		var err error
+		if alone, err = newSpec(v.b, v.solvers, speck, ir.ExactReals, v.options.limits()); err != nil {
+			return SpeckReport{}, err
+		}
 	}
 	return (&checker{spec: alone}).report(ctx, v.options.timeout())
 }
