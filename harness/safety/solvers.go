@@ -3,6 +3,7 @@ package safety
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/lagrangia/lagrangia/harness/lower"
 	"github.com/lagrangia/lagrangia/harness/smt"
@@ -21,6 +22,9 @@ type Solvers struct {
 	lanes  []*lane
 	last   purpose
 	turns  int
+
+	tried  bool  // by Vouch
+	defect error // what it found
 }
 
 type purpose int
@@ -62,6 +66,15 @@ func (s *Solvers) Close() error {
 		err = errors.Join(err, l.solver.Close())
 	}
 	return err
+}
+
+// Vouch tries the solver, once, and says what is wrong with it.
+func (s *Solvers) Vouch(ctx context.Context, timeout time.Duration) error {
+	if !s.tried {
+		s.defect = s.lanes[0].session.Vouch(ctx, timeout)
+		s.tried = ctx.Err() == nil
+	}
+	return s.defect
 }
 
 // Queries counts what has been asked of the processes.

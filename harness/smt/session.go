@@ -85,6 +85,15 @@ func (s *Session) Check(ctx context.Context, q Query) (Answer, error) {
 	return answer, nil
 }
 
+// Vouch is [Solver.Vouch] in the middle of a session.
+func (s *Session) Vouch(ctx context.Context, timeout time.Duration) error {
+	if s.isCurrent() && len(s.asserted) > 0 {
+		s.solver.post("(pop " + strconv.Itoa(len(s.asserted)) + ")\n")
+		s.asserted = nil
+	}
+	return s.solver.Vouch(ctx, timeout)
+}
+
 func unanswered(err error) (Answer, error) {
 	switch {
 	case errors.Is(err, context.Canceled) || errors.Is(err, ErrStart):

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -26,7 +27,7 @@ func Check(ctx context.Context, speck *ir.Speck, options Options) (SpeckReport, 
 	if err != nil {
 		return SpeckReport{}, err
 	}
-	return (&checker{spec: s, thorough: true}).report(ctx, options.timeout())
+	return (&checker{spec: s, thorough: true}).vouchedReport(ctx, options, solvers)
 }
 
 // checker decides the properties of one speck.
@@ -52,6 +53,20 @@ type replayed struct {
 	before, after ir.State // around the last call; a look's free variables follow the state
 	last          ir.Outcome
 	now           uint64
+}
+
+// vouchedReport withdraws the proofs if the solver turns out not to work.
+func (c *checker) vouchedReport(ctx context.Context, options Options, solvers *safety.Solvers) (SpeckReport, error) {
+	report, err := c.report(ctx, options.timeout())
+	for i, row := range report.Properties {
+		if row.Verdict != Proved {
+			continue
+		}
+		if reason := options.distrust(ctx, solvers); reason != "" {
+			report.Properties[i] = PropertyResult{Name: row.Name, Kind: row.Kind, Verdict: Unknown, Cause: SolverFault, Reason: reason}
+		}
+	}
+	return report, cmp.Or(err, ctx.Err())
 }
 
 func (c *checker) report(ctx context.Context, timeout time.Duration) (SpeckReport, error) {

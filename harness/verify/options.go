@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"time"
 
@@ -36,6 +37,19 @@ func (o Options) limits() safety.Limits {
 		return safety.Limits{Effort: 400_000, Depth: 10}
 	}
 	return safety.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24, States: 50_000}
+}
+
+// distrust says why nothing may be called proved, or gives "". Many proofs need no
+// query, and a solver that says unsat to everything would give the rest, so a broken
+// one could go unnoticed. A search leaves this to its caller, who tries the solver once.
+func (o Options) distrust(ctx context.Context, solvers *safety.Solvers) string {
+	if o.Searching {
+		return ""
+	}
+	if err := solvers.Vouch(ctx, o.timeout()); err != nil {
+		return err.Error()
+	}
+	return ""
 }
 
 // undecided explains why neither a proof nor a run was found.

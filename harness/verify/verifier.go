@@ -90,7 +90,7 @@ func (v *Verifier) Findings(ctx context.Context) (SpeckReport, error) {
 			return SpeckReport{}, err
 		}
 	}
-	return (&checker{spec: alone}).report(ctx, v.options.timeout())
+	return (&checker{spec: alone}).vouchedReport(ctx, v.options, v.solvers)
 }
 
 func (v *Verifier) usesFloats() bool {
@@ -168,6 +168,11 @@ func (v *Verifier) judge(ctx context.Context, file *rust.File, aim safety.Aim) (
 	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
 	defer cancel()
 	j, err := v.bestMatching(timed, c, aim)
+	if j.Verdict == Proved {
+		if reason := v.options.distrust(ctx, v.solvers); reason != "" {
+			j.Verdict, j.Cause, j.Reason = Unknown, SolverFault, reason
+		}
+	}
 	if err == nil {
 		err = ctx.Err()
 	}
