@@ -85,6 +85,8 @@ func TestHashSeesMeaning(t *testing.T) {
 		`pub fn f(«x¦y»: usize, «y¦x»: usize) { format!("{:x$}", 1) }`,
 		`pub fn f(«x¦y»: u8) { format!("{{«x¦y»}}") }`,
 		"pub fn f(«x¦y»: u8) { stringify!(«x¦y») }",
+		"pub fn f(«char¦x»: u8, «x¦char»: u8) { m!(char) }",
+		"pub fn f(«default¦x»: u8, «x¦default»: u8) { m!(default) }",
 		"macro_rules! vec { (x) => { 1 }; (y) => { 2 } } pub fn f(«x¦y»: u8) { vec!(«x¦y») }",
 		"«#[cfg(test)] use a::b; use c::d;¦use a::b; #[cfg(test)] use c::d;»",
 		"«#![allow(x)] use a::b;¦use a::b; #![allow(x)]»",

@@ -98,8 +98,8 @@ func (w *writer) verbatim(n *rust.Node) { w.all(n, w.verbatim) }
 // frozen writes syntax in which a name might mean anything, and pins every such name.
 func (w *writer) frozen(n *rust.Node) {
 	switch n.Kind() {
-	case rust.Identifier, rust.FieldIdentifier, rust.ShorthandFieldIdentifier:
-		w.pin(nameOf(n))
+	case rust.Identifier, rust.FieldIdentifier, rust.ShorthandFieldIdentifier, rust.PrimitiveType, rust.Token:
+		w.pin(nameOf(n)) // among a macro's tokens, a local named char or default is not an Identifier
 	case rust.StringLiteral, rust.RawStringLiteral:
 		w.frozenString(n.Text())
 	case rust.ImplItem:
