@@ -46,8 +46,16 @@ func (b *Builder) Loop(domain *Term, carried []*Term, place string, body func(x 
 	}
 	l.assumeElement()
 	l.findSteady()
+	l.readThroughChoices()
+	single := l.atOneElement()
 	restore := l.narrowToEntries()
-	return b.gather(carried, restore(l.results()))
+	results := restore(l.results())
+	for i, result := range single {
+		if results[i].unknown {
+			results[i] = result
+		}
+	}
+	return b.gather(carried, results)
 }
 
 func (b *Builder) unroll(elements, carried []*Term, body func(x *Term, carried []*Term) Pass) []*Term {
@@ -145,18 +153,22 @@ func (l *loop) changing(t *Term) []*loopValue {
 }
 
 // settle puts what is known to hold at the start of every pass into the loop's terms.
-func (l *loop) settle(from, to []*Term) {
-	s := l.Substitute(from, to)
-	l.stop = s.In(l.stop)
+func (l *loop) settle(from, to []*Term) { l.rewrite(l.Substitute(from, to).In) }
+
+func (l *loop) rewrite(f func(*Term) *Term) {
+	l.stop = f(l.stop)
 	for _, v := range l.values {
-		v.next, v.exit = s.In(v.next), s.In(v.exit)
+		v.next, v.exit = f(v.next), f(v.exit)
 	}
 }
 
 // assumeElement settles the tests that x is in the domain, as reading a collection at it makes.
-func (l *loop) assumeElement() {
+func (l *loop) assumeElement() { l.rewrite(l.assuming(l.Member(l.x, l.domain)).In) }
+
+// assuming settles the tests of x that a condition is made of.
+func (l *loop) assuming(condition *Term) *Substitution {
 	var tests, outcomes []*Term
-	for _, test := range Conjuncts(l.Member(l.x, l.domain)) {
+	for _, test := range Conjuncts(condition) {
 		outcome := l.True
 		if test.Op == OpNot {
 			test, outcome = test.Args[0], l.False
@@ -165,7 +177,7 @@ func (l *loop) assumeElement() {
 			tests, outcomes = append(tests, test), append(outcomes, outcome)
 		}
 	}
-	l.settle(tests, outcomes)
+	return l.Substitute(tests, outcomes)
 }
 
 func (l *loop) findSteady() {
@@ -236,13 +248,14 @@ func (l *loop) searchRange() []*Term {
 func (l *loop) searchSet() []*Term {
 	l.solve()
 	stops := l.Unknown(Bool, l.reason)
-	if len(l.changing(l.stop)) == 0 {
-		stops = l.Exists(l.domain, l.at(l.stop))
+	if regular, ever := l.ever(l.stop); ever != nil {
+		stops = l.Ite(regular, ever, stops)
 	}
+	stopping := l.assuming(l.stop)
 	return l.each(func(v *loopValue) *Term {
 		stopped := l.Unknown(v.start.Sort, l.reason)
-		if len(l.changing(v.exit)) == 0 && !Mentions(v.exit, l.x) {
-			stopped = v.exit
+		if exit := stopping.In(v.exit); l.isPlain(exit) && !Mentions(exit, l.x) {
+			stopped = exit
 		} else if v.start.Sort == Bool {
 			// A flag that no element raises stays as it was, in any order.
 			either := l.Ite(l.stop, v.exit, v.next)
