@@ -73,6 +73,7 @@ func parse(args []string, env *environment) (command, error) {
 		kong.Writers(env.stdout, env.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: reports.Width}),
 		kong.TypeMapper(reflect.TypeFor[time.Duration](), kong.MapperFunc(decodeDuration)),
+		kong.TypeMapper(reflect.TypeFor[string](), kong.MapperFunc(decodeString)),
 		kong.Exit(func(int) { answered = true }),
 	)
 	if err != nil {

@@ -81,6 +81,13 @@ func (f formulaFlags) formula(base harness.Formula) (harness.Formula, error) {
 	return base, base.Validate()
 }
 
+// decodeString keeps an argument's bytes. kong's own decoder replaces those that are not UTF-8, as a file's name may be.
+func decodeString(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	target.SetString(token.String())
+	return err
+}
+
 // decodeDuration reads every duration on the command line. A bare number is seconds.
 func decodeDuration(ctx *kong.DecodeContext, target reflect.Value) error {
 	var text string
