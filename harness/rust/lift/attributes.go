@@ -118,7 +118,11 @@ func screen(n *rust.Node, inBody bool) {
 			decline(n.Position(), "`include!`")
 		}
 	case rust.TokenTree, rust.TokenRepetition:
-		for _, token := range children {
+		for i, token := range children {
+			if at := token.Position(); i > 0 && token.Text() == "-" && children[i-1].Text() == "<" &&
+				children[i-1].Position() == (rust.Position{Line: at.Line, Column: at.Column - 1}) {
+				decline(at, "`<-`, which rustc reads as one token,")
+			}
 			switch text := identifier(token); text {
 			case "impl", "trait", "mod", "include", "macro_rules", "#":
 				decline(token.Position(), "`%s` inside a macro", text)

@@ -159,6 +159,9 @@ func (c *checker) write(args []*rust.Node, newline bool) *expr {
 	if t := sink.t.head(); t.def != std().formatter && !t.is(formString) || c.crate.traitMembers["write_fmt"] > 0 {
 		decline(c.pos, "writing to a `%s`", t)
 	}
+	if sink.t.head().is(formString) && !c.scope.imported("Write") {
+		decline(c.pos, "writing to a `String` without a `use` of `std::fmt::Write`")
+	}
 	text := c.format(args[1:])
 	if newline {
 		text.pieces = append(text.pieces, piece{text: "\n"})

@@ -180,6 +180,9 @@ func (c *checker) comparable(l, r *typ, trait traitSet) {
 			reject(c.pos, "cannot compare `%s` with `%s`", l, r)
 		}
 	case mixes && l.peeled().isSequence() && r.peeled().isSequence():
+		if r.peeled().def == std().deque && l.peeled().def != std().deque {
+			reject(c.pos, "cannot compare `%s` with `%s`", l, r)
+		}
 		c.comparable(l.peeled().elem(), r.peeled().elem(), trait)
 	default:
 		c.mustUnify(r, l, c.pos)

@@ -278,6 +278,9 @@ func (d *typeDef) addAttribute(attribute *rust.Node) {
 		if traitNamed(name)&derivable == 0 || d.scope.renames(name) {
 			d.taint = attempt(func() { decline(attribute.Position(), "this derive") })
 		}
+		if d.derives&traitNamed(name) != 0 && d.taint == nil {
+			reject(attribute.Position(), "`%s` is derived more than once", name)
+		}
 		d.derives |= traitNamed(name)
 	}
 }
@@ -321,6 +324,9 @@ func (d *typeDef) readFields() {
 		}
 		if explicit := v.node.Field(rust.RoleValue); explicit != nil {
 			next = reader.integer(explicit, cmp.Or(d.repr, isizeType))
+		}
+		if i < maxWeight && slices.ContainsFunc(d.variants[:i], func(other variant) bool { return other.discriminant.Equal(next) }) {
+			reject(v.node.Position(), "the discriminant of `%s` is taken", v.name)
 		}
 		v.discriminant, next = next, next.Add(ir.IntValue(1))
 	}

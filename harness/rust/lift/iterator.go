@@ -15,6 +15,7 @@ type iterator struct {
 	// keys is the integer type of the positions, if they are those of a B-tree. Only sortedEnd uses their order.
 	keys     *typ
 	descends bool
+	hashed   bool // the positions are those of a hash table
 
 	run      func(yield func(value))
 	reversed func() *iterator // nil where that is not modelled
@@ -84,7 +85,7 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 			x.when(x.isVariant(t, v, some), func() { yield(x.partsOf(v, some).fields[0]) })
 		}}
 	case t.is(formSet):
-		return &iterator{positions: x.shuffled(x.term(v)), keys: sortedKeys(t), item: func(element *term.Term) value { return x.unpack(t.elem(), element) }}
+		return x.tableItems(t, x.term(v), func(element *term.Term) value { return x.unpack(t.elem(), element) })
 	case t.kind == kindArray && owner != nil:
 		owner = &listPlace{owner, t}
 	}
@@ -96,9 +97,7 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return (&elementPlace{&valuePlace{collection}, key, t.last()}).load(x)
 	}
 	if t.is(formMap) {
-		return &iterator{positions: x.shuffled(x.Keys(collection)), keys: sortedKeys(t), item: func(key *term.Term) value {
-			return &record{[]value{x.unpack(t.elem(), key), element(key)}}
-		}}
+		return x.tableItems(t, x.Keys(collection), func(key *term.Term) value { return pair(x.unpack(t.elem(), key), element(key)) })
 	}
 	if bag := x.bags[collection]; bag != nil && owner == nil {
 		return bag
@@ -106,11 +105,12 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 	return x.counted(x.Len(collection), element)
 }
 
-func sortedKeys(table *typ) *typ {
+func (x *executor) tableItems(table *typ, keys *term.Term, item func(key *term.Term) value) *iterator {
+	it := &iterator{positions: x.shuffled(keys), item: item, hashed: !table.def.sorted}
 	if table.def.sorted && table.elem().kind == kindInt {
-		return table.elem()
+		it.keys = table.elem()
 	}
-	return nil
+	return it
 }
 
 // shuffled keeps a set that was collected from a range from being gone through in order.
@@ -196,6 +196,8 @@ func (x *executor) reverse(it *iterator) *iterator {
 		return &turned
 	case it.run != nil || it.endless:
 		x.decline("reversing this iterator")
+	case it.hashed:
+		x.decline("reversing a hash table's iterator, which rustc refuses,")
 	case !it.isIndexed():
 		turned := *it
 		turned.descends = !it.descends

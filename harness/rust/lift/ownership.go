@@ -140,6 +140,11 @@ func holdsIterator(t *typ) bool {
 }
 
 func (o *owner) read(s site) {
+	for _, f := range o.closures {
+		if f.isMove && s.slot >= 0 && s.slot < f.first && s.path == "" && !s.borrowed && !slices.Contains(f.takes, s.slot) {
+			f.takes = append(f.takes, s.slot)
+		}
+	}
 	for _, f := range o.facts {
 		switch {
 		case f.slot != s.slot || o.unreached:

@@ -99,6 +99,11 @@ func (o *owner) closure(f *closure) {
 	o.consume(f.value)
 	o.flow = o.or(o.arrived(f.exit)).or(before)
 	o.closures = o.closures[:len(o.closures)-1]
+	for _, slot := range f.takes {
+		if !slices.Contains(f.usesUp, slot) {
+			o.take(site{slot: slot, pos: f.value.pos}, o.variables[slot].t)
+		}
+	}
 }
 
 // apply calls a closure. One that a let holds needs mut to change anything, and goes with what it uses up.

@@ -206,6 +206,12 @@ func (s *scope) checkImport(imported *importedName) {
 	imported.busy = true
 	defer func() { imported.busy = false }()
 	first := imported.path[0]
+	isRepeat := func(other *importedName) bool {
+		return other != imported && other.name == imported.name && slices.Equal(other.path, imported.path)
+	}
+	if imported.name != "*" && imported.name != "_" && slices.ContainsFunc(s.imports, isRepeat) {
+		reject(imported.pos, "`%s` is imported more than once", imported.name)
+	}
 	if len(imported.path) > 1 && first != "proc_macro" && s.lookup(types, first) == nil {
 		reject(imported.pos, "cannot find the crate or module `%s`", first)
 	}
@@ -319,3 +325,9 @@ var preludeEntities = sync.OnceValue(func() map[scopedName]*entity {
 	}
 	return names
 })
+
+// imported reports whether a scope around s imports something by the last segment of its path.
+func (s *scope) imported(segment string) bool {
+	names := func(i *importedName) bool { return i.path[len(i.path)-1] == segment }
+	return s != nil && (slices.ContainsFunc(s.imports, names) || s.parent.imported(segment))
+}

@@ -77,7 +77,7 @@ func consumerFunctions() []entry {
 		{"fn min(self) -> Option<T> where T: Ord", extremum(false)},
 		{"fn max(self) -> Option<T> where T: Ord", extremum(true)},
 		{"fn next(self) -> Option<T>", firstItem},
-		{"fn partition<B: FromIterator<T> + Extend<T> + Default>(self, f: impl FnMut(&T) -> bool) -> (B, B)", partitioning},
+		{"fn partition<B: Extend<T> + Default>(self, f: impl FnMut(&T) -> bool) -> (B, B)", partitioning},
 		{"fn next_back(self) -> Option<T> { self.rev().next() }", nil},
 		{"fn nth(self, n: usize) -> Option<T> { self.skip(n).next() }", nil},
 		{"fn last(self) -> Option<T>", func(c *invocation) value {

@@ -91,6 +91,7 @@ type closure struct {
 	isMove  bool
 	changes []int // the outer slots that it writes to, which it shares; it copies the rest
 	usesUp  []int // the outer slots that it moves out of
+	takes   []int // the outer slots whose whole value a move closure mentions
 	isMut   bool  // it changes something outside itself, perhaps through a reference
 }
 
