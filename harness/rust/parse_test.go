@@ -147,7 +147,6 @@ func TestSnippets(t *testing.T) {
 		{rust.ParseStatement, "let a = 1;", rust.LetDeclaration},
 		{rust.ParseItem, "fn f(&self) {}", rust.FunctionItem},
 		{rust.ParseType, "Vec<(u8, u8)>", rust.GenericType},
-		{rust.ParsePattern, "Some(1 | _) if a", rust.MatchPattern},
 		{rust.ParseStatement, "a; b;", rust.None},
 		{rust.ParseExpression, "1; const B: u8 = 2", rust.None},
 		{rust.ParseExpression, "", rust.None},

@@ -22,13 +22,6 @@ func ParseType(text string) (*Node, error) {
 	return parseSnippet("type T = ", text, ";", func(item *Node) *Node { return item.Field(RoleType) })
 }
 
-// ParsePattern parses the left side of a match arm, guard included, into a MatchPattern.
-func ParsePattern(text string) (*Node, error) {
-	return parseSnippet("const _: T = match x {", text, "=> 0 };", func(item *Node) *Node {
-		return only(item.Field(RoleValue).Field(RoleBody)).Field(RolePattern)
-	})
-}
-
 func parseSnippet(before, text, after string, extract func(item *Node) *Node) (*Node, error) {
 	file, err := Parse([]byte(before + text + "\n" + after))
 	if err != nil {
