@@ -113,6 +113,7 @@ func Run(ctx context.Context, speck *ir.Speck, starts []Start, options Options) 
 		if err != nil {
 			return Result{}, err
 		}
+		result.Notes = append(result.Notes, s.notes...)
 		result.Considered, result.Candidates = s.ledger.Considered(), s.ledger.Judged()
 		// A start comes first among equals, so that a file keeps its comments unless something was gained.
 		finalists = slices.SortedStableFunc(slices.Values(append(finalists, ends...)), byMerit)

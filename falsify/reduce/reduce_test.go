@@ -2,6 +2,7 @@ package reduce
 
 import (
 	"errors"
+	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
@@ -99,6 +100,29 @@ func TestRemovesDeadCodeAndRedundantGuards(t *testing.T) {
 	}
 	if strings.Count(winner.Source, "Err(") != 2 || !strings.Contains(winner.Source, "level: u64") || !winner.Compiled {
 		t.Errorf("got %+v", winner)
+	}
+}
+
+func TestLongListsAreThinnedInRuns(t *testing.T) {
+	const copies = 1000
+	bloated := strings.Replace(plain, "self.level += 1;", strings.Repeat("self.level += 0;\n", copies)+"self.level += 1;", 1)
+	for i := range copies {
+		bloated += fmt.Sprintf("\n#[inline]\nfn unused%d(x: u64) -> u64 { x }", i)
+	}
+	result, err := reduceGauge(t, DefaultOptions(), bloated)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if source := result.Winner.Source; strings.Contains(source, "unused") || strings.Contains(source, "+= 0") || result.Considered > copies {
+		t.Errorf("after weighing %d candidates:\n%s", result.Considered, source)
+	}
+}
+
+func TestAFilePastTheLimitGetsNoDescent(t *testing.T) {
+	huge := plain + "const TABLE: &[u8] = &[" + strings.Repeat("0, ", maxTokens/2) + "];"
+	result, err := reduceGauge(t, DefaultOptions(), huge)
+	if err != nil || result.Winner.Verdict != verify.Proved || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "No descent") {
+		t.Errorf("got %s, noting %q: %v", result.Winner.Verdict, result.Notes, err)
 	}
 }
 

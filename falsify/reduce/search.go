@@ -2,6 +2,7 @@ package reduce
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -14,6 +15,8 @@ import (
 
 const (
 	maxRounds = 100_000
+	// maxTokens is the size of the largest file that gets a descent, whose time grows as its square.
+	maxTokens = 20_000
 	// breadth is the number of best starts that get a descent of their own.
 	breadth = 5
 	// repairBudget is in neighbourhoods. A descent among proved candidates has no
@@ -26,6 +29,7 @@ type search struct {
 	ledger  *harness.Ledger
 	options Options
 	editor  *generators.Editor
+	notes   []string
 }
 
 // from descends from the best starts, which come in order of merit, and gives the proved ends.
@@ -53,19 +57,35 @@ func (s *search) from(speck *ir.Speck, starts []Entry) (ends []Entry, err error)
 		}
 		file := start.file.Formatted()
 		if repairing {
-			if file = s.repair(file); s.ledger.Distance(file, 0) != 0 {
+			if s.isSearchable(start, file) {
+				file = s.repair(file)
+			}
+			if s.ledger.Distance(file, 0) != 0 {
 				continue
 			}
 		}
-		descent := s.descent(harness.Among{Functional: s.options.Formula, Right: true}, file)
-		descent.Evaluations = math.MaxInt
-		end := Entry{Candidate: start.Candidate, file: descent.Run([]*rust.File{file}).Winner.Candidate}
+		proved := harness.Among{Functional: s.options.Formula, Right: true}
+		end := Entry{Candidate: start.Candidate, file: thin(harness.Landscape{Ledger: s.ledger, Functional: proved}, file)}
+		if s.isSearchable(start, end.file) {
+			descent := s.descent(proved, end.file)
+			descent.Evaluations = math.MaxInt
+			end.file = descent.Run([]*rust.File{end.file}).Winner.Candidate
+		}
 		if end.Assessment, err = harness.Assess(s.ctx, judge, s.options.Formula, end.file); err != nil {
 			return nil, err
 		}
 		ends = append(ends, end)
 	}
 	return ends, s.ledger.Err()
+}
+
+// isSearchable says whether a descent can begin at a file, and notes it if not.
+func (s *search) isSearchable(start Entry, file *rust.File) bool {
+	tokens := file.Metrics().Tokens
+	if tokens > maxTokens {
+		s.notes = append(s.notes, fmt.Sprintf("No descent was made from %s: it has %d tokens, and the limit is %d.", start.Candidate, tokens, maxTokens))
+	}
+	return tokens <= maxTokens
 }
 
 func (s *search) repair(file *rust.File) *rust.File {
