@@ -9,6 +9,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/term"
@@ -81,6 +82,7 @@ func (m *Model) step(action *ir.Action) *Step {
 	s := &Step{Action: action, Params: m.variables(fmt.Sprintf("arg.%s.", action.Name), action.Params)}
 	s.Domain = m.AllTyped(s.Params, action.Params)
 	r := m.newRun(m.State, m.sortOf(action.Result))
+	r.keepsLocals = len(action.Postconditions) > 0
 	for i, param := range action.Params {
 		r.bind(param.Name, s.Params[i])
 	}
@@ -99,6 +101,19 @@ func (m *Model) step(action *ir.Action) *Step {
 		s.Postconditions = append(s.Postconditions, reader.property(post.Cond))
 	}
 	return s
+}
+
+// MayBreak holds where a call of an action can break its nth postcondition, if nothing is
+// known of the state and the arguments but their types. The reason says why nothing is.
+func (m *Model) MayBreak(action *ir.Action, n int, reason string) *term.Term {
+	b, s := m.b, m.step(action)
+	variables := slices.Concat(m.State, s.Params, []*term.Term{m.Clock})
+	unknowns := make([]*term.Term, len(variables))
+	for i, variable := range variables {
+		unknowns[i] = b.Unknown(variable.Sort, reason)
+	}
+	breaks := b.And(m.AllTyped(m.State, m.Speck.State), s.Domain, m.Advances(s), b.Not(s.Postconditions[n]))
+	return b.And(b.Unknown(term.Bool, reason), b.Substitute(variables, unknowns).In(breaks))
 }
 
 // Advances holds where the step succeeds, or is undefined but has a right outcome that does.

@@ -17,6 +17,8 @@ type run struct {
 	before []*term.Term // the state that old() reads
 	locals []local
 	exact  bool // a property: integers have no range
+	// keepsLocals freezes the locals at a return too, for postconditions to read.
+	keepsLocals bool
 
 	live                        *term.Term // control is here, given that it entered the enclosing branch or loop body
 	refused, undefined, missing *term.Term // likewise relative
@@ -42,6 +44,7 @@ func (m *Model) newRun(state []*term.Term, result *term.Sort) *run {
 func (r *run) inner() *run {
 	inner := r.newRun(r.state, r.result.Sort)
 	inner.before, inner.exact, inner.locals, inner.result = r.before, r.exact, slices.Clone(r.locals), r.result
+	inner.keepsLocals = r.keepsLocals
 	return inner
 }
 

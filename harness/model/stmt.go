@@ -15,7 +15,15 @@ func (r *run) block(body []ir.Stmt) {
 
 func (r *run) statements(body []ir.Stmt) {
 	for _, stmt := range body {
+		if !r.keepsLocals {
+			r.statement(stmt)
+			continue
+		}
+		returned, before := r.returned, slices.Clone(r.locals)
 		r.statement(stmt)
+		for i, l := range before {
+			r.locals[i].value = r.b.Ite(returned, l.value, r.locals[i].value)
+		}
 	}
 }
 

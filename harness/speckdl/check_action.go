@@ -22,8 +22,10 @@ func (c *checker) action(decl *actionDecl) *ir.Action {
 	for i, s := range c.promised {
 		name := c.names.claim(decl.name + ".postcondition" + strconv.Itoa(i+1))
 		c.unprimedIsOld = s.value.primed
+		end := c.asWritten(s)
 		action.Postconditions = append(action.Postconditions,
 			ir.Property{Name: name, Kind: ir.Postcondition, Cond: c.condition(s.value), Pos: s.pos})
+		end()
 	}
 	onlyGuards := !slices.ContainsFunc(decl.body, func(s *statement) bool {
 		return s.kind != statementRequire && s.kind != statementPostcondition

@@ -14,9 +14,20 @@ func (c *checker) expr(n *node) *ir.Expr { return c.withoutView(c.view(n)) }
 // withoutView refuses the values of a map where it could matter whether equal ones count once.
 func (c *checker) withoutView(e *ir.Expr) *ir.Expr {
 	if e.Op == ir.OpValues {
-		return c.pseudo(e.Pos, "the values of a map as a collection of their own")
+		return c.pseudo(e.Pos, valuesAsCollection)
 	}
 	return e
+}
+
+const valuesAsCollection = "the values of a map as a collection of their own"
+
+// members is view for the places where it cannot matter how often a value occurs.
+// Only there may a local that holds the values of a map be read.
+func (c *checker) members(n *node) *ir.Expr {
+	if l := c.scope.visible[n.text]; n.kind == nodeName && l != nil {
+		return c.read(l, n.pos)
+	}
+	return c.view(n)
 }
 
 // view is expr for the places where the values of a map may stand.
@@ -76,7 +87,9 @@ func (c *checker) isVariable(name string) bool {
 
 func (c *checker) name(n *node) *ir.Expr {
 	name := n.text
-	if l := c.scope.visible[name]; l != nil {
+	if l := c.scope.visible[name]; l != nil && l.isValues {
+		return c.pseudo(n.pos, valuesAsCollection)
+	} else if l != nil {
 		return c.read(l, n.pos)
 	}
 	if c.variables[name] != nil {
@@ -209,7 +222,7 @@ func (c *checker) index(n *node) *ir.Expr {
 
 func (c *checker) quantifier(n *node) *ir.Expr {
 	defer c.scope.block()()
-	over, variable := c.domain(n.names[0], n.args[0])
+	over, variable := c.domain(n.names[0], n.args[0], c.members)
 	op := ir.OpForall
 	if n.text == "exists" {
 		op = ir.OpExists
@@ -222,7 +235,7 @@ func (c *checker) quantifier(n *node) *ir.Expr {
 }
 
 // domain types what a quantifier or a loop ranges over, and binds its variable.
-func (c *checker) domain(name string, n *node) (over *ir.Expr, variable *local) {
+func (c *checker) domain(name string, n *node, read func(*node) *ir.Expr) (over *ir.Expr, variable *local) {
 	if enum := c.enumNamed(n); enum != nil {
 		c.spend(len(enum.Variants))
 		over = apply(ir.OpSet, ir.SetOf(enum), n.pos)
@@ -230,7 +243,7 @@ func (c *checker) domain(name string, n *node) (over *ir.Expr, variable *local) 
 			over.Args = append(over.Args, constant(ir.IntValue(int64(i)), enum, n.pos))
 		}
 	} else {
-		over = keysOf(unwrapped(c.view(n)))
+		over = keysOf(unwrapped(read(n)))
 		checkTypeSize(over.Type, n.pos)
 		over = c.settled(over)
 	}

@@ -50,7 +50,7 @@ func (c *checker) binary(n *node) *ir.Expr {
 	text := canonical(n.text)
 	switch text {
 	case "notIn":
-		return not(c.convert(c.member(n.pos, c.expr(left), c.view(right)), ir.Bool))
+		return not(c.convert(c.member(n.pos, c.expr(left), c.members(right)), ir.Bool))
 	case "::":
 		return c.concat(n.pos, singleton(ir.OpList, c.expr(left)), c.expr(right))
 	}
@@ -63,7 +63,7 @@ func (c *checker) binary(n *node) *ir.Expr {
 	case ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
 		return c.order(op, n.pos, unwrapped(c.expr(left)), unwrapped(c.expr(right)))
 	case ir.OpIn:
-		return c.member(n.pos, c.expr(left), c.view(right))
+		return c.member(n.pos, c.expr(left), c.members(right))
 	case ir.OpSubset:
 		return c.subset(n.pos, c.view(left), c.view(right))
 	case ir.OpUnion:
@@ -179,6 +179,14 @@ func (c *checker) member(pos ir.Pos, element, collection *ir.Expr) *ir.Expr {
 	collection = unwrapped(collection)
 	if collection.Type.Elem == nil {
 		return c.illTyped(pos, `"in"`, element, collection)
+	}
+	if key := keyType(collection.Type); element.Type.Kind == ir.KindOption && !isNullLiteral(element) &&
+		key.Kind != ir.KindOption && !isLiteral(collection) && !c.isLoose(key) {
+		// Null is in no collection of plain values.
+		return c.once("element", element, func(element *ir.Expr) *ir.Expr {
+			present := apply(ir.OpNe, ir.Bool, pos, element, constant(ir.NoneValue(), element.Type, pos))
+			return apply(ir.OpAnd, ir.Bool, pos, present, c.member(pos, unwrapped(element), collection))
+		})
 	}
 	// A literal is a list of alternatives, which take the element's type.
 	if t := collection.Type; t.Kind != ir.KindMap && (isLiteral(collection) || c.isLoose(t)) {

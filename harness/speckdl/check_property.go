@@ -63,6 +63,9 @@ func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool
 		}
 	}
 	property.Name = c.names.claim(printable(property.Name))
+	if formula.spans && !formula.primed {
+		formula = linesAsOld(formula)
+	}
 	c.unprimedIsOld = formula.primed
 	property.Cond = c.condition(formula)
 	switch {
@@ -74,6 +77,19 @@ func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool
 		property.Kind = ir.StepProperty
 	}
 	return property, true
+}
+
+// linesAsOld puts old around those conjuncts of a claim about a step that have none. They are
+// then claims about every state, the first too, as are those without a prime beside a primed one.
+func linesAsOld(n *node) *node {
+	switch {
+	case n.kind == nodeBinary && canonical(n.text) == "and" && n.spans:
+		return newNode(nodeBinary, n.pos, n.text, linesAsOld(n.args[0]), linesAsOld(n.args[1]))
+	case n.spans:
+		return n
+	default:
+		return newNode(nodeCall, n.pos, "old", n)
+	}
 }
 
 // inline writes out a property that a formula names.

@@ -37,10 +37,11 @@ func (c *checker) statement(s *statement) ir.Stmt {
 	case statementRequire:
 		return &ir.Require{Cond: c.condition(s.value)}
 	case statementPostcondition:
+		p := promise{s, len(c.scope.stack)}
 		if c.blocks > 0 {
-			s = &statement{value: newNode(nodePseudo, s.pos, "a postcondition within a branch or a loop"), pos: s.pos}
+			p = promise{statement: &statement{value: newNode(nodePseudo, s.pos, "a postcondition within a branch or a loop"), pos: s.pos}}
 		}
-		c.promised = append(c.promised, s)
+		c.promised = append(c.promised, p)
 		return nil
 	case statementLet:
 		l, value := c.let(s.name, s.typ, s.value, s.pos)
@@ -51,12 +52,12 @@ func (c *checker) statement(s *statement) ir.Stmt {
 		return &ir.If{Cond: c.condition(s.value), Then: c.block(s.body), Else: c.block(s.otherwise)}
 	case statementFor:
 		defer c.scope.block()()
-		over, variable := c.domain(s.name, s.value)
+		over, variable := c.domain(s.name, s.value, c.view)
 		return &ir.For{Name: variable.name, Over: over, Body: c.block(s.body), Pos: s.pos}
 	case statementReturn:
 		r := &ir.Return{}
 		if s.value != nil {
-			r.Value = c.view(s.value)
+			r.Value = c.members(s.value)
 			checkTypeSize(r.Value.Type, s.pos)
 		}
 		c.returns = append(c.returns, r)

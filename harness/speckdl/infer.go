@@ -147,8 +147,8 @@ func (c *checker) refine(t, wanted *ir.Type) *ir.Type {
 
 // expect learns from the use of a place where a type is wanted.
 func (c *checker) expect(place *ir.Expr, wanted *ir.Type) {
-	// One use as a Nat does not show that a local never goes below zero.
-	if place.Op != ir.OpLocal || !isLooseNumber(place.Type) || wanted.Kind != ir.KindNat {
+	// One use as a Nat does not show that a local never goes below zero, nor one as a Real that it has fractions.
+	if kind := content(wanted).Kind; place.Op != ir.OpLocal || !isLooseNumber(place.Type) || kind != ir.KindNat && kind != ir.KindReal {
 		c.learn(place, c.refine(place.Type, wanted))
 	}
 }

@@ -40,6 +40,7 @@ var formulas = map[ir.Truth][]string{
 		"append(list, list) == [3, -1, 3, -1]", "take(list, 1) == [3]", "list union {3, 8} == [3, -1, 8]",
 		`len(text) == 5 and contains(text, "ll")`, `text + n == "héllo5"`, `"a" < "b"`, `String(i) == "-7" and hue.toString() == "green"`,
 		`length("\"\\\n") == 3`, "some == 3 and some == Some(3) and some > 2", "absent == nil and absent.or(9) == 9", "absent != 0",
+		"absent notIn set and not (some in set) and some in [3]", "let all := map.values\n4 in all and forall a in all: a == 4",
 		"hue == Green and grip == Green and grip != None and hue != Hue.Red", "grip in {Green, Tight}", "forall h in Hue: h in {Red, Green}",
 		"p == Point { x: 1, y: 2 }", "{ ...p, x: 0 } == { x: 0, y: 2 }", "p in {{ x: 1, y: 2 }}", "this.n == 5",
 		"(if yes: n else i) == 5", "if no: false else: true", "if no then false else true", "if no { false } else { true }", "if no: false",
@@ -55,7 +56,7 @@ var formulas = map[ir.Truth][]string{
 	},
 	ir.Undecided: {
 		"ghost > 0", "hash(...) == n", `"all is well"`, "n is small, as a rule", "hash(text) == 1", "n < 30s", "text has prior use", "no and yes unless it rains", "not n in set", "n == text",
-		"size({ a in set | a > 1 }) == 1", "n in [a for a in list]", "yes ? no : yes", "map.values == [4]", "p.z == 1",
+		"size({ a in set | a > 1 }) == 1", "n in [a for a in list]", "yes ? no : yes", "map.values == [4]", "let all := map.values\nsize(all) == 1", "p.z == 1",
 		"forall a in ghosts: a.b", "always(eventually(yes))", "now() > 0", "exists a: a > n", "count(list, a => a > 0) == 1",
 	},
 }
@@ -93,6 +94,8 @@ var programs = []struct{ name, members, want, warning string }{
 	{"a literal takes the type of its context", "state { x: Int }\naction A { x := 2 - 5 }", "x=-3", ""},
 	{"a local that is subtracted from is an Int", "state { n: Nat; x: Int }\ninit { n := 3 }\naction A {\n let d := 1\n d := d - n\n x := d\n}", "n=3 x=-2", ""},
 	{"a local takes its type from later use", "state { l: List(Nat) }\naction A {\n let out := []\n let best := null\n best := 4\n out := append(out, best.or(0))\n l := [size(out)]\n}", "l=[1]", ""},
+	{"use as a Real does not make a local one", "state { r: Real; x: Nat }\naction A {\n let v := 7\n r := v\n x := v / 2\n}", "r=7.0 x=3", ""},
+	{"a quantifier reaches over the next line", "state { x: Nat }\naction A {\n require forall v in {}: true\n and false\n}", "x=0", "within the forall on line 4"},
 	{"a block ends its locals", "state { x: Nat }\naction A {\n let v := 1\n if x == 0 { let v := 2 }\n x := v\n}", "x=1", ""},
 	{"a number as a String", "state { s: Set(String) }\naction A { s := s union {12} }", `s={"12"}`, "decimal digits"},
 	{"a shadowing local", "state { x: Nat }\naction A {\n let x := 7\n this.x := x\n}", "x=7", ""},

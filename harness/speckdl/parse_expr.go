@@ -100,6 +100,9 @@ func (p *parser) binary(lowest int) *node {
 		if level < lowest || operator.first && !p.continuesLine() {
 			return left
 		}
+		if q := p.layout.quantifier; q != nil && operator.first && !p.deeper(operator, *q) {
+			p.warn(operator.pos, "this line goes on within the %s on line %d; put that in brackets if it should end sooner", q.text, q.pos.Line)
+		}
 		if p.take(); negated {
 			p.take()
 		}
@@ -214,6 +217,9 @@ func (p *parser) body(head token) *node {
 		return p.conjunction()
 	}
 	defer p.within(p.layout)()
+	if head.is("forall", "exists") {
+		p.layout.quantifier = &head
+	}
 	return p.expression()
 }
 

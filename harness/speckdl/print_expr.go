@@ -25,6 +25,9 @@ func (p *printer) at(level int, e *ir.Expr) string {
 }
 
 func (p *printer) form(e *ir.Expr) (text string, level int) {
+	if isOptionalMembership(e) {
+		return p.form(e.Args[1])
+	}
 	if operator := spelling(e.Op); operator != "" {
 		return p.infix(operator, e.Args)
 	}
@@ -60,6 +63,18 @@ func (p *printer) form(e *ir.Expr) (text string, level int) {
 	default:
 		return p.atom(e), levelPostfix
 	}
+}
+
+// isOptionalMembership reports whether e is the test for null that the checker puts before an "in".
+func isOptionalMembership(e *ir.Expr) bool {
+	if e.Op != ir.OpAnd || e.Args[0].Op != ir.OpNe || e.Args[1].Op != ir.OpIn {
+		return false
+	}
+	element := e.Args[1].Args[0]
+	if element.Op == ir.OpConvert {
+		element = element.Args[0]
+	}
+	return element.Op == ir.OpUnwrap && element.Args[0] == e.Args[0].Args[0]
 }
 
 func (p *printer) infix(operator string, args []*ir.Expr) (text string, level int) {

@@ -1,6 +1,8 @@
 package speckdl
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -28,7 +30,13 @@ type context struct {
 	blocks        int  // around the current statement
 	result        *ir.Type
 	returns       []*ir.Return
-	promised      []*statement // postconditions, which wait for the end of the action
+	promised      []promise
+}
+
+// promise is a postcondition, which waits for the end of the action.
+type promise struct {
+	*statement
+	locals int // how many were bound where it is written
 }
 
 func (c *checker) enter(s setting) { c.context = context{setting: s, scope: newScope()} }
@@ -41,6 +49,7 @@ type local struct {
 	pseudo        *ir.Expr // its value, where that is pseudo-code of no known type
 	hides         *local
 	reassigned    bool
+	isValues      bool // holds the values of a map, as a set
 	mayBeUnset    bool // the action can return before it is bound
 }
 
@@ -78,9 +87,26 @@ func (s *scope) block() (end func()) {
 	}
 }
 
+// asWritten lets a postcondition read later locals, but not in the place of
+// a name that it could see where it stands, until the result is called.
+func (c *checker) asWritten(p promise) (end func()) {
+	visible := c.scope.visible
+	c.spend(len(visible))
+	c.scope.visible = maps.Clone(visible)
+	for _, l := range slices.Backward(c.scope.stack[p.locals:]) {
+		if l.hides != nil || c.variables[l.written] != nil {
+			c.scope.visible[l.written] = l.hides
+		}
+	}
+	return func() { c.scope.visible = visible }
+}
+
 // let types the value of a local and binds it.
 func (c *checker) let(name string, written *typeNode, n *node, pos ir.Pos) (*local, *ir.Expr) {
-	value := c.expr(n)
+	value := c.view(n)
+	if written != nil {
+		value = c.withoutView(value)
+	}
 	checkTypeSize(value.Type, pos)
 	var open *slot
 	switch {
@@ -103,6 +129,7 @@ func (c *checker) let(name string, written *typeNode, n *node, pos ir.Pos) (*loc
 	case value.Op == ir.OpUnknown && value.Type == c.types.unknown:
 		l.pseudo = value
 	}
+	l.isValues = value.Op == ir.OpValues
 	l.mayBeUnset = len(c.returns) > 0 && c.setting == inAction
 	return l, value
 }

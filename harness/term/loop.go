@@ -27,8 +27,25 @@ func (b *Builder) Loop(domain *Term, carried []*Term, place string, body func(x 
 	if few && (domain.Op == OpRange || len(elements) <= 1) && b.unrolled*len(elements) <= mostCopies {
 		return b.unroll(elements, carried, body)
 	}
+	first := &loop{Builder: b, domain: domain, present: b.True}
+	results := first.run(carried, place, body)
+	if first.present.IsTrue() || ReasonIn(results...) == "" {
+		return results
+	}
+	// Whether an entry is there yet depends on the order, unless it was there from the start.
+	surer := (&loop{Builder: b, domain: domain, present: b.True, assumesPresent: true}).run(carried, place, body)
+	for i, result := range results {
+		if result.unknown && !surer[i].unknown {
+			results[i] = b.Ite(first.present, surer[i], result)
+		}
+	}
+	return results
+}
+
+func (l *loop) run(carried []*Term, place string, body func(x *Term, carried []*Term) Pass) []*Term {
+	b := l.Builder
 	defer b.release(b.standIns)
-	l := &loop{Builder: b, domain: domain, x: b.standIn(domain.Sort.Elem())}
+	l.x = b.standIn(l.domain.Sort.Elem())
 	l.reason = place + ": a loop over an unordered collection whose result may depend on the order"
 	var holders []*Term
 	for _, start := range b.scatter(carried) {
@@ -120,6 +137,9 @@ type loop struct {
 	domain, x, stop *Term
 	values          []*loopValue
 	reason          string
+	// present says that each entry to which a map was narrowed is there at the start.
+	present        *Term
+	assumesPresent bool // the results need be right only where that holds
 }
 
 type loopValue struct {

@@ -24,8 +24,15 @@ func (l *loop) narrowToEntries() (restore func(results []*Term) []*Term) {
 		}
 		whole := func(pair *Term) *Term { return l.Ite(l.Field(pair, 0), l.Put(v.start, key, l.Field(pair, 1)), v.start) }
 		v.next, v.exit = v.start, v.start
-		l.settle([]*Term{l.Get(v.holder, key), v.holder}, []*Term{l.Field(pair, 1), whole(pair)})
+		during := whole(pair)
+		if l.present = l.And(l.present, l.Has(v.start, key)); l.assumesPresent {
+			during = l.Put(v.start, key, l.Field(pair, 1))
+		}
+		l.settle([]*Term{l.Get(v.holder, key), v.holder}, []*Term{l.Field(pair, 1), during})
 		restorers = append(restorers, func(results []*Term) { results[i] = whole(l.gather([]*Term{start}, results[first:])[0]) })
+	}
+	if l.assumesPresent {
+		l.splitReads()
 	}
 	return func(results []*Term) []*Term {
 		for _, restorer := range restorers {
@@ -33,6 +40,22 @@ func (l *loop) narrowToEntries() (restore func(results []*Term) []*Term) {
 		}
 		return results[:count]
 	}
+}
+
+// splitReads takes apart each read at x of a map that may be a narrowed entry or another one.
+func (l *loop) splitReads() {
+	var reads, split []*Term
+	for _, v := range l.values {
+		Walk(func(m *Term) bool {
+			if m.Op == OpIte && m.Sort.Kind == KindMap && m.Sort.Key() == l.x.Sort && m.IsClosed() && !l.isPlain(m) {
+				for _, read := range []func(m, key *Term) *Term{l.Has, l.Get} {
+					reads, split = append(reads, read(m, l.x)), append(split, l.Ite(m.Args[0], read(m.Args[1], l.x), read(m.Args[2], l.x)))
+				}
+			}
+			return true
+		}, v.next)
+	}
+	l.settle(reads, split)
 }
 
 // fixedKey is the key of all writes to a carried map, if they have one that is the same in every pass.

@@ -50,7 +50,8 @@ type claim struct {
 // replayed is a run of the spec alone.
 type replayed struct {
 	trace         *Trace
-	before, after ir.State // around the last call; a look's free variables follow the state
+	before, after ir.State   // around the last call; a look's free variables follow the state
+	action        *ir.Action // of the last call
 	last          ir.Outcome
 	now           uint64
 }
@@ -77,6 +78,9 @@ func (c *checker) report(ctx context.Context, timeout time.Duration) (SpeckRepor
 	for _, note := range c.Speck.Warnings {
 		report.Warnings = append(report.Warnings, Warning{Kind: SourceWarning, Message: note.String()})
 	}
+	if init := c.spec.evaluator.Init(); init.Status == ir.Stuck || c.InitUndefined.IsTrue() {
+		return c.withoutStart(report, "init is undefined: "+c.evaluator.Init().Why.String()), nil
+	}
 	if isDeclarative(c.Speck) {
 		rows, err := c.declarative(ctx)
 		report.Properties = append(report.Properties, rows...)
@@ -94,6 +98,16 @@ func (c *checker) report(ctx context.Context, timeout time.Duration) (SpeckRepor
 	return report, err
 }
 
+// withoutStart completes the report of a speck that has no initial state, of which anything could be proved.
+func (c *checker) withoutStart(report SpeckReport, reason string) SpeckReport {
+	for _, claim := range c.claims() {
+		row := PropertyResult{Name: claim.property.Name, Kind: claim.property.Kind, Verdict: Unknown, Cause: Unsupported, Reason: reason}
+		report.Properties = append(report.Properties, row)
+	}
+	report.Warnings = append(report.Warnings, Warning{Kind: UndefinedStep, Message: reason})
+	return report
+}
+
 func (c *checker) claims() []*claim {
 	var claims []*claim
 	for _, property := range c.Speck.Properties {
@@ -103,17 +117,34 @@ func (c *checker) claims() []*claim {
 		index := slices.IndexFunc(c.Steps, func(step *model.Step) bool { return step.Action == action })
 		for n, post := range action.Postconditions {
 			claim := &claim{property: post, unknown: pseudoCodeIn(post.Cond)}
-			if index >= 0 { // an action that is no step is never called
+			if index >= 0 {
 				step := c.Steps[index]
 				claim.goals = []*safety.Goal{c.prover.StepGoal(index, c.b.And(c.Advances(step), c.b.Not(step.Postconditions[n])))}
 			}
+			// A call from another action may begin in a state that no run stops in.
+			for i, caller := range c.Steps {
+				if c.invokes(caller.Action, action) {
+					reason := ir.Note{Pos: post.Pos, Message: "this postcondition where " + caller.Action.Name + " calls " + action.Name}
+					claim.goals = append(claim.goals, c.prover.StepGoal(i, c.b.And(c.Advances(caller), c.MayBreak(action, n, reason.String()))))
+				}
+			}
 			claim.bearsOut = func(run replayed) bool {
-				return run.last.Status == ir.Succeeded && run.last.Postconditions[n] == ir.Broken
+				return run.last.Status == ir.Succeeded && run.action == action && run.last.Postconditions[n] == ir.Broken
 			}
 			claims = append(claims, claim)
 		}
 	}
 	return claims
+}
+
+// invokes reports whether an action calls another, directly or not.
+func (c *checker) invokes(caller, callee *ir.Action) bool {
+	for stmt := range ir.Statements(caller.Body) {
+		if call, ok := stmt.(*ir.Invoke); ok && (call.Action == callee.Name || c.invokes(c.Speck.Action(call.Action), callee)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *checker) claim(property ir.Property) *claim {
@@ -154,6 +185,14 @@ func unprimedParts(cond *ir.Expr) []*ir.Expr {
 	switch {
 	case cond.Op == ir.OpAnd:
 		return slices.Concat(unprimedParts(cond.Args[0]), unprimedParts(cond.Args[1]))
+	case (cond.Op == ir.OpLet || cond.Op == ir.OpForall) && !isPrimed(cond.Args[0]):
+		parts := unprimedParts(cond.Args[1])
+		for i, part := range parts {
+			bound := *cond
+			bound.Args = []*ir.Expr{cond.Args[0], part}
+			parts[i] = &bound
+		}
+		return parts
 	case isPrimed(cond):
 		return nil
 	default:
@@ -276,7 +315,8 @@ func (c *checker) replayAlone(moves []safety.Move) (run replayed, ok bool) {
 		}
 		run.last = c.evaluator.Step(run.after, call)
 		run.before, run.after, run.now = run.after, run.last.State, call.Now
-		expected := expectation(run.last, c.Speck.Action(call.Action).Result)
+		run.action = c.Speck.Action(call.Action)
+		expected := expectation(run.last, run.action.Result)
 		run.trace.Steps = append(run.trace.Steps, Step{Call: call, Observation: Observation{Expected: expected}})
 	}
 	if len(moves) > len(run.trace.Steps) {

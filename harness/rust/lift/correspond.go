@@ -168,7 +168,6 @@ func elementsOf(b *term.Builder, list *term.Term, choices int) *term.Term {
 // mightStandFor reports whether a type that has no bridge could still be meant for spec: a placeholder for an
 // alias, or any type for one that the spec leaves opaque.
 func mightStandFor(t *typ, spec *ir.Type) bool {
-	isPlaceholder := func(part *typ) bool { return part.isNewtype() && part.parts(0)[0].isUnit() }
 	var isOpaque func(spec *ir.Type) bool
 	isOpaque = func(spec *ir.Type) bool {
 		return spec != nil && (spec.Kind == ir.KindOpaque || isOpaque(spec.Key) || isOpaque(spec.Elem) ||
@@ -178,3 +177,6 @@ func mightStandFor(t *typ, spec *ir.Type) bool {
 		return isPlaceholder(part) || part.is(formStruct) && slices.ContainsFunc(part.parts(0), isPlaceholder)
 	})
 }
+
+// isPlaceholder reports whether t is the struct without data that Speckl generates for a type it cannot resolve.
+func isPlaceholder(t *typ) bool { return t.isNewtype() && t.parts(0)[0].isUnit() }

@@ -122,6 +122,12 @@ func (s *session) readAction(self *typ, step *model.Step) action {
 		return b
 	}
 	for i, param := range spec.Params {
+		if t := f.params[i+1]; param.Type.Kind == ir.KindOpaque && isPlaceholder(t) {
+			// It tells the method nothing, so the method must be right whatever the argument was.
+			nothing := x.Zero(x.sortOf(t))
+			a.params = append(a.params, &bridge{toRust: func(*term.Term) *term.Term { return nothing }})
+			continue
+		}
 		a.params = append(a.params, fit(f.params[i+1], param.Type, "the parameter "+param.Name))
 	}
 	if result := f.result.elem(); (result == i64Type || result == u64Type) && spec.Result.IsInteger() && returnsLiterals(spec.Body) {
