@@ -103,7 +103,7 @@ func (v *Verifier) holdsAtStart(cond *term.Term) bool {
 func (v *Verifier) doubtAbout(ctx context.Context, c *candidate, wrongStart *term.Term) (string, error) {
 	for _, method := range c.Methods {
 		if method != nil && method.Fault != nil {
-			return method.Fault.Error(), nil
+			return method.Fault.Error(), nil //nolint:nilerr // a fault of the candidate is an answer
 		}
 	}
 	if wrongStart.IsFalse() || len(term.Leaves(wrongStart)) == 0 && v.holdsAtStart(v.b.Not(wrongStart)) {

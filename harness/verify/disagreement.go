@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -46,7 +47,7 @@ func (v *Verifier) sampleTrials() [][]trial {
 		}
 	}
 	for step, kind := range kinds {
-		trials[step] = append(kind[0], kind[1]...)
+		trials[step] = slices.Concat(kind[0], kind[1])
 	}
 	return trials
 }

@@ -32,7 +32,7 @@ func (v *Verifier) judgeInvariants(ctx context.Context, j judgement, aim safety.
 		}
 		if method.Fault != nil {
 			j.Result = refusal(method.Fault)
-			return j, nil
+			return j, nil //nolint:nilerr // a fault of the candidate is an answer
 		}
 		breaks[i] = b.And(b.Not(m.rename.In(method.Panics)), b.Not(holdsOf(v.fieldsAfter(c, m, i))))
 		excluded, err := v.keeping.Excludes(ctx, v.keeping.StepGoal(i, breaks[i]))

@@ -181,7 +181,7 @@ func (l *lane) judgeFile(ctx context.Context, f *judgedFile) error {
 	}
 	if f.Speck, err = l.implementedBy(tree, l.specks); err != nil {
 		l.refuse(f, verify.Result{Verdict: verify.Unknown, Cause: ambiguous, Reason: err.Error()})
-		return nil
+		return nil //nolint:nilerr // the file's row holds the error
 	}
 	verifier, err := l.verifierFor(ctx, f.Speck)
 	if err != nil {
