@@ -84,6 +84,7 @@ var programs = []struct{ name, members, want, warning string }{
 	{"a computed key", "state { k: Nat; m: Map(Nat, Nat) }\naction A { m[k + 1] := 7 }", "k=0 m={1 -> 7}", ""},
 	{"if in braces", "state { x: Nat }\naction A {\n if x > 0 { x := 1 } else if x == 0 { x := 2 }\n else { x := 3 }\n}", "x=2", ""},
 	{"else goes by indentation", "state { x: Nat }\naction A {\n if x > 0:\n  if x > 5:\n   x := 1\n\n else:\n  x := 2\n x := x * 10\n}", "x=20", ""},
+	{"a body goes on under its first line", "state { x: Nat; y: Nat }\naction A {\n if x > 0: x := 1\n   y := 1\n x := 2\n}", "x=2 y=0", ""},
 	{"a variant before a brace", "interface H { Red, Blue }\nstate { h: H }\naction A { if h == Red { h := Blue } }", "h=Blue", ""},
 	{"loops", "state { x: Nat }\naction A {\n for i from 1 to 3:\n  x := x + i\n for j in [10, 20] { x := x + j }\n forall k in {100}: x := x + k\n}", "x=136", ""},
 	{"keywords as names", "state { cost: Nat; next: Nat; type: Nat }\naction A {\n cost 3\n priority High\n cost := 1\n next := 2\n type := 3\n}", "cost=1 next=2 type=3", ""},

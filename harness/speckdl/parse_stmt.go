@@ -45,9 +45,10 @@ func (p *parser) block(head token) []*statement {
 		for more := true; more; more = p.acceptOnLine(";") && !p.peek().first && !p.peek().closes() {
 			block = append(block, p.statement()...)
 		}
-		return block
-	}
-	if t := p.peek(); t.closes() || !p.inBlock(t) {
+		if !head.first || !p.peek().first { // only the head of a line has lines under it
+			return block
+		}
+	} else if t := p.peek(); t.closes() || !p.inBlock(t) {
 		p.missing("an indented statement")
 	}
 	for t := p.peek(); !t.closes() && !t.is("else") && p.inBlock(t); t = p.peek() {

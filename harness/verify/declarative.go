@@ -17,7 +17,7 @@ const ConstraintsRow = "constraints hold together"
 // isDeclarative reports whether the speck describes values rather than runs. Its
 // constraints are then premises, and its other properties are to follow from them.
 func isDeclarative(speck *ir.Speck) bool {
-	return len(speck.Actions) == 0 && (len(speck.Free) > 0 || len(speck.Init) == 0)
+	return len(speck.Actions) == 0 && (len(speck.Free) > 0 || len(speck.State) == 0)
 }
 
 // withOpenState makes the state variables of a declarative speck without init free.
