@@ -90,6 +90,11 @@ func scope(p verify.PropertyResult) string {
 		return "some run reaches it " + when(p.Depth)
 	case p.Kind == ir.Eventually:
 		return "no run reaches it"
+	// Only in a declarative speck, which has no runs, does a proof come with a reason.
+	case p.Verdict == verify.Proved && p.Reason != "" && p.Kind == ir.Constraint:
+		return "some values satisfy it"
+	case p.Verdict == verify.Proved && p.Reason != "":
+		return "follows from the constraints"
 	case p.Verdict == verify.Proved:
 		return "runs of every length"
 	default:
