@@ -78,6 +78,11 @@ func shorten(ctx context.Context, a attempt) error {
 	if nearest(a.goals) == nil {
 		return nil
 	}
+	if a.horizon() >= a.limits.Depth/2 {
+		if err := a.hasten(ctx, a.goal); err != nil {
+			return err
+		}
+	}
 	return a.searchTo(ctx, math.MaxInt32)
 }
 

@@ -70,6 +70,7 @@ type Goal struct {
 
 	sampled   int // the edition of the samples that it was last tried on in full
 	doubted   int
+	hastened  bool
 	glanced   bool
 	inducted  int // how many known formulas induction last had
 	exhausted bool

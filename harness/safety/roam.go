@@ -47,34 +47,6 @@ func (p *Prover) probe(ctx context.Context, g *Goal) error {
 	return err
 }
 
-// trim drops the moves that a walk to a goal did not need: whole kinds of them, then single ones.
-func (p *Prover) trim(g *Goal) {
-	const longest = 200
-	if g.at == nil || g.at.depth <= shallowDepth || g.at.depth > longest {
-		return
-	}
-	for step := range p.system.Steps {
-		p.tryWithout(g, func(_ int, move Move) bool { return move.Step == step })
-	}
-	for i := g.at.depth - 1; i >= 0; i-- {
-		p.tryWithout(g, func(n int, _ Move) bool { return n == i })
-	}
-}
-
-// tryWithout replays the run to a goal without some moves, and without those that they made possible.
-func (p *Prover) tryWithout(g *Goal, dropped func(n int, move Move) bool) {
-	at := p.samples.start
-	for n, move := range g.at.run() {
-		if to := p.samples.follow(at, move); to != nil && !dropped(n, move) {
-			at = to
-		}
-	}
-	p.eval.SetAll(p.system.Vars, at.state)
-	if p.eval.SetAll(p.inputsOf(g), g.inputs); at.depth < g.at.depth && p.eval.Holds(p.formula(g)) {
-		p.reach(g, at, g.inputs)
-	}
-}
-
 // roam takes walks whose inputs are improvised from what the state holds. Fixed
 // sample inputs rarely name a key that is there, let alone two at once.
 func (s *samples) roam(moves int) {
