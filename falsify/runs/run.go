@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 type Run struct {
 	Plan    Plan
 	results []falsify.SpecResult // in the order in which they finished
+	onDisk  int                  // further results that, while the run goes on, are only in its folder
 	elapsed time.Duration        // on the wall clock, over all sittings
 	end     *ending              // nil until the run has finished
 	folder  *folder              // nil unless the run is being recorded
@@ -44,7 +46,7 @@ type Progress struct {
 
 // Progress says how far the run has come.
 func (r *Run) Progress() Progress {
-	progress := Progress{Finished: r.end != nil, Examined: len(r.results), Elapsed: r.elapsed}
+	progress := Progress{Finished: r.end != nil, Examined: len(r.results) + r.onDisk, Elapsed: r.elapsed}
 	switch {
 	case !r.Plan.Settings.OpenEnded:
 		progress.Planned = r.Plan.Shard.size(r.Plan.Settings.Count())
@@ -72,7 +74,7 @@ func (r *Run) Complete(ctx context.Context, options falsify.Options, stepped fun
 		stepped(r.Progress())
 		return nil
 	})
-	if err != nil {
+	if err = errors.Join(err, r.recall()); err != nil {
 		return err
 	}
 	return r.finish(ctx, options)
@@ -102,13 +104,26 @@ func (r *Run) missing(start time.Time) iter.Seq[int] {
 }
 
 func (r *Run) add(e entry) error {
-	if r.folder != nil {
-		if err := r.folder.append(e); err != nil {
-			return err
-		}
+	if r.folder == nil {
+		r.results, r.elapsed = append(r.results, e.Result), e.Elapsed
+		return nil
 	}
-	r.results, r.elapsed = append(r.results, e.Result), e.Elapsed
+	// Holding a night's results would make memory grow with the night.
+	if err := r.folder.append(e); err != nil {
+		return err
+	}
+	r.onDisk, r.elapsed = r.onDisk+1, e.Elapsed
 	return nil
+}
+
+// recall reads back the results that were left to the folder.
+func (r *Run) recall() error {
+	if r.onDisk == 0 {
+		return nil
+	}
+	r.results, r.onDisk = nil, 0
+	_, err := r.readJournal(r.folder.path(journalFile))
+	return err
 }
 
 func (r *Run) finish(ctx context.Context, options falsify.Options) error {

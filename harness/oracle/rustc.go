@@ -15,7 +15,7 @@ import (
 )
 
 // ErrNoRustc says that there is no Rust compiler to run.
-var ErrNoRustc = errors.New("rustc was not found; install it with `sudo apt-get install rustc` or from https://rustup.rs")
+var ErrNoRustc = errors.New("rustc was not found; install it with `sudo apt-get install rustc` (`rustc-web` on Debian 12) or from https://rustup.rs")
 
 // Rejection is rustc's refusal of some code.
 type Rejection struct {

@@ -35,6 +35,8 @@ type Aim struct {
 	Exact int
 	// Glance, if not 0, gives up after the samples, induction and a search so deep.
 	Glance int
+	// Brief gives up before the deep searches and the long run of Spacer.
+	Brief bool
 }
 
 // Shortest asks for all there is to know.
@@ -98,6 +100,8 @@ func decide(ctx context.Context, goals []*Goal, aim Aim) error {
 	rungs := ladder
 	if aim.Glance > 0 {
 		rungs = glanceLadder
+	} else if aim.Brief {
+		rungs = briefLadder
 	}
 	for _, climb := range rungs {
 		for _, g := range goals {

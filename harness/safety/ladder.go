@@ -3,6 +3,7 @@ package safety
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // attempt is work on one goal among those of a decision.
@@ -22,7 +23,7 @@ var (
 		func(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.aim.Glance-1) },
 		shorten,
 	}
-	ladder = []rung{
+	commonRungs = []rung{
 		plain((*Prover).glance), plain((*Prover).induct), plain((*Prover).sample), inductWith(hinted),
 		func(ctx context.Context, a attempt) error { return a.scout(ctx, a.goal, a.horizon) },
 		func(ctx context.Context, a attempt) error {
@@ -36,6 +37,8 @@ var (
 		unreached(plain((*Prover).speculate)),
 		unreached(plain((*Prover).kInduct)),
 		unreached(func(ctx context.Context, a attempt) error { return a.spacer(ctx, a.goal, briefSpacer) }),
+	}
+	lastResorts = []rung{
 		unreached(plain((*Prover).pursue)),
 		unreached(func(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.limits.Depth) }),
 		unreached(func(ctx context.Context, a attempt) error {
@@ -48,8 +51,9 @@ var (
 			a.goal.exhausted = true
 			return nil
 		}),
-		shorten,
 	}
+	briefLadder = slices.Concat(commonRungs, []rung{shorten})
+	ladder      = slices.Concat(commonRungs, lastResorts, []rung{shorten})
 )
 
 // briefSpacer is the effort within which Spacer finds most of the invariants that it ever finds.

@@ -43,10 +43,17 @@ type lane struct {
 	finite   *lower.Finite
 }
 
-// StartSolvers starts the first process.
-func StartSolvers(b *term.Builder, config smt.Config) (*Solvers, error) {
-	s := &Solvers{b: b, eval: term.NewEvaluator(), config: config}
-	return s, s.addLane()
+// NewSolvers makes solvers without a process. The first query starts one.
+func NewSolvers(b *term.Builder, config smt.Config) *Solvers {
+	return &Solvers{b: b, eval: term.NewEvaluator(), config: config}
+}
+
+// Start starts the first process, unless that has been done, so that it can load while the caller works.
+func (s *Solvers) Start() error {
+	if len(s.lanes) > 0 {
+		return nil
+	}
+	return s.addLane()
 }
 
 func (s *Solvers) addLane() error {
@@ -70,6 +77,9 @@ func (s *Solvers) Close() error {
 
 // Vouch tries the solver, once, and says what is wrong with it.
 func (s *Solvers) Vouch(ctx context.Context, timeout time.Duration) error {
+	if err := s.Start(); err != nil {
+		return err
+	}
 	if !s.tried {
 		s.defect = s.lanes[0].session.Vouch(ctx, timeout)
 		s.tried = ctx.Err() == nil
@@ -87,6 +97,9 @@ func (s *Solvers) Queries() int {
 }
 
 func (s *Solvers) lane(p purpose) (*lane, error) {
+	if err := s.Start(); err != nil {
+		return nil, err
+	}
 	if p != s.last {
 		s.last, s.turns = p, s.turns+1
 		if s.turns == turnsBeforeSecondProcess {
@@ -109,11 +122,14 @@ func areScalar(terms ...*term.Term) bool {
 
 // check answers a query of any sorts. When proving, only unsat can be trusted.
 func (s *Solvers) check(ctx context.Context, p purpose, q smt.Query) (smt.Answer, error) {
+	if q.Goal.IsFalse() {
+		return smt.Answer{Status: smt.Unsat}, nil
+	}
 	l, err := s.lane(p)
 	switch {
 	case err != nil:
 		return smt.Answer{}, err
-	case q.Goal.IsFalse() || q.Goal.IsScalar() && areScalar(q.Given...) && areScalar(q.Wanted...):
+	case q.Goal.IsScalar() && areScalar(q.Given...) && areScalar(q.Wanted...):
 		return l.session.Check(ctx, q)
 	case p == proving:
 		return l.abstract.Check(ctx, q)
@@ -127,6 +143,9 @@ func (s *Solvers) check(ctx context.Context, p purpose, q smt.Query) (smt.Answer
 func (s *Solvers) Scalar(ctx context.Context, formulas []*term.Term) ([]*term.Term, error) {
 	if areScalar(formulas...) {
 		return formulas, nil
+	}
+	if err := s.Start(); err != nil {
+		return nil, err
 	}
 	last := len(formulas) - 1
 	return s.lanes[proving].abstract.Formulas(ctx, smt.Query{Given: formulas[:last], Goal: formulas[last]})

@@ -18,7 +18,7 @@ import (
 // The timeout is for the whole speck.
 func Check(ctx context.Context, speck *ir.Speck, options Options) (SpeckReport, error) {
 	b := term.NewBuilder()
-	solvers, err := safety.StartSolvers(b, options.solver())
+	solvers, err := options.solvers(b)
 	if err != nil {
 		return SpeckReport{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/safety"
 	"github.com/lagrangia/lagrangia/harness/smt"
+	"github.com/lagrangia/lagrangia/harness/term"
 )
 
 // DefaultTimeout is the time for one candidate, or for all the properties of one speck.
@@ -27,7 +28,14 @@ type Options struct {
 	InvariantsOnly bool
 }
 
-func (o Options) solver() smt.Config { return smt.Config{Path: o.Z3} }
+// solvers starts Z3 at once, except in a search: its second opinions on wrong candidates seldom need a query.
+func (o Options) solvers(b *term.Builder) (*safety.Solvers, error) {
+	solvers := safety.NewSolvers(b, smt.Config{Path: o.Z3})
+	if o.Searching {
+		return solvers, nil
+	}
+	return solvers, solvers.Start()
+}
 
 func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }
 

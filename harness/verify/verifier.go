@@ -29,7 +29,7 @@ type Verifier struct {
 // New starts a solver for a speck.
 func New(speck *ir.Speck, options Options) (*Verifier, error) {
 	b := term.NewBuilder()
-	solvers, err := safety.StartSolvers(b, options.solver())
+	solvers, err := options.solvers(b)
 	if err != nil {
 		return nil, err
 	}

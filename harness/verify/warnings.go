@@ -60,7 +60,7 @@ func (c *checker) undefinedSteps() []doubt {
 func (c *checker) vacuities(claims []*claim) []doubt {
 	var doubts []doubt
 	ifNever := func(goal *safety.Goal, kind WarningKind, message string) {
-		doubts = append(doubts, doubt{goal, safety.Aim{}, func(r safety.Result) (Warning, bool) {
+		doubts = append(doubts, doubt{goal, safety.Aim{Brief: true}, func(r safety.Result) (Warning, bool) {
 			return Warning{Kind: kind, Message: message}, r.Status == safety.Safe
 		}})
 	}
