@@ -32,16 +32,14 @@ func (p *Prover) Excludes(ctx context.Context, g *Goal) (bool, error) {
 	return g.safe, err
 }
 
-func (p *Prover) inductWith(wanted strength) func(context.Context, *Goal) error {
-	return func(ctx context.Context, g *Goal) error {
-		if g.at != nil {
-			return nil
-		}
-		if err := p.strengthen(ctx, wanted); err != nil {
-			return err
-		}
-		return p.induct(ctx, g)
+func (p *Prover) inductWith(ctx context.Context, g *Goal, wanted strength) error {
+	if g.at != nil {
+		return nil
 	}
+	if err := p.strengthen(ctx, wanted); err != nil {
+		return err
+	}
+	return p.induct(ctx, g)
 }
 
 // speculate tries the less likely guesses, which exist only for collections and strings.
@@ -52,10 +50,10 @@ func (p *Prover) speculate(ctx context.Context, g *Goal) error {
 	if err := p.probe(ctx, g); err != nil {
 		return err
 	}
-	if err := p.inductWith(linked)(ctx, g); err != nil || g.safe {
+	if err := p.inductWith(ctx, g, linked); err != nil || g.safe {
 		return err
 	}
-	return p.inductWith(speculated)(ctx, g)
+	return p.inductWith(ctx, g, speculated)
 }
 
 // scout comes before guessing on collections, where guesses cost more than longer

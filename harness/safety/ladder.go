@@ -64,7 +64,7 @@ func plain(work func(*Prover, context.Context, *Goal) error) rung {
 }
 
 func inductWith(wanted strength) rung {
-	return func(ctx context.Context, a attempt) error { return a.inductWith(wanted)(ctx, a.goal) }
+	return func(ctx context.Context, a attempt) error { return a.inductWith(ctx, a.goal, wanted) }
 }
 
 // unreached is for work that is pointless once any run is known, or if it has all been done before.

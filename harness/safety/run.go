@@ -22,6 +22,13 @@ func (p *Prover) reach(g *Goal, at *node, inputs []ir.Value) bool {
 	return true
 }
 
+// tryAt evaluates g at a node for some inputs, and notes the run if it reaches g.
+func (p *Prover) tryAt(g *Goal, at *node, inputs []ir.Value) bool {
+	p.eval.SetAll(p.system.Vars, at.state)
+	p.eval.SetAll(p.inputsOf(g), inputs)
+	return p.eval.Holds(p.formula(g)) && p.reach(g, at, inputs)
+}
+
 // isCertain follows a run in terms, so that unknowns stay unknown and matter only where they are read.
 func (p *Prover) isCertain(g *Goal, run []Move) bool {
 	strict, state := term.NewEvaluator(), p.system.Init

@@ -79,10 +79,7 @@ func (p *Prover) tryOrder(ctx context.Context, g *Goal, steps []int) error {
 	if answer.Status != smt.Sat || at == nil {
 		return err
 	}
-	p.eval.SetAll(p.system.Vars, at.state)
-	if p.eval.SetAll(p.inputsOf(g), values); p.eval.Holds(p.formula(g)) {
-		p.reach(g, at, values)
-	}
+	p.tryAt(g, at, values)
 	return nil
 }
 
@@ -108,8 +105,7 @@ func (p *Prover) tryWithout(g *Goal, dropped func(n int, move Move) bool) {
 			at = to
 		}
 	}
-	p.eval.SetAll(p.system.Vars, at.state)
-	if p.eval.SetAll(p.inputsOf(g), g.inputs); at.depth < g.at.depth && p.eval.Holds(p.formula(g)) {
-		p.reach(g, at, g.inputs)
+	if at.depth < g.at.depth {
+		p.tryAt(g, at, g.inputs)
 	}
 }

@@ -214,11 +214,7 @@ func (p *Prover) adopt(g *Goal, frames []frame, values []ir.Value) bool {
 			}
 		}
 	}
-	if at == nil {
-		return false
-	}
-	p.eval.SetAll(p.system.Vars, at.state)
-	if p.eval.SetAll(p.inputsOf(g), inputs); !p.eval.Holds(p.formula(g)) || !p.reach(g, at, inputs) {
+	if at == nil || !p.tryAt(g, at, inputs) {
 		return false
 	}
 	if g.step != noStep {

@@ -166,6 +166,8 @@ type evidence struct {
 	any   int // the same for a breach that has nothing to do with the fields
 }
 
+func noEvidence() *evidence { return &evidence{pairs: map[[2]int]int{}, any: math.MaxInt} }
+
 func (e *evidence) note(variable, field, depth int) {
 	if old, noted := e.pairs[[2]int{variable, field}]; !noted || depth < old {
 		e.pairs[[2]int{variable, field}] = depth
@@ -187,7 +189,7 @@ func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim safety.Ai
 	if c.only != nil {
 		return v.judgeUnder(ctx, c, c.only, aim)
 	}
-	known := &evidence{pairs: map[[2]int]int{}, any: math.MaxInt}
+	known := noEvidence()
 	v.gather(c, nil, known)
 	var best judgement
 	tried := map[*matching]bool{}

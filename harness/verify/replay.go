@@ -3,7 +3,6 @@ package verify
 import (
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -234,7 +233,7 @@ func (v *Verifier) Replay(file *rust.File, calls []ir.Call) (Result, bool) {
 	}
 	m := c.only
 	if m == nil {
-		known := &evidence{pairs: map[[2]int]int{}, any: math.MaxInt}
+		known := noEvidence()
 		v.gather(c, calls, known)
 		for depth := len(calls); m == nil; depth-- {
 			if m = v.untried(c, known.exceeding(depth), nil); m != nil && depth == len(calls) {
