@@ -28,7 +28,7 @@ test-race: test-tools ## run the tests under the race detector
 
 test-lean: test-tools ## test claim against a real Lean 4, which must be on PATH
 	@command -v lean >/dev/null || { echo "Put Lean 4 on PATH first: elan installs it, and conda-forge has lean4." >&2; exit 1; }
-	go test -tags lean -run Lean ./harness/claim/...
+	go test -tags lean -run Lean ./internal/claim/...
 
 test-slurm: build ## run the job array on a real one-node Slurm (as root or through sudo)
 	@scripts/need.sh $(SLURM_TOOLS)

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lagrangia/lagrangia/harness/crosscheck"
-	"github.com/lagrangia/lagrangia/harness/oracle"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
+	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 )
 
 // oracleCalls is the size of the compiled oracle's search on each candidate.

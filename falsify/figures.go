@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lagrangia/lagrangia/falsify/stats"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 func (s sample) figures() Figures {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lagrangia/lagrangia/falsify/stats"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // nk is Kauffman's landscape on n bits: a sum of random tables, each read at one

@@ -1,8 +1,8 @@
 package falsify
 
 import (
-	"github.com/lagrangia/lagrangia/falsify/stats"
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // Report is what a run found. [Summarize] makes it.

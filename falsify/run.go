@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/oracle"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 )
 
 // Options say how a run is carried out. None of them changes a result.

@@ -10,10 +10,10 @@ import (
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/rescue"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 // study is the experiment on one spec, on one goroutine. Its first error sticks,

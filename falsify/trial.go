@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lagrangia/lagrangia/falsify/stats"
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // pool is the starting point of one trial.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 // A spec is tiny if it has few actions, and few enough bodies for each.

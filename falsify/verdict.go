@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/lagrangia/lagrangia/falsify/stats"
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // The protocol's numbers. They were fixed before any data existed.

@@ -10,8 +10,8 @@ import (
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 var thorough = flag.Bool("thorough", false, "also edit the corpus, generated specs and the shared examples, which takes minutes")

@@ -1,10 +1,10 @@
 package generators
 
 import (
-	"github.com/lagrangia/lagrangia/generators/internal/edits"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/edits"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 // Editor makes mutants and neighbours of the candidates of one spec. It caches the edits of the functions that it

@@ -1,6 +1,6 @@
 package generators
 
-import "github.com/lagrangia/lagrangia/generators/internal/edits"
+import "github.com/lagrangia/lagrangia/internal/rustgen/edits"
 
 // Hint says what a mutation is meant to do to a candidate's behaviour.
 type Hint string

@@ -9,9 +9,9 @@ import (
 	"github.com/lagrangia/lagrangia/corpus"
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 var provedSpecs = flag.Int("specs", 24, "how many generated specs to put to the solver")

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 )
 
 // Candidate is Rust source with the obligations that its author says make it right.

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 )
 
 func TestVerifyCandidate(t *testing.T) {

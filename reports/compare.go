@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
-	"github.com/lagrangia/lagrangia/falsify/stats"
+	"github.com/lagrangia/lagrangia/internal/runs"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // Comparison is the report on what changed between two runs.

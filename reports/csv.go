@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
 // WriteConditionsCSV writes a row for each condition and arm of a run.

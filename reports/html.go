@@ -9,8 +9,8 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
 type junitCounts struct {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/lagrangia/lagrangia/falsify/stats"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // absent fills a cell that has no value.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
 // Run is the report on a falsification run, for a terminal or as Markdown.

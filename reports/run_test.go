@@ -10,13 +10,13 @@ import (
 	"testing"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/internal/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m, 100) }
 
-const fixture = "../falsify/runs/testdata/format1"
+const fixture = "../internal/runs/testdata/format1"
 
 func recordedRun(t testing.TB) runs.Summary {
 	t.Helper()

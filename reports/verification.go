@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/crosscheck"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
 )
 
 // Verification is what became of some Rust files, and of the specks that they were held against.

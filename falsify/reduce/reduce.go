@@ -16,11 +16,11 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/oracle"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
-	"github.com/lagrangia/lagrangia/harness/sandbox"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
+	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
 // ErrNoneProved says that no start is proved, and that none could be repaired.

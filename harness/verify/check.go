@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/model"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/model"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // Check decides every property of a speck, with exact reals, and warns of actions
@@ -40,11 +40,11 @@ type checker struct {
 // claim is a property with the goals that break it, or for an Eventually fulfil it.
 type claim struct {
 	property ir.Property
-	goals    []*safety.Goal
+	goals    []*prover.Goal
 	unknown  string // pseudo-code in the property itself
 	// bearsOut says whether the evaluator agrees that a replayed run reaches a goal.
 	bearsOut func(run replayed) bool
-	result   safety.Result
+	result   prover.Result
 }
 
 // replayed is a run of the spec alone.
@@ -57,7 +57,7 @@ type replayed struct {
 }
 
 // vouchedReport withdraws the proofs if the solver turns out not to work.
-func (c *checker) vouchedReport(ctx context.Context, options Options, solvers *safety.Solvers) (SpeckReport, error) {
+func (c *checker) vouchedReport(ctx context.Context, options Options, solvers *prover.Solvers) (SpeckReport, error) {
 	report, err := c.report(ctx, options.timeout())
 	for i, row := range report.Properties {
 		if row.Verdict != Proved {
@@ -119,7 +119,7 @@ func (c *checker) claims() []*claim {
 			claim := &claim{property: post, unknown: pseudoCodeIn(post.Cond)}
 			if index >= 0 {
 				step := c.Steps[index]
-				claim.goals = []*safety.Goal{c.prover.StepGoal(index, c.b.And(c.Advances(step), c.b.Not(step.Postconditions[n])))}
+				claim.goals = []*prover.Goal{c.prover.StepGoal(index, c.b.And(c.Advances(step), c.b.Not(step.Postconditions[n])))}
 			}
 			// A call from another action may begin in a state that no run stops in.
 			for i, caller := range c.Steps {
@@ -160,9 +160,9 @@ func (c *checker) claim(property ir.Property) *claim {
 			claim.goals = append(claim.goals, c.inSomeState(b.Not(c.Holds(part))))
 		}
 	case ir.Eventually:
-		claim.goals, sought = []*safety.Goal{c.inSomeState(c.Holds(cond))}, ir.Holds
+		claim.goals, sought = []*prover.Goal{c.inSomeState(c.Holds(cond))}, ir.Holds
 	default:
-		claim.goals = []*safety.Goal{c.inSomeState(b.Not(c.Holds(cond)))}
+		claim.goals = []*prover.Goal{c.inSomeState(b.Not(c.Holds(cond)))}
 	}
 	claim.bearsOut = func(run replayed) bool {
 		if property.Kind == ir.StepProperty {
@@ -200,7 +200,7 @@ func unprimedParts(cond *ir.Expr) []*ir.Expr {
 	}
 }
 
-func (c *checker) inSomeState(cond *term.Term) *safety.Goal {
+func (c *checker) inSomeState(cond *term.Term) *prover.Goal {
 	if term.Mentions(cond, append(slices.Clip(c.Free), c.Clock)...) {
 		return c.prover.StepGoal(c.look(), cond)
 	}
@@ -225,7 +225,7 @@ func share(ctx context.Context, parts int) (context.Context, context.CancelFunc)
 // decideAll settles the easy claims first, so that a hard one cannot take their
 // time, and goes round again, since one that is proved may help another.
 func (c *checker) decideAll(ctx context.Context, claims []*claim) error {
-	for round, aim := range []safety.Aim{{Glance: 1}, safety.Shortest, safety.Shortest} {
+	for round, aim := range []prover.Aim{{Glance: 1}, prover.Shortest, prover.Shortest} {
 		var open []*claim
 		for _, claim := range claims {
 			if round == 0 || !isSettled(claim.result) {
@@ -244,22 +244,22 @@ func (c *checker) decideAll(ctx context.Context, claims []*claim) error {
 	return nil
 }
 
-func isSettled(r safety.Result) bool {
-	return r.Status == safety.Safe || r.Status == safety.Reached && r.Searched >= r.Depth-1
+func isSettled(r prover.Result) bool {
+	return r.Status == prover.Safe || r.Status == prover.Reached && r.Searched >= r.Depth-1
 }
 
 func (c *checker) row(claim *claim) PropertyResult {
 	r, eventually := claim.result, claim.property.Kind == ir.Eventually
 	row := PropertyResult{Name: claim.property.Name, Kind: claim.property.Kind, Verdict: Unknown}
 	switch {
-	case r.Status == safety.Undecided && claim.unknown != "":
+	case r.Status == prover.Undecided && claim.unknown != "":
 		row.Cause, row.Reason = Unsupported, claim.unknown
-	case r.Status == safety.Undecided:
+	case r.Status == prover.Undecided:
 		row.Depth = max(r.Searched, 0)
 		row.Cause, row.Reason = undecided(r)
-	case r.Status == safety.Safe && eventually:
+	case r.Status == prover.Safe && eventually:
 		row.Verdict, row.Reason = Counterexample, "no run reaches it"
-	case r.Status == safety.Safe:
+	case r.Status == prover.Safe:
 		row.Verdict = Proved
 	default:
 		run, ok := c.replayAlone(r.Goal.Run())
@@ -305,7 +305,7 @@ func afterCalls(n int) string {
 }
 
 // replayAlone runs the spec in the plain evaluator. Every call but the last must succeed.
-func (c *checker) replayAlone(moves []safety.Move) (run replayed, ok bool) {
+func (c *checker) replayAlone(moves []prover.Move) (run replayed, ok bool) {
 	run.last = c.evaluator.Init()
 	run.trace = &Trace{Initial: Observation{Expected: expectation(run.last, ir.Unit)}, Steps: []Step{}}
 	run.before, run.after = run.last.State, run.last.State

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lagrangia/lagrangia/harness/model"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/model"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // breach is one method under one matching.
 type breach struct {
 	when     *term.Term   // a call breaks the conformance rule
-	goal     *safety.Goal // in the spec's own system; nil where when reads more than that has
+	goal     *prover.Goal // in the spec's own system; nil where when reads more than that has
 	share    float64      // of the sampled steps, that break it
 	measured bool
 }
@@ -50,7 +50,7 @@ func (v *Verifier) initBreach(c *candidate, m *matching) *term.Term {
 	return b.Not(b.Ite(v.InitUndefined, c.InitPanics, right))
 }
 
-func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, aim safety.Aim) (judgement, error) {
+func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, aim prover.Aim) (judgement, error) {
 	j := judgement{Result: Result{Fields: m.names}, candidate: c, matching: m, prover: v.prover}
 	if v.options.InvariantsOnly {
 		return v.judgeInvariants(ctx, j, aim)
@@ -66,7 +66,7 @@ func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, ai
 		return j, err
 	}
 	if doubt != "" {
-		aim = safety.Aim{Exact: min(aim.Exact, 1), Glance: 1}
+		aim = prover.Aim{Exact: min(aim.Exact, 1), Glance: 1}
 	}
 	alone := true
 	for i, method := range c.Methods {
@@ -122,13 +122,13 @@ func (v *Verifier) doubtAbout(ctx context.Context, c *candidate, wrongStart *ter
 	return "the initial state could not be compared with the spec's at every reading of the clock", err
 }
 
-func (v *Verifier) decide(ctx context.Context, j judgement, aim safety.Aim) (judgement, error) {
+func (v *Verifier) decide(ctx context.Context, j judgement, aim prover.Aim) (judgement, error) {
 	r, err := j.prover.Decide(ctx, j.goals, aim)
 	j.Result, j.reached = Result{Fields: j.Fields}, r.Goal
 	switch r.Status {
-	case safety.Safe:
+	case prover.Safe:
 		j.Verdict = Proved
-	case safety.Reached:
+	case prover.Reached:
 		j.Verdict, j.Depth = Counterexample, r.Depth
 		if j.UpperBound = r.Searched < min(r.Depth-1, aim.Exact); j.UpperBound {
 			j.Reason = notShortest(r)
@@ -141,7 +141,7 @@ func (v *Verifier) decide(ctx context.Context, j judgement, aim safety.Aim) (jud
 }
 
 type reachedGoal struct {
-	goal  *safety.Goal
+	goal  *prover.Goal
 	depth int
 }
 
@@ -164,7 +164,7 @@ func (v *Verifier) follows(j judgement) bool {
 }
 
 // staysDefined reports whether every move before the last is a defined step.
-func (v *Verifier) staysDefined(run []safety.Move) bool {
+func (v *Verifier) staysDefined(run []prover.Move) bool {
 	outcome := v.evaluator.Init()
 	for _, call := range v.calls(run[:len(run)-1]) {
 		if outcome.State == nil && len(v.State) > 0 {
@@ -178,25 +178,25 @@ func (v *Verifier) staysDefined(run []safety.Move) bool {
 }
 
 // ownMachine gives the prover and the goals for a candidate that has to be judged as a whole.
-func (v *Verifier) ownMachine(c *candidate, m *matching) (*safety.Prover, []*safety.Goal) {
+func (v *Verifier) ownMachine(c *candidate, m *matching) (*prover.Prover, []*prover.Goal) {
 	breaches := make([]*term.Term, len(c.Methods))
 	for i, method := range c.Methods {
 		if breaches[i] = v.b.False; method != nil && method.Fault == nil {
 			breaches[i] = v.breachOf(c, m, i).when
 		}
 	}
-	prover := v.proverOf(v.systemOf(c, m, breaches))
-	goals := make([]*safety.Goal, 0, len(breaches))
+	own := v.proverOf(v.systemOf(c, m, breaches))
+	goals := make([]*prover.Goal, 0, len(breaches))
 	for i, method := range c.Methods {
 		if method != nil && method.Fault == nil {
-			goals = append(goals, prover.StepGoal(i, breaches[i]))
+			goals = append(goals, own.StepGoal(i, breaches[i]))
 		}
 	}
-	return prover, goals
+	return own, goals
 }
 
 // proverOf shares a prover among candidates that come to the same system.
-func (v *Verifier) proverOf(system safety.System) *safety.Prover {
+func (v *Verifier) proverOf(system prover.System) *prover.Prover {
 	const mostMachines = 64
 	parts := slices.Concat(system.Vars, system.Init, []*term.Term{system.Domain})
 	for _, step := range system.Steps {
@@ -207,7 +207,7 @@ func (v *Verifier) proverOf(system safety.System) *safety.Prover {
 		if len(v.machines) >= mostMachines {
 			clear(v.machines)
 		}
-		v.machines[key] = safety.New(v.b, v.solvers, system, v.options.limits())
+		v.machines[key] = prover.New(v.b, v.solvers, system, v.options.limits())
 	}
 	return v.machines[key]
 }

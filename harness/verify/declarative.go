@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // ConstraintsRow names the row that says whether a declarative speck's constraints can hold together.
@@ -32,7 +32,7 @@ func withOpenState(speck *ir.Speck) *ir.Speck {
 
 // valuation is the answer to whether some values satisfy some conditions.
 type valuation struct {
-	safety.Result
+	prover.Result
 	values string // where they do, as the evaluator has confirmed
 }
 
@@ -47,8 +47,8 @@ func (c *checker) satisfy(ctx context.Context, premises []ir.Property, denied *i
 	}
 	ctx, cancel := share(ctx, 2)
 	defer cancel()
-	result, err := c.prover.Decide(ctx, []*safety.Goal{c.prover.StepGoal(c.look(), c.b.And(formulas...))}, safety.Shortest)
-	if err != nil || result.Status != safety.Reached {
+	result, err := c.prover.Decide(ctx, []*prover.Goal{c.prover.StepGoal(c.look(), c.b.And(formulas...))}, prover.Shortest)
+	if err != nil || result.Status != prover.Reached {
 		return valuation{Result: result}, err
 	}
 	run, ok := c.replayAlone(result.Goal.Run())
@@ -56,7 +56,7 @@ func (c *checker) satisfy(ctx context.Context, premises []ir.Property, denied *i
 		ok = ok && c.evaluator.InState(premise.Cond, run.after, run.now) == ir.Holds
 	}
 	if !ok || denied != nil && c.evaluator.InState(denied, run.after, run.now) != ir.Broken {
-		return valuation{Result: safety.Result{Obstacle: &safety.Obstacle{Unknown: unconfirmed(run.last)}}}, nil
+		return valuation{Result: prover.Result{Obstacle: &prover.Obstacle{Unknown: unconfirmed(run.last)}}}, nil
 	}
 	var values []string
 	for i, variable := range c.Speck.Free {
@@ -80,7 +80,7 @@ func (c *checker) declarative(ctx context.Context) ([]PropertyResult, error) {
 	}
 	together, err := c.satisfy(ctx, modelled, nil)
 	var conflict []ir.Property
-	if err == nil && together.Status == safety.Safe {
+	if err == nil && together.Status == prover.Safe {
 		conflict, err = c.conflictAmong(ctx, modelled)
 	}
 	if err != nil {
@@ -91,7 +91,7 @@ func (c *checker) declarative(ctx context.Context) ([]PropertyResult, error) {
 		row := PropertyResult{Name: property.Name, Kind: property.Kind, Verdict: Unknown, Cause: Unsupported, Reason: pseudoCodeIn(property.Cond)}
 		switch {
 		case row.Reason != "":
-		case together.Status == safety.Safe && !slices.Contains(conflict, property):
+		case together.Status == prover.Safe && !slices.Contains(conflict, property):
 			row.Cause, row.Reason = Undecided, "other constraints contradict each other"
 		case property.Kind == ir.Constraint:
 			row = consistency(row, together, conflict, "it can hold together with every constraint that is modelled")
@@ -106,7 +106,7 @@ func (c *checker) declarative(ctx context.Context) ([]PropertyResult, error) {
 		return rows, nil
 	}
 	summary := PropertyResult{Name: ConstraintsRow, Kind: ir.Constraint, Verdict: Unknown, Cause: Unsupported, Reason: pseudoCode}
-	if pseudoCode == "" || together.Status == safety.Safe {
+	if pseudoCode == "" || together.Status == prover.Safe {
 		summary = consistency(summary, together, conflict, "they do, for "+together.values)
 	}
 	return append(rows, summary), nil
@@ -114,9 +114,9 @@ func (c *checker) declarative(ctx context.Context) ([]PropertyResult, error) {
 
 func consistency(row PropertyResult, together valuation, conflict []ir.Property, ifConsistent string) PropertyResult {
 	switch row.Cause = ""; together.Status {
-	case safety.Reached:
+	case prover.Reached:
 		row.Verdict, row.Reason = Proved, ifConsistent
-	case safety.Safe:
+	case prover.Safe:
 		var names []string
 		for _, property := range conflict {
 			names = append(names, property.Name)
@@ -136,7 +136,7 @@ func (c *checker) conflictAmong(ctx context.Context, constraints []ir.Property) 
 		if err != nil {
 			return nil, err
 		}
-		if found.Status == safety.Safe {
+		if found.Status == prover.Safe {
 			constraints = fewer
 		}
 	}
@@ -155,9 +155,9 @@ func (c *checker) consequence(ctx context.Context, row PropertyResult, property 
 	}
 	answer, err := c.satisfy(ctx, premises, denied)
 	switch row.Cause = ""; answer.Status {
-	case safety.Reached:
+	case prover.Reached:
 		row.Verdict, row.Reason = ifFound, found+answer.values
-	case safety.Safe:
+	case prover.Safe:
 		row.Verdict, row.Reason = ifNot, notFound
 	default:
 		row.Cause, row.Reason = undecided(answer.Result)

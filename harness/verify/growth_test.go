@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/speckdl"
-	"github.com/lagrangia/lagrangia/harness/term"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 func TestValuesThatDoubleDoNotTakeAllMemory(t *testing.T) {

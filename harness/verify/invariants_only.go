@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // judgeInvariants asks only whether a candidate's own runs keep the speck's invariants.
-func (v *Verifier) judgeInvariants(ctx context.Context, j judgement, aim safety.Aim) (judgement, error) {
+func (v *Verifier) judgeInvariants(ctx context.Context, j judgement, aim prover.Aim) (judgement, error) {
 	b, c, m := v.b, j.candidate, j.matching
 	invariant := b.And(v.system.Hints...)
 	holdsOf := func(fields []*term.Term) *term.Term {
@@ -22,7 +22,7 @@ func (v *Verifier) judgeInvariants(ctx context.Context, j judgement, aim safety.
 	if v.keeping == nil {
 		system := v.system
 		system.Domain = b.And(system.Domain, invariant)
-		v.keeping = safety.New(b, v.solvers, system, v.options.limits())
+		v.keeping = prover.New(b, v.solvers, system, v.options.limits())
 	}
 	inductive := true
 	breaks := make([]*term.Term, len(c.Methods))

@@ -3,13 +3,13 @@ package verify
 import (
 	"slices"
 
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // systemOf is a candidate as a state machine, up to its first breach. The spec has
 // no state of its own in it: until then, the matched fields hold that state.
-func (v *Verifier) systemOf(c *candidate, m *matching, breaches []*term.Term) safety.System {
+func (v *Verifier) systemOf(c *candidate, m *matching, breaches []*term.Term) prover.System {
 	b := v.b
 	nexts := make([][]*term.Term, len(c.Methods))
 	for i := range nexts {
@@ -23,7 +23,7 @@ func (v *Verifier) systemOf(c *candidate, m *matching, breaches []*term.Term) sa
 		}
 		return picked
 	}
-	system := safety.System{Vars: pick(m.vars), Init: pick(c.Init), Domain: b.True, Hints: m.viewed.InAll(v.system.Hints)}
+	system := prover.System{Vars: pick(m.vars), Init: pick(c.Init), Domain: b.True, Hints: m.viewed.InAll(v.system.Hints)}
 	for _, j := range kept {
 		system.Domain = b.And(system.Domain, m.rename.In(c.Fields[j].Domain))
 	}

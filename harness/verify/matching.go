@@ -9,9 +9,9 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/lift"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/lift"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // layout is how the fields of one struct can stand for the state variables.
@@ -184,7 +184,7 @@ func (e *evidence) exceeding(depth int) func(variable, field int) bool {
 
 // bestMatching tries only matchings that might beat the best so far. Each
 // counterexample rules out a pair, so there are about as many tries as pairs.
-func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim safety.Aim) (judgement, error) {
+func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim prover.Aim) (judgement, error) {
 	const mostTries, anyDepth = 512, math.MaxInt32
 	if c.only != nil {
 		return v.judgeUnder(ctx, c, c.only, aim)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/smt"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // Obligation is an SMT-LIB script that stands alone, and is unsat if its candidate is proved.
@@ -22,16 +22,16 @@ type Obligation struct {
 // method can break conformance under those. For a file that is not proved some
 // are sat, and those past a wrong constructor or for an unsupported method are missing.
 func (v *Verifier) Obligations(ctx context.Context, file *rust.File) ([]Obligation, error) {
-	j, err := v.judge(ctx, file, safety.Aim{})
+	j, err := v.judge(ctx, file, prover.Aim{})
 	if err != nil || j.matching == nil || v.options.InvariantsOnly {
 		return nil, err
 	}
 	invariants, byGoal := j.prover.Certificate(j.goals)
-	start := safety.Obligation{Name: "new", Formulas: []*term.Term{v.Typed(v.Clock, ir.Nat), v.initBreach(j.candidate, j.matching)}}
-	all := append([]safety.Obligation{start}, invariants...)
+	start := prover.Obligation{Name: "new", Formulas: []*term.Term{v.Typed(v.Clock, ir.Nat), v.initBreach(j.candidate, j.matching)}}
+	all := append([]prover.Obligation{start}, invariants...)
 	for i, method := range j.candidate.Methods {
 		if method != nil && method.Fault == nil && len(byGoal) > 0 {
-			all = append(all, safety.Obligation{Name: ir.SnakeCase(v.Steps[i].Action.Name), Formulas: byGoal[0].Formulas})
+			all = append(all, prover.Obligation{Name: ir.SnakeCase(v.Steps[i].Action.Name), Formulas: byGoal[0].Formulas})
 			byGoal = byGoal[1:]
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/smt"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // DefaultTimeout is the time for one candidate, or for all the properties of one speck.
@@ -29,8 +29,8 @@ type Options struct {
 }
 
 // solvers starts Z3 at once, except in a search: its second opinions on wrong candidates seldom need a query.
-func (o Options) solvers(b *term.Builder) (*safety.Solvers, error) {
-	solvers := safety.NewSolvers(b, smt.Config{Path: o.Z3})
+func (o Options) solvers(b *term.Builder) (*prover.Solvers, error) {
+	solvers := prover.NewSolvers(b, smt.Config{Path: o.Z3})
 	if o.Searching {
 		return solvers, nil
 	}
@@ -39,18 +39,18 @@ func (o Options) solvers(b *term.Builder) (*safety.Solvers, error) {
 
 func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }
 
-func (o Options) limits() safety.Limits {
+func (o Options) limits() prover.Limits {
 	const effortPerSecond, mostEffort = 1_500_000, 1 << 31
 	if o.Searching {
-		return safety.Limits{Effort: 400_000, Depth: 10}
+		return prover.Limits{Effort: 400_000, Depth: 10}
 	}
-	return safety.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24, States: 50_000}
+	return prover.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24, States: 50_000}
 }
 
 // distrust says why nothing may be called proved, or gives "". Many proofs need no
 // query, and a solver that says unsat to everything would give the rest, so a broken
 // one could go unnoticed. A search leaves this to its caller, who tries the solver once.
-func (o Options) distrust(ctx context.Context, solvers *safety.Solvers) string {
+func (o Options) distrust(ctx context.Context, solvers *prover.Solvers) string {
 	if o.Searching {
 		return ""
 	}
@@ -61,7 +61,7 @@ func (o Options) distrust(ctx context.Context, solvers *safety.Solvers) string {
 }
 
 // undecided explains why neither a proof nor a run was found.
-func undecided(r safety.Result) (Cause, string) {
+func undecided(r prover.Result) (Cause, string) {
 	searched := fmt.Sprintf("no counterexample up to depth %d", max(r.Searched, 0))
 	switch o := r.Obstacle; {
 	case o == nil:
@@ -76,6 +76,6 @@ func undecided(r safety.Result) (Cause, string) {
 }
 
 // notShortest qualifies a counterexample that may not be a shortest one.
-func notShortest(r safety.Result) string {
+func notShortest(r prover.Result) string {
 	return fmt.Sprintf("; a shorter run, of more than %d calls, was not ruled out", max(r.Searched, 0))
 }

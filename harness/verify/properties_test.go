@@ -12,9 +12,9 @@ import (
 	"github.com/lagrangia/lagrangia/corpus"
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
-	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 // patient keeps a busy machine from deciding a test.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/lift"
+	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 )
 
 // Options gives the settings that the verifier was made with.

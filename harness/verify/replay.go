@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/model"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/model"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // moment is both sides after the constructor or a call. The evaluator then holds the candidate's fields.

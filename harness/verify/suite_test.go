@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 const outside = "../../../shared"

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/model"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/model"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // spec is a speck in every form that a verdict needs.
@@ -20,15 +20,15 @@ type spec struct {
 	readsClock bool
 	lastClock  *term.Term     // the latest reading of the clock, as a state variable
 	arguments  [][][]ir.Value // by step: sample arguments
-	system     safety.System  // its steps are the model's, and then a look at the state that changes nothing
-	prover     *safety.Prover
+	system     prover.System  // its steps are the model's, and then a look at the state that changes nothing
+	prover     *prover.Prover
 }
 
-func newSpec(b *term.Builder, solvers *safety.Solvers, speck *ir.Speck, reals ir.Reals, limits safety.Limits) (s *spec, err error) {
+func newSpec(b *term.Builder, solvers *prover.Solvers, speck *ir.Speck, reals ir.Reals, limits prover.Limits) (s *spec, err error) {
 	if err := b.Bounded(func() { s = buildSpec(b, speck, reals) }); err != nil {
 		return nil, fmt.Errorf("the speck %s is too large: %w", speck.Name, err)
 	}
-	s.prover = safety.New(b, solvers, s.system, limits)
+	s.prover = prover.New(b, solvers, s.system, limits)
 	return s, nil
 }
 
@@ -38,12 +38,12 @@ func buildSpec(b *term.Builder, speck *ir.Speck, reals ir.Reals) *spec {
 		Model: m, b: b, evaluator: ir.Evaluator{Speck: speck, Reals: reals}, sampler: ir.NewSampler(speck, reals),
 		lastClock: b.Var("last clock", term.Int), readsClock: speck.ReadsClock(),
 	}
-	s.system = safety.System{Vars: m.State, Init: m.Init, Domain: m.AllTyped(m.State, speck.State), Hints: s.invariants()}
+	s.system = prover.System{Vars: m.State, Init: m.Init, Domain: m.AllTyped(m.State, speck.State), Hints: s.invariants()}
 	for i, step := range m.Steps {
 		s.arguments = append(s.arguments, s.sampleArguments(step.Action.Params))
 		s.system.Steps = append(s.system.Steps, s.step(i, m.Advances(step), b.True, step.Next))
 	}
-	s.system.Steps = append(s.system.Steps, safety.Step{
+	s.system.Steps = append(s.system.Steps, prover.Step{
 		Inputs: m.Free, Domain: m.AllTyped(m.Free, speck.Free), Samples: s.sampleArguments(speck.Free),
 		Enabled: b.False, Assumed: b.True, Next: m.State,
 	})
@@ -67,13 +67,13 @@ func (s *spec) invariants() []*term.Term {
 // look is the index of the step that only reads the state, the clock and the free variables.
 func (s *spec) look() int { return len(s.Steps) }
 
-func (s *spec) step(index int, enabled, assumed *term.Term, next []*term.Term) safety.Step {
+func (s *spec) step(index int, enabled, assumed *term.Term, next []*term.Term) prover.Step {
 	step := s.Steps[index]
-	return safety.Step{Inputs: step.Params, Domain: step.Domain, Samples: s.arguments[index], Enabled: enabled, Assumed: assumed, Next: next}
+	return prover.Step{Inputs: step.Params, Domain: step.Domain, Samples: s.arguments[index], Enabled: enabled, Assumed: assumed, Next: next}
 }
 
 // withClock gives every step one more input, a reading of the clock that is no earlier than the last.
-func (s *spec) withClock(system safety.System) safety.System {
+func (s *spec) withClock(system prover.System) prover.System {
 	b := s.b
 	system.Vars, system.Init = append(slices.Clip(system.Vars), s.lastClock), append(slices.Clip(system.Init), b.Int(0))
 	system.Domain, system.Steps = b.And(system.Domain, s.Typed(s.lastClock, ir.Nat)), slices.Clone(system.Steps)
@@ -143,7 +143,7 @@ func (s *spec) combinations(params []ir.Var, most int, choose func([]ir.Value) [
 }
 
 // calls reads a run as calls. A last look at the state is not one.
-func (s *spec) calls(run []safety.Move) []ir.Call {
+func (s *spec) calls(run []prover.Move) []ir.Call {
 	calls := make([]ir.Call, 0, len(run))
 	for _, move := range run {
 		if move.Step == s.look() {

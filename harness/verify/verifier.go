@@ -6,9 +6,9 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/lift"
-	"github.com/lagrangia/lagrangia/harness/safety"
-	"github.com/lagrangia/lagrangia/harness/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/lift"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // Verifier judges candidates for one speck, and gets faster as it sees more of
@@ -16,14 +16,14 @@ import (
 type Verifier struct {
 	*spec
 	options  Options
-	solvers  *safety.Solvers
+	solvers  *prover.Solvers
 	lifter   *lift.Lifter
 	eval     *term.Evaluator
 	layouts  map[*lift.Field]*layout // by the first of the fields
-	machines map[*term.Term]*safety.Prover
+	machines map[*term.Term]*prover.Prover
 	plain    map[reachedGoal]bool
 	trials   [][]trial      // by step; made on first use
-	keeping  *safety.Prover // knows only that the invariants hold; made on first use
+	keeping  *prover.Prover // knows only that the invariants hold; made on first use
 }
 
 // New starts a solver for a speck.
@@ -40,7 +40,7 @@ func New(speck *ir.Speck, options Options) (*Verifier, error) {
 	}
 	return &Verifier{
 		spec: s, options: options, solvers: solvers, lifter: lift.New(b, s.Model), eval: term.NewEvaluator(),
-		layouts: map[*lift.Field]*layout{}, machines: map[*term.Term]*safety.Prover{}, plain: map[reachedGoal]bool{},
+		layouts: map[*lift.Field]*layout{}, machines: map[*term.Term]*prover.Prover{}, plain: map[reachedGoal]bool{},
 	}, nil
 }
 
@@ -52,7 +52,7 @@ func (v *Verifier) Queries() int { return v.solvers.Queries() }
 
 // Judge gives a file's verdict. It fails only if the context is cancelled or no solver can be started.
 func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
-	j, err := v.judge(ctx, file, safety.Shortest)
+	j, err := v.judge(ctx, file, prover.Shortest)
 	if err != nil || j.Verdict != Counterexample || v.options.InvariantsOnly {
 		return j.Result, err
 	}
@@ -71,8 +71,8 @@ func (v *Verifier) Distance(ctx context.Context, file *rust.File, limit int) (in
 	return j.Distance(), err
 }
 
-func exactUpTo(limit int) safety.Aim {
-	return safety.Aim{Exact: min(max(limit, 0), safety.Shortest.Exact)}
+func exactUpTo(limit int) prover.Aim {
+	return prover.Aim{Exact: min(max(limit, 0), prover.Shortest.Exact)}
 }
 
 // Valid reports whether a file is a candidate for the speck at all. It needs no solver.
@@ -144,9 +144,9 @@ type judgement struct {
 	Result
 	candidate *candidate
 	matching  *matching
-	prover    *safety.Prover
-	goals     []*safety.Goal
-	reached   *safety.Goal // nil where the initial state is wrong
+	prover    *prover.Prover
+	goals     []*prover.Goal
+	reached   *prover.Goal // nil where the initial state is wrong
 }
 
 func (j judgement) calls(s *spec) []ir.Call {
@@ -157,7 +157,7 @@ func (j judgement) calls(s *spec) []ir.Call {
 }
 
 // judge finds the verdict under the matching that suits the file best.
-func (v *Verifier) judge(ctx context.Context, file *rust.File, aim safety.Aim) (judgement, error) {
+func (v *Verifier) judge(ctx context.Context, file *rust.File, aim prover.Aim) (judgement, error) {
 	c, refusal := v.admit(file)
 	if c == nil {
 		return judgement{Result: refusal}, ctx.Err()

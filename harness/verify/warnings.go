@@ -5,14 +5,14 @@ import (
 	"fmt"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/safety"
+	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // doubt is a goal, and the warning that is due for some results.
 type doubt struct {
-	goal *safety.Goal
-	aim  safety.Aim
-	warn func(safety.Result) (Warning, bool)
+	goal *prover.Goal
+	aim  prover.Aim
+	warn func(prover.Result) (Warning, bool)
 }
 
 func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, error) {
@@ -26,7 +26,7 @@ func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, err
 	}
 	for i, d := range doubts {
 		ctx, cancel := share(ctx, min(len(doubts)-i, 4))
-		result, err := c.prover.Decide(ctx, []*safety.Goal{d.goal}, d.aim)
+		result, err := c.prover.Decide(ctx, []*prover.Goal{d.goal}, d.aim)
 		if cancel(); err != nil {
 			return nil, err
 		}
@@ -39,14 +39,14 @@ func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, err
 
 // undefinedSteps searches only so far, because almost any counter overflows in the end.
 func (c *checker) undefinedSteps() []doubt {
-	aim := safety.Aim{Glance: 2}
+	aim := prover.Aim{Glance: 2}
 	if c.thorough {
-		aim = safety.Aim{Glance: 4, Exact: 4}
+		aim = prover.Aim{Glance: 4, Exact: 4}
 	}
 	var doubts []doubt
 	for i, step := range c.Steps {
-		doubts = append(doubts, doubt{c.prover.StepGoal(i, step.Undefined), aim, func(r safety.Result) (Warning, bool) {
-			if r.Status != safety.Reached {
+		doubts = append(doubts, doubt{c.prover.StepGoal(i, step.Undefined), aim, func(r prover.Result) (Warning, bool) {
+			if r.Status != prover.Reached {
 				return Warning{}, false
 			}
 			run, ok := c.replayAlone(r.Goal.Run())
@@ -59,9 +59,9 @@ func (c *checker) undefinedSteps() []doubt {
 
 func (c *checker) vacuities(claims []*claim) []doubt {
 	var doubts []doubt
-	ifNever := func(goal *safety.Goal, kind WarningKind, message string) {
-		doubts = append(doubts, doubt{goal, safety.Aim{Brief: true}, func(r safety.Result) (Warning, bool) {
-			return Warning{Kind: kind, Message: message}, r.Status == safety.Safe
+	ifNever := func(goal *prover.Goal, kind WarningKind, message string) {
+		doubts = append(doubts, doubt{goal, prover.Aim{Brief: true}, func(r prover.Result) (Warning, bool) {
+			return Warning{Kind: kind, Message: message}, r.Status == prover.Safe
 		}})
 	}
 	for i, step := range c.Steps {
@@ -69,7 +69,7 @@ func (c *checker) vacuities(claims []*claim) []doubt {
 	}
 	for _, claim := range claims {
 		property := claim.property
-		if claim.result.Status != safety.Safe || property.Kind != ir.Invariant && property.Kind != ir.Constraint {
+		if claim.result.Status != prover.Safe || property.Kind != ir.Invariant && property.Kind != ir.Constraint {
 			continue
 		}
 		for _, premise := range premises(property.Cond) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lagrangia/lagrangia/harness/claim"
-	"github.com/lagrangia/lagrangia/harness/claim/arith"
+	"github.com/lagrangia/lagrangia/internal/claim"
+	"github.com/lagrangia/lagrangia/internal/claim/arith"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

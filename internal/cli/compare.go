@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/lagrangia/lagrangia/harness/doctor"
+	"github.com/lagrangia/lagrangia/internal/doctor"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

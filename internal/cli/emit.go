@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 type emitCommand struct {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/smt"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 )
 
 // solverFlags belong to every command that asks for verdicts.

@@ -3,7 +3,7 @@ package cli
 import (
 	"io"
 
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

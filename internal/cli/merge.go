@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
 type mergeCommand struct {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lagrangia/lagrangia/falsify/runs"
+	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

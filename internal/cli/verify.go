@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/crosscheck"
-	"github.com/lagrangia/lagrangia/harness/oracle"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
+	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 	"github.com/lagrangia/lagrangia/reports"
 )
 

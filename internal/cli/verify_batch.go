@@ -10,10 +10,10 @@ import (
 	"github.com/lagrangia/lagrangia/corpus/evidence"
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/crosscheck"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
 	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/reports"
 )

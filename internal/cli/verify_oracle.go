@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/oracle"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 )
 
 // faultFolder is where the evidence of a fault of the harness is saved, unless a run has a folder of its own.

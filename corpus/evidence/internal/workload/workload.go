@@ -14,7 +14,7 @@ import (
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/rust/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 // Workload is the mutants of one reference. They all resemble each other, which is the hard case for an index.

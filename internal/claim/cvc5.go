@@ -1,0 +1,101 @@
+package claim
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/claim/smtlib"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/sandbox"
+)
+
+// runConfined runs an outside checker until the context's deadline, in a folder that holds the given files.
+func runConfined(ctx context.Context, files map[string]string, program string, args ...string) (sandbox.Result, error) {
+	scratch, err := os.MkdirTemp("", "lagrangia-claim-")
+	if err != nil {
+		return sandbox.Result{}, err
+	}
+	defer os.RemoveAll(scratch)
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(scratch, name), []byte(text), 0o600); err != nil {
+			return sandbox.Result{}, err
+		}
+	}
+	return sandbox.Run(ctx, sandbox.Command{
+		Program: program, Args: args, Scratch: scratch, Limits: sandbox.Limits{Time: share(ctx, 1).Abs() + 1},
+	})
+}
+
+// requireProgram fails as the sandbox would, for a checker that has work to do before it runs its program.
+func requireProgram(program string) error {
+	if _, err := exec.LookPath(program); err != nil {
+		return fmt.Errorf("%w: %w", sandbox.ErrNotFound, err)
+	}
+	return nil
+}
+
+// runCVC5 gives the answer to a script's check-sat, and whatever was printed after it.
+func runCVC5(ctx context.Context, script string, args ...string) (status smt.Status, rest string, err error) {
+	const file = "problem.smt2"
+	ran, err := runConfined(ctx, map[string]string{file: script}, "cvc5", append(args, "--lang=smt2", file)...)
+	if err != nil {
+		return smt.Unknown, "", err
+	}
+	if ran.ExitCode != 0 {
+		return smt.Unknown, "", fmt.Errorf("%w with %s", smt.ErrCrashed, ran.Complaint())
+	}
+	first, rest, _ := strings.Cut(string(ran.Stdout), "\n")
+	status, err = smt.ParseStatus(first)
+	return status, rest, err
+}
+
+func askCVC5(ctx context.Context, q question) (answer, error) {
+	query := smtlib.New(q.problem, q.in)
+	status, rest, err := runCVC5(ctx, query.Script(q.goal))
+	said := answer{impossible: status == smt.Unsat && strings.TrimSpace(rest) == ""}
+	if status == smt.Sat {
+		// A get-value after unsat is an error, so the model takes a second run.
+		said, err = withModel(ctx, q, query, func() ([]smt.Sexp, error) {
+			_, values, err := runCVC5(ctx, query.Script(q.goal)+query.GetValues(), "--produce-models")
+			if err != nil {
+				return nil, err
+			}
+			return smt.ParseSexps(values)
+		})
+	}
+	if isSolverFault(err) {
+		return answer{possible: status == smt.Sat, detail: err.Error()}, nil
+	}
+	return said, err
+}
+
+// askCarcara has Carcara check cvc5's Alethe proof. Only "valid" confirms: "holey" skips
+// steps, and "invalid" is also said of rules that Carcara does not know.
+func askCarcara(ctx context.Context, q question) (answer, error) {
+	if err := requireProgram("carcara"); err != nil {
+		return answer{}, err
+	}
+	script := smtlib.New(q.problem, q.in).Script(q.goal)
+	status, proof, err := runCVC5(ctx, script, "--dump-proofs", "--proof-format-mode=alethe",
+		"--simplification=none", "--dag-thresh=0", "--proof-granularity=theory-rewrite")
+	if isSolverFault(err) {
+		return answer{detail: "cvc5 gave no proof: " + err.Error()}, nil
+	}
+	if err != nil || status != smt.Unsat {
+		return answer{}, err
+	}
+	// Some versions of cvc5 put the steps in a list, which is not Alethe.
+	if steps, wrapped := strings.CutPrefix(strings.TrimSpace(proof), "(\n"); wrapped {
+		proof = strings.TrimSuffix(steps, ")")
+	}
+	files := map[string]string{"proof.alethe": proof, "problem.smt2": script}
+	ran, err := runConfined(ctx, files, "carcara", "check", "proof.alethe", "problem.smt2")
+	if ran.ExitCode == 0 && strings.TrimSpace(string(ran.Stdout)) == "valid" {
+		return answer{impossible: true, proof: proof}, err
+	}
+	return answer{detail: fmt.Sprintf("Carcara said %.40q", strings.TrimSpace(string(ran.Stdout)))}, err
+}

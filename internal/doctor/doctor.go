@@ -1,0 +1,94 @@
+// Package doctor finds out which of the outside programs that Lagrangia can use are
+// installed and working. Each is run the way it is in earnest, the checkers confined.
+package doctor
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"os/exec"
+	"regexp"
+	"sync"
+	"time"
+
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/sandbox"
+)
+
+// Tool is an outside program and what was found out about it.
+type Tool struct {
+	Name    string `json:"name"`
+	Found   bool   `json:"found"`
+	Version string `json:"version"`
+	Path    string `json:"path,omitempty"`
+	Problem string `json:"problem,omitempty"` // why a program that was found does not work
+	Purpose string `json:"purpose"`
+	Install string `json:"install"`
+
+	confined bool
+}
+
+// Works reports whether the program was found and ran.
+func (t Tool) Works() bool { return t.Found && t.Problem == "" }
+
+func tools() []Tool {
+	return []Tool{
+		{Name: "z3", Purpose: "every verdict (required)", Install: smt.InstallZ3},
+		{Name: "rustc", Purpose: "compiling and running candidates", Install: "see https://rustup.rs"},
+		{Name: "bwrap", Purpose: "confining outside programs", Install: sandbox.Install},
+		{Name: "prlimit", Purpose: "capping outside programs", Install: sandbox.Install},
+		{Name: "cvc5", Purpose: "--cross-check, claim --all", Install: crosscheck.InstallCVC5, confined: true},
+		{Name: "eprover", Purpose: "claim --all", Install: "sudo apt-get install eprover", confined: true},
+		{Name: "lean", Purpose: "claim --all, claim --ai-command", Install: "conda install -c conda-forge lean4", confined: true},
+		{Name: "vampire", Purpose: "claim --all", Install: "see https://github.com/vprover/vampire", confined: true},
+		{Name: "carcara", Purpose: "claim --all, on cvc5's proofs", Install: "see https://github.com/ufmg-smite/carcara", confined: true},
+	}
+}
+
+// Examine looks at every tool. The z3 to look at is a path, or "" for the one on PATH.
+func Examine(ctx context.Context, z3 string) []Tool {
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	list := tools()
+	list[0].Path = z3
+	var group sync.WaitGroup
+	for i := range list {
+		group.Go(func() { list[i].examine(ctx) })
+	}
+	group.Wait()
+	return list
+}
+
+func (t *Tool) examine(ctx context.Context) {
+	path, err := exec.LookPath(cmp.Or(t.Path, t.Name))
+	if t.Path, t.Found = path, err == nil; !t.Found {
+		return
+	}
+	banner, err := t.banner(ctx)
+	t.Version = string(regexp.MustCompile(`\d+(\.\d+)+`).Find(banner))
+	if err == nil && t.Name == "bwrap" {
+		// It may be installed on a system that forbids the namespaces it needs.
+		_, err = sandbox.Run(ctx, sandbox.Command{Program: "/bin/sh", Args: []string{"-c", ":"}})
+	}
+	if err != nil {
+		t.Problem = err.Error()
+	}
+}
+
+// banner is what the program prints for --version.
+func (t *Tool) banner(ctx context.Context) ([]byte, error) {
+	if !t.confined {
+		var out bytes.Buffer
+		process := exec.CommandContext(ctx, t.Path, "--version")
+		process.Stdout = &out
+		err := sandbox.RunTethered(process)
+		return out.Bytes(), err
+	}
+	ran, err := sandbox.Run(ctx, sandbox.Command{Program: t.Path, Args: []string{"--version"}})
+	if err == nil && ran.ExitCode != 0 {
+		err = errors.New(ran.Complaint())
+	}
+	return ran.Stdout, err
+}

@@ -1,0 +1,73 @@
+package lift
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/kernel/model"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// The sizes of the caches. A full table is emptied, and fills again with what is still in use.
+const (
+	maxSessions = 8
+	maxCached   = 256
+	maxInterned = 1 << 16
+)
+
+// Lifter lifts the candidates of one speck. It serves one goroutine.
+type Lifter struct {
+	builder  *term.Builder
+	model    *model.Model
+	sessions []*session // the most recently used first
+	methods  map[string]*Method
+	fields   map[string][]Field
+}
+
+// New makes a Lifter whose terms come from b, which must have made m.
+func New(b *term.Builder, m *model.Model) *Lifter {
+	return &Lifter{builder: b, model: m, methods: map[string]*Method{}, fields: map[string][]Field{}}
+}
+
+// Lift gives the machine that a file defines, or else the fault that concerns the whole file.
+// A file that shares all but a few functions with an earlier one costs only the work on those.
+func (l *Lifter) Lift(f *rust.File) (machine *Machine, fault *Fault) {
+	fault = attempt(func() { machine = l.sessionFor(f.Root()).lift() })
+	return machine, fault
+}
+
+func (l *Lifter) sessionFor(root *rust.Node) *session {
+	for i, s := range l.sessions {
+		if s.adopt(root) {
+			copy(l.sessions[1:], l.sessions[:i])
+			l.sessions[0] = s
+			return s
+		}
+	}
+	s := newSession(l, root)
+	l.sessions = slices.Insert(l.sessions[:min(len(l.sessions), maxSessions-1)], 0, s)
+	return s
+}
+
+// intern gives the one Method of a step that has these terms.
+func (l *Lifter) intern(step int, m *Method) *Method {
+	key := binary.AppendUvarint(make([]byte, 0, 64), uint64(step))
+	for _, terms := range [...][]*term.Term{{m.Panics, m.Ok, m.Result}, m.Next} {
+		for _, t := range terms {
+			key = binary.AppendUvarint(key, uint64(t.ID))
+		}
+	}
+	if known := l.methods[string(key)]; known != nil {
+		return known
+	}
+	remember(l.methods, maxInterned, string(key), m)
+	return m
+}
+
+func remember[K comparable, V any](cache map[K]V, limit int, key K, v V) {
+	if len(cache) >= limit {
+		clear(cache)
+	}
+	cache[key] = v
+}

@@ -1,0 +1,142 @@
+package lift
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// integerMethod is the intrinsic for one way of dealing with the overflow of one operation.
+func integerMethod(mode, name string) intrinsic {
+	return func(c *invocation) value {
+		t := c.selfType()
+		var operand *term.Term
+		if len(c.args) > 1 {
+			operand = c.arg(1)
+		}
+		if name == "pow" && (mode == "wrapping_" || mode == "overflowing_") {
+			if n, isConstant := operand.Int64(); !isConstant || n > int64(t.n) {
+				c.decline("a wrapping power with a variable or large exponent")
+			}
+		}
+		o := c.operate(name, t, c.arg(0), operand)
+		if mode == "checked_" {
+			return c.optional(c.Not(c.Or(o.undefined, o.overflows)), o.exact)
+		}
+		c.panicIf(o.undefined)
+		switch mode {
+		case "wrapping_":
+			return c.wrap(t, o.exact)
+		case "overflowing_":
+			return pair(c.wrap(t, o.exact), o.overflows)
+		case "saturating_":
+			low, high := c.limits(t)
+			return c.Ite(o.overflows, c.Ite(c.isNegative(o.exact), low, high), o.exact)
+		}
+		c.panicIf(o.overflows)
+		return o.exact
+	}
+}
+
+// integerMethods lists, for operations that take the given operand, the methods of the given modes.
+func integerMethods(names, operand, modes string) []entry {
+	results := map[string]string{"checked_": "Option<Self>", "overflowing_": "(Self, bool)"}
+	var entries []entry
+	for name := range strings.FieldsSeq(names) {
+		for mode := range strings.SplitSeq(modes, ",") {
+			result, special := results[mode]
+			if !special {
+				result = "Self"
+			}
+			entries = append(entries, entry{"fn " + mode + name + "(self" + operand + ") -> " + result, integerMethod(mode, name)})
+		}
+	}
+	return entries
+}
+
+func numberFunctions() map[string][]entry {
+	const (
+		wraps     = "checked_,wrapping_,overflowing_,strict_"
+		saturates = wraps + ",saturating_"
+		plain     = ","
+	)
+	distance := func(c *invocation) value { return c.magnitude(c.Sub(c.arg(0), c.arg(1))) }
+	return map[string][]entry{
+		"integer": slices.Concat(
+			integerMethods("add sub mul div", ", other: Self", saturates),
+			integerMethods("rem", ", other: Self", wraps),
+			integerMethods("div_euclid rem_euclid", ", other: Self", plain+wraps),
+			integerMethods("shl shr", ", amount: u32", wraps),
+			integerMethods("pow", ", exponent: u32", plain+saturates),
+			integerMethods("neg", "", wraps),
+			[]entry{
+				{"fn min_value() -> Self { Self::MIN }", nil},
+				{"fn max_value() -> Self { Self::MAX }", nil},
+				{"fn leading_zeros(self) -> u32 { for i in 0..Self::BITS { if self >> (Self::BITS - 1 - i) != 0 { return i; } } Self::BITS }", nil},
+				{"fn trailing_zeros(self) -> u32 { for i in 0..Self::BITS { if (self >> i) & 1 == 1 { return i; } } Self::BITS }", nil},
+				{"fn ilog2(self) -> u32 { assert!(self > 0); Self::BITS - 1 - self.leading_zeros() }", nil},
+				{"fn count_ones(self) -> u32 { let mut n = 0; for i in 0..Self::BITS { if (self >> i) & 1 == 1 { n += 1; } } n }", nil},
+			}),
+		"signed": slices.Concat(
+			integerMethods("neg", "", "saturating_"),
+			integerMethods("abs", "", plain+saturates),
+			integerMethods("add_unsigned sub_unsigned", ", other: Twin", saturates),
+			[]entry{
+				{"fn abs_diff(self, other: Self) -> Twin", distance},
+				{"fn unsigned_abs(self) -> Twin", func(c *invocation) value { return c.magnitude(c.arg(0)) }},
+				{"fn signum(self) -> Self { if self < 0 { -1 } else if self > 0 { 1 } else { 0 } }", nil},
+				{"fn is_negative(self) -> bool { self < 0 }", nil},
+				{"fn is_positive(self) -> bool { self > 0 }", nil},
+				{"fn cast_unsigned(self) -> Twin { self as Twin }", nil},
+			}),
+		"unsigned": slices.Concat(
+			integerMethods("add_signed sub_signed", ", other: Twin", saturates),
+			[]entry{
+				{"fn abs_diff(self, other: Self) -> Self", distance},
+				{"fn div_ceil(self, other: Self) -> Self { if self % other > 0 { self / other + 1 } else { self / other } }", nil},
+				{"fn next_multiple_of(self, other: Self) -> Self { match self % other { 0 => self, rest => self + (other - rest) } }", nil},
+				{"fn is_multiple_of(self, other: Self) -> bool { if other == 0 { self == 0 } else { self % other == 0 } }", nil},
+				{"fn midpoint(self, other: Self) -> Self { self.min(other) + self.abs_diff(other) / 2 }", nil},
+				{"fn is_power_of_two(self) -> bool { for i in 0..Self::BITS { if self == 1 << i { return true; } } false }", nil},
+				{"fn cast_signed(self) -> Twin { self as Twin }", nil},
+			}),
+		"bool": {
+			{"fn then<U>(self, f: impl FnOnce() -> U) -> Option<U> { if self { Some(f()) } else { None } }", nil},
+			{"fn then_some<U>(self, value: U) -> Option<U>", func(c *invocation) value { return c.optional(c.arg(0), c.args[1]) }},
+		},
+		"f64": floatFunctions(),
+	}
+}
+
+func floatFunctions() []entry {
+	// rounding steps down from the truncation for a fraction of at most down, and up for one of at least up.
+	rounding := func(down, up float64) intrinsic {
+		return func(c *invocation) value {
+			return c.rounded(c.arg(0), func(fraction *term.Term) *term.Term {
+				return c.Ite(c.Le(fraction, c.float(down)), c.Int(-1), c.Ite(c.Le(c.float(up), fraction), c.Int(1), c.Int(0)))
+			})
+		}
+	}
+	entries := []entry{
+		{"fn min(self, other: f64) -> f64", least},
+		{"fn max(self, other: f64) -> f64", greatest},
+		{"fn clamp(self, min: f64, max: f64) -> f64 " + clampBody, nil},
+		{"fn abs(self) -> f64", func(c *invocation) value { return c.floatMagnitude(c.arg(0)) }},
+		{"fn is_nan(self) -> bool { self != self }", nil},
+		{"fn is_finite(self) -> bool { f64::MIN <= self && self <= f64::MAX }", nil},
+		{"fn is_infinite(self) -> bool { self < f64::MIN || f64::MAX < self }", nil},
+		{"fn recip(self) -> f64 { 1.0 / self }", nil},
+		{"fn trunc(self) -> f64", rounding(-1, 1)},
+		{"fn floor(self) -> f64", rounding(-math.SmallestNonzeroFloat64, 1)},
+		{"fn ceil(self) -> f64", rounding(-1, math.SmallestNonzeroFloat64)},
+		{"fn round(self) -> f64", rounding(-0.5, 0.5)},
+	}
+	for _, signature := range []string{"sqrt(self)", "exp(self)", "ln(self)", "powi(self, n: i32)", "powf(self, n: f64)"} {
+		entries = append(entries, entry{"fn " + signature + " -> f64", func(c *invocation) value {
+			return c.unknown(term.Float, "the value of `"+c.function.name+"` is not modelled")
+		}})
+	}
+	return entries
+}

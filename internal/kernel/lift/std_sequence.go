@@ -1,0 +1,317 @@
+package lift
+
+import "github.com/lagrangia/lagrangia/internal/kernel/term"
+
+// spelledOut gives the elements of a list whose length is a small constant.
+func (x *executor) spelledOut(list *term.Term) (elements []*term.Term, isShort bool) {
+	length, isConstant := x.Len(list).Int64()
+	if !isConstant || length > maxUnrolled {
+		return nil, false
+	}
+	x.spend(int(length * length / 8))
+	for i := range length {
+		elements = append(elements, x.At(list, x.Int(i)))
+	}
+	return elements, true
+}
+
+func (x *executor) update(list, index, element *term.Term) *term.Term {
+	elements, isShort := x.spelledOut(list)
+	if !isShort {
+		x.spend(maxUnrolled)
+		return x.Update(list, index, element)
+	}
+	for i, old := range elements {
+		elements[i] = x.Ite(x.Eq(index, x.Int(int64(i))), element, old)
+	}
+	return x.List(element.Sort, elements...)
+}
+
+func (x *executor) concat(front, back *term.Term) *term.Term {
+	for part := back; part.Op == term.OpAppend; part = part.Args[0] {
+		x.spend(maxUnrolled)
+	}
+	x.spend(maxUnrolled)
+	return x.Concat(front, back)
+}
+
+// without is a list with the part from low up to high cut out.
+func (x *executor) without(list, low, high *term.Term) *term.Term {
+	x.spend(maxUnrolled)
+	gap := x.Sub(high, low)
+	return x.ListOf(x.Sub(x.Len(list), gap), func(i *term.Term) *term.Term {
+		if low == x.Int(0) {
+			return x.At(list, x.Add(i, gap))
+		}
+		return x.Ite(x.Lt(i, low), x.At(list, i), x.At(list, x.Add(i, gap)))
+	})
+}
+
+func listLength(c *invocation) value {
+	if bag := c.bags[c.self()]; bag != nil {
+		return c.count(bag)
+	}
+	return c.Len(c.self())
+}
+
+func listContains(c *invocation) value {
+	t, wanted := c.selfType(), c.operand()
+	c.mustBeDerived(t, "PartialEq")
+	if elements, isShort := c.spelledOut(c.self()); isShort {
+		found := c.False
+		for _, element := range elements {
+			found = c.Or(found, c.Equals(element, wanted))
+		}
+		return found
+	}
+	it := c.iterate(t, c.self())
+	return c.Exists(it.positions, func(at *term.Term) *term.Term { return c.Equals(c.pack(t.elem(), it.item(at)), wanted) })
+}
+
+// listRetain keeps elements in place where the test is a plain one, and otherwise rebuilds the list.
+func listRetain(c *invocation) value {
+	list, elem := c.self(), c.selfType().elem()
+	if _, isShort := c.spelledOut(list); !isShort {
+		keep := c.pointwise(c.Elements(list), func(element *term.Term) *term.Term { return c.test(c.unpack(elem, element)) })
+		if keep != nil {
+			return c.set(c.Keep(list, keep))
+		}
+	}
+	return c.set(c.fold(c.iterate(c.selfType(), list), c.Zero(list.Sort), func(kept, item value) value {
+		return c.Ite(c.test(item), c.Append(c.term(kept), c.pack(elem, item)), c.term(kept))
+	}))
+}
+
+// listSort sorts by the elements or by their keys: the element at i is the one with i before it in the stable order.
+func listSort(c *invocation) value {
+	list, elem, keyType := c.self(), c.generics[0], c.generics[len(c.generics)-1]
+	key := View(func(i *term.Term) *term.Term { return c.At(list, i) })
+	if c.Le(c.Len(list), c.Int(1)) == c.True {
+		return unit
+	}
+	if len(c.args) > 1 {
+		c.when(c.Lt(c.Int(1), c.Len(list)), func() { // no key is taken of a lone element
+			key = c.pointwise(c.Indices(list), func(i *term.Term) *term.Term {
+				if taken := c.apply(c.args[1], c.unpack(elem, c.At(list, i))); !c.dead {
+					return c.pack(keyType, taken)
+				}
+				return c.False
+			})
+		})
+	}
+	if key == nil {
+		c.decline("sorting by a key that has effects")
+	}
+	if c.dead {
+		return unit
+	}
+	rank := func(j *term.Term) *term.Term {
+		return c.Size(c.Filter(c.Indices(list), func(k *term.Term) *term.Term {
+			a, b := c.unpack(keyType, key(k)), c.unpack(keyType, key(j))
+			return c.Ite(c.Lt(k, j), c.less(keyType, a, b, true), c.less(keyType, a, b, false))
+		}))
+	}
+	c.spend(maxUnrolled * maxUnrolled)
+	sorted := c.ListOf(c.Len(list), func(i *term.Term) *term.Term {
+		return c.At(list, c.First(c.Int(0), c.Len(list), func(j *term.Term) *term.Term { return c.Eq(rank(j), i) }))
+	})
+	if bag := c.bags[list]; bag != nil {
+		c.bags[sorted] = bag
+	}
+	return c.set(sorted)
+}
+
+// listSearch is a binary search, whose result std fixes only where the list rises strictly.
+func listSearch(c *invocation) value {
+	list, elem, length := c.self(), c.generics[0], c.Len(c.self())
+	at := func(i *term.Term) value { return c.unpack(elem, c.At(list, i)) }
+	rises := c.Forall(c.Range(c.Int(1), length), func(i *term.Term) *term.Term { return c.less(elem, at(c.Sub(i, c.Int(1))), at(i), false) })
+	c.when(c.Not(rises), c.abandon)
+	index := &record{[]value{c.First(c.Int(0), length, func(i *term.Term) *term.Term { return c.less(elem, c.args[1], at(i), true) })}}
+	return &choice{c.Not(c.term(listContains(c))), []*record{index, index}}
+}
+
+// reserve checks a capacity. One that memory may not hold ends the process in a way that is not modelled.
+func (x *executor) reserve(capacity *term.Term) {
+	const surelyFits = 1 << 20
+	var isHeld func(size *term.Term) bool // memory holds that much already
+	isHeld = func(size *term.Term) bool {
+		if size.Op == term.OpAdd {
+			x.spend(1)
+			return isHeld(size.Args[0]) && isHeld(size.Args[1])
+		}
+		return size.Op == term.OpLen || size.Op == term.OpSize || x.Le(size, x.Int(surelyFits)) == x.True
+	}
+	if !isHeld(capacity) {
+		x.when(x.Lt(x.Int(surelyFits), capacity), x.abandon)
+	}
+}
+
+// collectionFunctions are those that lists, sets and maps all have.
+func collectionFunctions() []entry {
+	empty := func(c *invocation) value { return c.Zero(c.sortOf(c.selfType())) }
+	return []entry{
+		{"fn new() -> Self", empty},
+		{"fn clear(&mut self)", func(c *invocation) value { return c.set(empty(c)) }},
+		{"fn extend<U, I: IntoIterator<Item = U>>(&mut self, items: I) where Self: Extend<U>", func(c *invocation) value {
+			if t := c.typeOf(1); c.selfType().is(formList) && t.peeled().isSequence() && c.bags[c.list(t, c.args[1])] == nil {
+				return c.set(c.concat(c.self(), c.list(t, c.args[1])))
+			}
+			return c.set(c.extend(c.selfType(), c.self(), c.items(1)))
+		}},
+	}
+}
+
+// capacityFunctions are those of the collections that can set room aside.
+func capacityFunctions() []entry {
+	return []entry{
+		{"fn with_capacity(capacity: usize) -> Self", func(c *invocation) value {
+			c.reserve(c.arg(0))
+			return c.Zero(c.sortOf(c.selfType()))
+		}},
+		{"fn reserve(&mut self, more: usize)", func(c *invocation) value { c.reserve(c.arg(1)); return unit }},
+		{"fn shrink_to_fit(&mut self) {}", nil},
+	}
+}
+
+// sequenceFunctions are those of slices, Vec and VecDeque.
+func sequenceFunctions() map[string][]entry {
+	appending := func(c *invocation) value { return c.set(c.Append(c.self(), c.pack(c.typeOf(1), c.args[1]))) }
+	copying := func(c *invocation) value { c.mustBeDerived(c.selfType(), "Clone"); return c.args[0] }
+	const popping = "(&mut self) -> Option<T> { if self.is_empty() { None } else { Some(self._pop()) } }"
+	const first, last = "(&self) -> Option<&T> { self.get(0) }", "(&self) -> Option<&T> { self.get(self.len().checked_sub(1)?) }"
+	const firstMut = "(&mut self) -> Option<&mut T> { self.get_mut(0) }"
+	const lastMut = "(&mut self) -> Option<&mut T> { self.get_mut(self.len().checked_sub(1)?) }"
+	return map[string][]entry{
+		"sequence": {
+			{"fn len(&self) -> usize", listLength},
+			{"fn is_empty(&self) -> bool { self.len() == 0 }", nil},
+			{"fn contains(&self, wanted: &T) -> bool where T: PartialEq", listContains},
+			{"fn iter(&self) -> Iter<&T>", func(c *invocation) value { return c.items(0) }},
+			{"fn iter_mut(&mut self) -> Iter<&mut T>", func(c *invocation) value { return c.items(0) }},
+			{"fn get<I: Position<()>>(&self, index: I) -> Option<&T>", func(c *invocation) value {
+				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), c.unpack(c.generics[0], c.At(c.self(), c.arg(1))))
+			}},
+			{"fn get_mut<I: Position<()>>(&mut self, index: I) -> Option<&mut T>", func(c *invocation) value {
+				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), &elementPlace{c.target(), c.arg(1), c.generics[0]})
+			}},
+			{"fn binary_search(&self, wanted: &T) -> Result<usize, usize> where T: Ord", listSearch},
+			{"fn rotate_left(&mut self, n: usize)", func(c *invocation) value {
+				list, n := c.self(), c.arg(1)
+				if c.panicIf(c.Lt(c.Len(list), n)); c.dead {
+					return nil
+				}
+				return c.set(c.concat(c.Slice(list, n, c.Len(list)), c.Slice(list, c.Int(0), n)))
+			}},
+			{"fn rotate_right(&mut self, n: usize) { self.rotate_left(self.len() - n) }", nil},
+			{"fn swap(&mut self, i: usize, j: usize) { let old = self[i]; self[i] = self[j]; self[j] = old; }", nil},
+		},
+		"slice": {
+			{"fn first" + first, nil},
+			{"fn last" + last, nil},
+			{"fn first_mut" + firstMut, nil},
+			{"fn last_mut" + lastMut, nil},
+			{"fn to_vec(&self) -> Vec<T> where T: Clone", copying},
+			{"fn to_owned(&self) -> Vec<T> where T: Clone", copying},
+			{"fn sort(&mut self) where T: Ord", listSort},
+			{"fn sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K)", listSort},
+			{"fn sort_unstable(&mut self) where T: Ord", listSort},
+			{"fn split_first(&self) -> Option<(&T, &[T])> { match self { [first, rest @ ..] => Some((first, rest)), [] => None } }", nil},
+			{"fn split_last(&self) -> Option<(&T, &[T])> { match self { [rest @ .., last] => Some((last, rest)), [] => None } }", nil},
+			{"fn split_at(&self, at: usize) -> (&[T], &[T]) { (&self[..at], &self[at..]) }", nil},
+			{"fn starts_with(&self, part: &[T]) -> bool where T: PartialEq { part.len() <= self.len() && self[..part.len()] == *part }", nil},
+			{"fn ends_with(&self, part: &[T]) -> bool where T: PartialEq { part.len() <= self.len() && self[self.len() - part.len()..] == *part }", nil},
+			{"fn is_sorted(&self) -> bool where T: PartialOrd { self.windows(2).all(|w| w[0] <= w[1]) }", nil},
+			{"fn concat<U: Clone>(&self) -> Vec<U> where T: IntoIterator<Item = U> + Clone { self.to_vec().into_iter().flatten().collect() }", nil},
+			{"fn join(&self, separator: &str) -> String where T: Display", func(c *invocation) value {
+				if !c.generics[0].peeled().isText() {
+					c.decline("joining anything but strings")
+				}
+				return c.unknown(term.String, "joined text is not modelled")
+			}},
+			{"fn fill(&mut self, value: T) where T: Clone { let copies = vec![value; 1]; for slot in self { *slot = copies[0]; } }", nil},
+			{"fn windows(&self, size: usize) -> Iter<&[T]> { assert!(size > 0); (0..self.len().saturating_sub(size - 1)).map(|i| &self[i..i + size]) }", nil},
+			{"fn reverse(&mut self)", func(c *invocation) value {
+				list := c.self()
+				c.spend(maxUnrolled)
+				return c.set(c.ListOf(c.Len(list), func(i *term.Term) *term.Term { return c.At(list, c.Sub(c.Sub(c.Len(list), c.Int(1)), i)) }))
+			}},
+		},
+		"list": append(append(collectionFunctions(), capacityFunctions()...), listFunctions()...),
+		"vec": {
+			{"fn push(&mut self, value: T)", appending},
+			{"fn pop" + popping, nil},
+			{"fn as_mut_slice(&mut self) -> &mut [T]", receiverItself},
+			{"fn pop_if(&mut self, f: impl FnOnce(&mut T) -> bool) -> Option<T> { if f(self.last_mut()?) { self.pop() } else { None } }", nil},
+			{"fn as_slice(&self) -> &[T]", receiverItself},
+			{"fn _repeat(value: T, count: usize) -> Self where T: Clone", func(c *invocation) value {
+				c.mustBeDerived(c.selfType(), "Clone")
+				c.reserve(c.arg(1))
+				return c.ListOf(c.arg(1), func(*term.Term) *term.Term { return c.pack(c.generics[0], c.args[0]) })
+			}},
+			{"fn remove(&mut self, index: usize) -> T { let old = self[index]; self._cut(index, 1); old }", nil},
+			{"fn swap_remove(&mut self, index: usize) -> T { let old = self[index]; self[index] = self[self.len() - 1]; self._pop(); old }", nil},
+			{"fn extend_from_slice(&mut self, more: &[T]) where T: Clone { self.extend(more.to_vec()); }", nil},
+			{"fn dedup(&mut self) where T: PartialEq { let mut before: Option<T> = None; self.retain(|v| { let new = before.as_ref() != Some(v); before = Some(*v); new }); }", nil},
+		},
+		"deque": {
+			{"fn push_back(&mut self, value: T)", appending},
+			{"fn pop_back" + popping, nil},
+			{"fn front" + first, nil},
+			{"fn back" + last, nil},
+			{"fn front_mut" + firstMut, nil},
+			{"fn back_mut" + lastMut, nil},
+			{"fn push_front(&mut self, value: T) { self.insert(0, value); }", nil},
+			{"fn pop_front(&mut self) -> Option<T> { self.remove(0) }", nil},
+			{"fn remove(&mut self, index: usize) -> Option<T> { let old = *self.get(index)?; self._cut(index, 1); Some(old) }", nil},
+		},
+	}
+}
+
+// listFunctions are those that Vec and VecDeque share.
+func listFunctions() []entry {
+	return []entry{
+		{"fn retain(&mut self, keep: impl FnMut(&T) -> bool)", listRetain},
+		{"fn retain_mut(&mut self, keep: impl FnMut(&mut T) -> bool) { for mut v in std::mem::take(self) { if keep(&mut v) { self.extend([v]); } } }", nil},
+		{"fn append(&mut self, other: &mut Self) { self.extend(*other); other.clear(); }", nil},
+		{"fn split_off(&mut self, at: usize) -> Self { self.drain(at..).collect() }", nil},
+		{"fn resize(&mut self, length: usize, value: T) where T: Clone { self.truncate(length); self.extend(vec![value; length - self.len()]); }", nil},
+		{"fn _pop(&mut self) -> T", func(c *invocation) value {
+			list := c.self()
+			last := c.Sub(c.Len(list), c.Int(1))
+			c.set(c.Slice(list, c.Int(0), last))
+			return c.unpack(c.generics[0], c.At(list, last))
+		}},
+		{"fn _cut(&mut self, from: usize, count: usize)", func(c *invocation) value {
+			return c.set(c.without(c.self(), c.arg(1), c.Add(c.arg(1), c.arg(2))))
+		}},
+		{"fn truncate(&mut self, length: usize)", func(c *invocation) value {
+			list := c.self()
+			if list.Op == term.OpAppend && c.arg(1) == c.Len(list.Args[0]) {
+				return c.set(list.Args[0])
+			}
+			c.spend(maxUnrolled)
+			return c.set(c.Slice(list, c.Int(0), c.Max(c.Int(0), c.Min(c.arg(1), c.Len(list)))))
+		}},
+		{"fn insert(&mut self, index: usize, value: T)", func(c *invocation) value {
+			list, index, added := c.self(), c.arg(1), c.pack(c.generics[0], c.args[2])
+			if index == c.Int(0) {
+				return c.set(c.concat(c.List(added.Sort, added), list))
+			}
+			c.spend(maxUnrolled)
+			c.panicIf(c.Lt(c.Len(list), index))
+			return c.set(c.ListOf(c.Add(c.Len(list), c.Int(1)), func(i *term.Term) *term.Term {
+				return c.Ite(c.Lt(i, index), c.At(list, i), c.Ite(c.Eq(i, index), added, c.At(list, c.Sub(i, c.Int(1)))))
+			}))
+		}},
+		{"fn drain<R: Span<usize>>(&mut self, range: R) -> Iter<T>", func(c *invocation) value {
+			list := c.self()
+			low, high := c.checkedSpan(c.typeOf(1), c.args[1], c.Len(list))
+			if c.dead {
+				return nil
+			}
+			c.set(c.without(list, low, high))
+			return c.iterate(c.selfType(), c.Slice(list, low, high))
+		}},
+	}
+}

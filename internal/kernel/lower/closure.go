@@ -1,0 +1,238 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// Facts bring new keys, and those bring new facts. A key's generation counts how
+// many instances lie between it and the query.
+const (
+	generations = 3
+	// The instances of a query stop at these counts: the first for keys of the query itself.
+	mostDirectInstances  = 4000
+	mostDerivedInstances = 500
+	// fewInstances is the ration of a first attempt, which is cheap and usually enough.
+	fewInstances = 4
+)
+
+// polarity says which of a formula's values could help to satisfy the query, and so need grounds.
+type polarity uint8
+
+const (
+	positive polarity = 1 << iota
+	negative
+	either = positive | negative
+)
+
+func (p polarity) flipped() polarity { return p&positive<<1 | p&negative>>1 }
+
+// closure gathers the facts for one query.
+type closure struct {
+	*lowering
+	query smt.Query // lowered
+	facts []*term.Term
+	loose bool // a stand-in occurs, so a model may be spurious
+
+	ration   int  // the most instances of one denial
+	rationed bool // some were left out for that
+
+	visited    map[*term.Term]polarity
+	explained  map[*term.Term]bool
+	keys       map[string][]*term.Term // by family
+	listed     map[read]bool
+	generation map[*term.Term]int // of each key
+	denials    []*denial
+	// Denials that instances brought have a count of their own, so that their
+	// numbers cannot crowd out the query's.
+	instances struct{ own, brought int }
+
+	sums     []*summand
+	compared int          // how many of sums have their facts
+	peers    []*term.Term // the stand-ins that get facts in pairs
+	texts    textUse
+}
+
+// denial is an existential that may be false, and then must fail at each element.
+type denial struct {
+	standIn    *term.Term
+	generation int
+	tried      map[*term.Term]bool
+}
+
+func (l *lowering) newClosure() *closure {
+	return &closure{
+		lowering: l, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
+		keys: map[string][]*term.Term{}, listed: map[read]bool{}, generation: map[*term.Term]int{},
+	}
+}
+
+// isInert reports whether a scalar term holds nothing that lowering made.
+func (l *lowering) isInert(t *term.Term) bool {
+	if l.symbols[t] != nil || l.origins[t] != nil {
+		return false
+	}
+	if len(t.Args) == 0 {
+		return true
+	}
+	inert, known := l.inert[t]
+	if !known {
+		inert = !slices.ContainsFunc(t.Args, func(arg *term.Term) bool { return !l.isInert(arg) })
+		l.inert[t] = inert
+	}
+	return inert
+}
+
+// visit notes what a scalar term reads and which stand-ins it holds.
+func (c *closure) visit(t *term.Term, p polarity, generation int) {
+	if c.isInert(t) {
+		return
+	}
+	before := c.visited[t]
+	if p &^= before; p == 0 {
+		return
+	}
+	c.visited[t] = before | p
+	if s := c.symbols[t]; s != nil && before == 0 {
+		c.notice(t, s, generation)
+	}
+	if origin := c.origins[t]; origin != nil && origin.Op == term.OpExists {
+		c.quantified(t, p, generation)
+	} else {
+		c.explain(t, generation)
+	}
+	for i, arg := range t.Args {
+		switch {
+		case t.Op == term.OpNot:
+			c.visit(arg, p.flipped(), generation)
+		case t.Op == term.OpAnd || t.Op == term.OpIte && t.Sort == term.Bool && i > 0:
+			c.visit(arg, p, generation)
+		default:
+			c.visit(arg, either, generation)
+		}
+	}
+}
+
+func (c *closure) notice(t *term.Term, s *symbol, generation int) {
+	for _, r := range s.reads {
+		c.addKey(r, generation)
+	}
+	for _, fact := range s.facts {
+		c.state(fact, generation)
+	}
+	if s.text != nil {
+		c.texts.add(t, s.text)
+	}
+	c.explain(s.root, generation)
+}
+
+func (c *closure) addKey(r read, generation int) {
+	r.key = c.tidy(r.key)
+	if !c.listed[r] {
+		c.listed[r] = true
+		c.keys[r.family] = append(c.keys[r.family], r.key)
+	}
+	if earlier, met := c.generation[r.key]; !met || generation < earlier {
+		c.generation[r.key] = generation
+	}
+}
+
+// state adds a fact, which need not be scalar.
+func (c *closure) state(fact *term.Term, generation int) { c.stateIf(c.True, fact, generation) }
+
+// stateIf adds a fact under a scalar condition, which gains no polarity by that.
+func (c *closure) stateIf(cond, fact *term.Term, generation int) {
+	if fact = c.scalar(fact); !fact.IsTrue() {
+		c.facts = append(c.facts, c.Implies(cond, fact))
+		c.visit(fact, positive, generation)
+	}
+}
+
+// holdsAt says that an existential's body holds of an element of its set.
+func (l *lowering) holdsAt(exists, element *term.Term) *term.Term {
+	return l.And(l.Member(element, exists.Args[0]), l.Apply(exists.Args[1], element))
+}
+
+func (c *closure) quantified(standIn *term.Term, p polarity, generation int) {
+	c.loose = true
+	exists := c.origins[standIn]
+	if p&positive != 0 {
+		witness := c.witness(exists.Args[0].Sort.Elem(), generation, exists)
+		c.stateIf(standIn, c.holdsAt(exists, witness), generation)
+	}
+	if p&negative != 0 {
+		c.denials = append(c.denials, &denial{standIn, generation, map[*term.Term]bool{}})
+	}
+}
+
+// witness is a new element, of which one fact may claim what is true of some element.
+func (c *closure) witness(sort *term.Sort, generation int, owners ...*term.Term) *term.Term {
+	w := c.fresh("witness", sort, owners...)
+	c.addKey(read{arithmeticFamily(sort), w}, generation)
+	return w
+}
+
+// suggest calls try with each element worth looking at, up to a generation.
+func (c *closure) suggest(q *quantifier, oldest int, try func(element *term.Term, generation int)) {
+	for _, point := range q.points {
+		try(point, 0)
+	}
+	for _, t := range q.triggers {
+		for _, key := range c.keys[t.family] {
+			if generation := c.generation[key]; generation <= oldest {
+				try(c.suggested(t, key), generation)
+			}
+		}
+	}
+}
+
+// instantiate makes every denial fail at the elements up to a generation.
+func (c *closure) instantiate(oldest int) {
+	limit := mostDerivedInstances
+	if oldest == 0 {
+		limit = mostDirectInstances
+	}
+	for progress := true; progress; {
+		progress = false
+		for i := 0; i < len(c.denials); i++ { // it grows meanwhile
+			d := c.denials[i]
+			if d.generation > oldest+1 {
+				continue
+			}
+			exists, count := c.origins[d.standIn], &c.instances.own
+			if d.generation > 0 {
+				count = &c.instances.brought
+			}
+			c.suggest(c.quantifier(exists), oldest, func(element *term.Term, generation int) {
+				switch {
+				case d.tried[element] || *count >= limit:
+				case len(d.tried) >= c.ration:
+					c.rationed = true
+				default:
+					d.tried[element], progress = true, true
+					*count++
+					c.stateIf(c.Not(d.standIn), c.Not(c.holdsAt(exists, element)), max(d.generation, generation+1))
+				}
+			})
+		}
+	}
+}
+
+// complete gives the query with the facts that follow from what has been visited.
+// Given stays one formula for one, so the facts go with the goal. A later call
+// with a larger ration only adds to them.
+func (c *closure) complete(ration int) smt.Query {
+	c.ration, c.rationed = ration, false
+	for oldest := range generations {
+		c.instantiate(oldest)
+		if c.compareSums(oldest) {
+			c.instantiate(oldest)
+		}
+	}
+	c.relateTexts()
+	q := c.query
+	q.Goal = c.And(append(slices.Clip(c.facts), q.Goal)...)
+	return q
+}

@@ -1,0 +1,103 @@
+package lower
+
+import (
+	"context"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// Finite answers queries whose models are wanted as values, such as the search
+// for a run from a known state. Its unsat is always right. Its sat is right unless
+// the query holds an unknown or does intricate things with strings. Where only a
+// model with large collections among its variables could exist, it answers unknown.
+type Finite struct {
+	lowering *lowering
+	session  *smt.Session
+}
+
+// NewFinite makes a Finite that asks the session, which it may share with others.
+func NewFinite(b *term.Builder, session *smt.Session) *Finite {
+	return &Finite{newLowering(b, reach{widest: 64, peek: 4}), session}
+}
+
+// confinement limits the models that are looked for.
+type confinement struct {
+	elements int // in each collection that a variable holds
+	passes   int // of each loop whose bounds are not known
+	bytes    int // of each string whose length matters
+	ascii    bool
+}
+
+// attempt is one way to put a query to the solver.
+type attempt struct {
+	ration    int          // see closure
+	limits    *confinement // nil to cover all models
+	exactOnly bool         // leave the solver unasked if the query needs stand-ins
+}
+
+// Check answers a query as [smt.Session.Check] does, whatever sorts its formulas
+// and wanted terms have.
+func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
+	// Nearly always the first attempt decides. Where it cannot, small collections
+	// often suffice for sat and few facts for unsat, and both cost little.
+	answer, c, err := f.ask(ctx, q, attempt{exactOnly: true})
+	if err != nil || c == nil || !c.loose && (answer.Status != smt.Sat || answer.Values != nil) {
+		return answer, err
+	}
+	moreFacts := c.loose
+	for _, a := range [...]attempt{
+		{limits: &confinement{elements: 1, passes: 4, bytes: 16, ascii: true}},
+		{ration: fewInstances},
+		{limits: &confinement{elements: 3, passes: 16, bytes: 300}},
+		{ration: 3 * fewInstances},
+		{ration: mostDirectInstances},
+		{limits: &confinement{elements: 8, passes: 128, bytes: 1 << 20}},
+	} {
+		if a.limits == nil && !moreFacts {
+			continue
+		}
+		answer, c, err = f.ask(ctx, q, a)
+		if err != nil || answer.Values != nil || answer.Status == smt.Unknown || answer.Status == smt.Unsat && a.limits == nil {
+			return answer, err
+		}
+		moreFacts = moreFacts && (a.limits != nil || c.rationed)
+	}
+	return smt.Answer{Status: smt.Unknown}, nil
+}
+
+// ask makes one attempt. The values of its answer are nil unless they are a model to go by.
+func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.Answer, c *closure, err error) {
+	l := f.lowering
+	if a.limits != nil {
+		l = newLowering(l.Builder, reach{widest: 1024, cut: a.limits.passes})
+		q = l.confine(q, a.limits.elements)
+	}
+	r := &reader{lowering: l, complete: true}
+	err = l.guarded(ctx, func() {
+		r.want(q.Wanted)
+		q.Wanted = r.scalars
+		c = l.open(q)
+		if q = c.complete(a.ration); a.limits != nil {
+			q.Goal = l.And(q.Goal, c.shortTexts(a.limits.bytes, a.limits.ascii))
+		}
+	})
+	if err != nil {
+		answer, err = unanswered(err)
+		return answer, nil, err
+	}
+	if a.exactOnly && c.loose {
+		return smt.Answer{Status: smt.Unknown}, c, nil
+	}
+	if r.hasText {
+		q.Wanted = append(q.Wanted, c.texts.questions()...)
+	}
+	if answer, err = f.session.Check(ctx, q); err != nil || answer.Status != smt.Sat {
+		return answer, c, err
+	}
+	values, spelling := answer.Values[:len(r.scalars)], newSpelling(c, answer.Values[len(r.scalars):])
+	if answer.Values = nil; !c.loose && r.complete && (a.limits != nil || spelling.isModest()) {
+		answer.Values = r.values(values, spelling)
+	}
+	return answer, c, nil
+}

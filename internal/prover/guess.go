@@ -1,0 +1,228 @@
+package prover
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// Guesses cost nothing but time: those that are wrong do not survive keepInductive.
+
+// guess proposes invariants that the samples suggest.
+func (p *Prover) guess() []*term.Term {
+	nodes := p.samples.nodes
+	if len(nodes) == 0 {
+		return nil
+	}
+	constants := p.constants()
+	var guesses []*term.Term
+	for i := range p.system.Vars {
+		guesses = append(guesses, p.guessRange(nodes, i, constants)...)
+		guesses = append(guesses, p.guessStride(i)...)
+		guesses = append(guesses, guessFew(p.b, p.system.Vars[i], valuesOf(nodes, i))...)
+	}
+	for _, pair := range p.relatedPairs() {
+		x, y := p.system.Vars[pair[0]], p.system.Vars[pair[1]]
+		if x.Sort == term.Int && y.Sort == term.Int {
+			guesses = append(guesses, p.b.Le(x, y))
+		}
+		guesses = append(guesses, p.guessByCase(pair[0], pair[1], constants)...)
+	}
+	return append(guesses, p.guessLinear()...)
+}
+
+// constants lists, in order, the integers that the system and its hints mention, each with its successor.
+func (p *Prover) constants() []ir.Value {
+	var constants []ir.Value
+	term.Walk(func(t *term.Term) bool {
+		if _, small := t.Int64(); small {
+			constants = append(constants, t.Value, t.Value.Add(ir.IntValue(1)))
+		}
+		return true
+	}, slices.Concat(p.system.terms(), p.system.Hints)...)
+	return ir.SetValue(constants...).Items()
+}
+
+// valuesOf lists, in order, the values that a variable takes in some nodes.
+func valuesOf(nodes []*node, variable int) []ir.Value {
+	values := make([]ir.Value, len(nodes))
+	for i, n := range nodes {
+		values[i] = n.state[variable]
+	}
+	return ir.SetValue(values...).Items()
+}
+
+// guessRange bounds a variable by what it was seen to be, and by the constants just beyond that.
+func (p *Prover) guessRange(nodes []*node, i int, constants []ir.Value) []*term.Term {
+	const beyond = 3
+	b, x, values := p.b, p.system.Vars[i], valuesOf(nodes, i)
+	switch {
+	case x.Sort != term.Int && len(values) == 1:
+		return []*term.Term{b.Eq(x, b.Const(x.Sort, values[0]))}
+	case x.Sort != term.Int:
+		return nil
+	}
+	least, most := values[0], values[len(values)-1]
+	below, _ := slices.BinarySearchFunc(constants, least, ir.Compare)
+	above, _ := slices.BinarySearchFunc(constants, most.Add(ir.IntValue(1)), ir.Compare)
+	var guesses []*term.Term
+	for _, low := range append([]ir.Value{least}, constants[max(0, below-beyond):below]...) {
+		guesses = append(guesses, b.Le(b.Const(term.Int, low), x))
+	}
+	for _, high := range append([]ir.Value{most}, constants[above:min(len(constants), above+beyond)]...) {
+		guesses = append(guesses, b.Le(x, b.Const(term.Int, high)))
+	}
+	return guesses
+}
+
+// guessFew notices an integer that takes a few values with gaps between them, as powers of two have.
+func guessFew(b *term.Builder, x *term.Term, values []ir.Value) []*term.Term {
+	const mostValues = 8
+	count := len(values)
+	if x.Sort != term.Int || count > mostValues || values[count-1].Sub(values[0]).Equal(ir.IntValue(int64(count-1))) {
+		return nil
+	}
+	return []*term.Term{b.Member(x, b.Const(term.SetSort(term.Int), ir.SetValue(values...)))}
+}
+
+// guessStride notices an integer that moves in multiples.
+func (p *Prover) guessStride(i int) []*term.Term {
+	b, x := p.b, p.system.Vars[i]
+	if x.Sort != term.Int {
+		return nil
+	}
+	values, stride := valuesOf(p.samples.nodes, i), new(big.Int)
+	for _, value := range values {
+		stride.GCD(nil, nil, stride, value.Sub(values[0]).Big())
+	}
+	if stride.Cmp(big.NewInt(1)) <= 0 {
+		return nil
+	}
+	modulus := b.Const(term.Int, ir.BigValue(stride))
+	return []*term.Term{b.Eq(b.Mod(x, modulus), b.Mod(b.Const(term.Int, values[0]), modulus))}
+}
+
+// relatedPairs lists, both ways round, the variables of which some step writes one and touches the other.
+func (p *Prover) relatedPairs() [][2]int {
+	var pairs [][2]int
+	seen := map[[2]int]bool{}
+	for _, step := range p.system.Steps {
+		var written []int
+		touched := []*term.Term{step.Enabled}
+		for i, next := range step.Next {
+			if next != p.system.Vars[i] {
+				written, touched = append(written, i), append(touched, next, p.system.Vars[i])
+			}
+		}
+		for _, leaf := range term.Leaves(touched...) {
+			for _, i := range written {
+				if j := slices.Index(p.system.Vars, leaf); j >= 0 && j != i && !seen[[2]int{i, j}] {
+					seen[[2]int{i, j}], seen[[2]int{j, i}] = true, true
+					pairs = append(pairs, [2]int{i, j}, [2]int{j, i})
+				}
+			}
+		}
+	}
+	return pairs
+}
+
+// guessByCase bounds one variable for each value of another that takes only a few,
+// where that says more than its bounds overall.
+func (p *Prover) guessByCase(selector, bounded int, constants []ir.Value) []*term.Term {
+	const mostCases = 8
+	b, x, nodes := p.b, p.system.Vars[selector], p.samples.view([]int{selector, bounded})
+	cases := valuesOf(nodes, selector)
+	if len(cases) < 2 || len(cases) > mostCases || x.Sort.Kind > term.KindString {
+		return nil
+	}
+	overall := p.guessRange(nodes, bounded, constants)
+	var guesses []*term.Term
+	for _, value := range cases {
+		within := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !n.state[selector].Equal(value) })
+		if len(within[0].state[bounded].Items()) > 0 {
+			continue // that a collection has just these elements is chance
+		}
+		for _, guess := range p.guessRange(within, bounded, nil) {
+			if !slices.Contains(overall, guess) {
+				guesses = append(guesses, b.Implies(b.Eq(x, b.Const(x.Sort, value)), guess))
+			}
+		}
+	}
+	return guesses
+}
+
+// guessLinear finds the linear equations between integer variables that all samples satisfy.
+func (p *Prover) guessLinear() []*term.Term {
+	const mostVariables = 24
+	var variables []*term.Term
+	points := make([][]ir.Value, len(p.samples.nodes))
+	for i, x := range p.system.Vars {
+		if x.Sort == term.Int && len(variables) < mostVariables && len(p.samples.view([]int{i})) > 1 {
+			variables = append(variables, x)
+			for row, n := range p.samples.nodes {
+				points[row] = append(points[row], n.state[i])
+			}
+		}
+	}
+	return linearEquations(p.b, variables, points)
+}
+
+// linearEquations finds a basis of the equations between integer terms that hold at all the points.
+func linearEquations(b *term.Builder, columns []*term.Term, points [][]ir.Value) []*term.Term {
+	const largestCoefficient = 1 << 20
+	// Each equation has a coefficient for each column's distance from its first value.
+	equations := make([][]ir.Value, len(columns))
+	for i := range equations {
+		equations[i] = make([]ir.Value, len(columns))
+		equations[i][i] = ir.IntValue(1)
+	}
+	first := points[0]
+	for _, point := range points {
+		equations = satisfying(equations, func(c int) ir.Value { return point[c].Sub(first[c]) })
+	}
+	var guesses []*term.Term
+	for _, equation := range equations {
+		sum, constant, modest := b.Int(0), ir.IntValue(0), true
+		for c, coefficient := range equation {
+			sum = b.Add(sum, b.Mul(b.Const(term.Int, coefficient), columns[c]))
+			constant = constant.Add(coefficient.Mul(first[c]))
+			modest = modest && coefficient.Big().CmpAbs(big.NewInt(largestCoefficient)) < 0
+		}
+		if modest {
+			guesses = append(guesses, b.Eq(sum, b.Const(term.Int, constant)))
+		}
+	}
+	return guesses
+}
+
+// satisfying narrows a basis of homogeneous equations to those that a point satisfies.
+func satisfying(equations [][]ir.Value, point func(column int) ir.Value) [][]ir.Value {
+	var kept [][]ir.Value
+	var pivot []ir.Value
+	var pivotError ir.Value
+	for _, equation := range equations {
+		var residue ir.Value
+		for c, coefficient := range equation {
+			residue = residue.Add(coefficient.Mul(point(c)))
+		}
+		switch {
+		case residue.Sign() == 0:
+			kept = append(kept, equation)
+		case pivot == nil:
+			pivot, pivotError = equation, residue
+		default:
+			common := new(big.Int)
+			for c := range equation {
+				equation[c] = equation[c].Mul(pivotError).Sub(pivot[c].Mul(residue))
+				common.GCD(nil, nil, common, equation[c].Big())
+			}
+			for c := range equation {
+				equation[c], _ = equation[c].QuoRem(ir.BigValue(common))
+			}
+			kept = append(kept, equation)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,222 @@
+package prover
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// strength says which likely invariants have been tried.
+type strength int
+
+const (
+	typed strength = iota // none: only the system's domain is known
+	hinted
+	guessed
+	linked     // guesses that tie one collection's values to another's
+	speculated // guesses about collections that hold only in some case
+)
+
+func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
+	if err := p.borrow(ctx, wanted); err != nil {
+		return err
+	}
+	for ; p.strength < wanted; p.strength++ {
+		p.ensureSamples()
+		var candidates []*term.Term
+		for _, hint := range p.system.Hints {
+			candidates = append(candidates, term.Conjuncts(hint)...)
+		}
+		if next := p.strength + 1; next >= guessed && p.parts == nil {
+			if p.ensureRoamed(); p.guesses == nil {
+				p.guesses = p.guessStructured()
+			}
+			if next > guessed && len(p.plausible(p.guesses[next])) == 0 {
+				continue
+			}
+			candidates = append(candidates, p.guess()...)
+			for s := guessed; s <= next; s++ {
+				candidates = append(candidates, p.guesses[s]...)
+			}
+		}
+		if err := p.keepInductive(ctx, candidates); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// plausible drops the candidates that are known already, that cannot be invariants, or that a sample refutes.
+func (p *Prover) plausible(candidates []*term.Term) []*term.Term {
+	seen := map[*term.Term]bool{p.b.True: true}
+	for _, known := range p.known {
+		for _, part := range term.Conjuncts(known) {
+			seen[part] = true
+		}
+	}
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c *term.Term) bool {
+		repeated := seen[c]
+		seen[c] = true
+		return repeated || slices.ContainsFunc(term.Leaves(c), p.isForeign)
+	})
+	for _, n := range p.samples.nodes {
+		p.eval.SetAll(p.system.Vars, n.state)
+		candidates = slices.DeleteFunc(candidates, p.isRefuted)
+	}
+	return candidates
+}
+
+func (p *Prover) isRefuted(formula *term.Term) bool {
+	value, known := p.eval.Eval(formula)
+	return known && !value.Bool()
+}
+
+// keepInductive adds to the known invariants the largest set of candidates that
+// holds at the start and that every step preserves.
+func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) error {
+	all := p.plausible(candidates)
+	cases := p.transitions()
+	candidates = p.standing(all)
+	for i, unchanged := 0, 0; unchanged < len(cases) && len(candidates) > 0; {
+		kept, err := p.preserved(ctx, cases[i], candidates)
+		if err != nil {
+			return err // what has fallen so far stays so, for the next try
+		}
+		if len(kept) < len(candidates) {
+			p.fallen = append(p.fallen, slices.DeleteFunc(candidates, func(c *term.Term) bool { return slices.Contains(kept, c) })...)
+			candidates, unchanged = p.standing(all), 0
+		} else {
+			i, unchanged = (i+1)%len(cases), unchanged+1
+		}
+	}
+	if p.fallen = nil; len(candidates) > 0 {
+		p.proofs = append(p.proofs, p.inductiveness(cases, candidates...)...)
+		p.known = append(p.known, p.b.And(candidates...))
+	}
+	return nil
+}
+
+// standing lists the candidates that have not fallen, without those that a tighter one implies.
+func (p *Prover) standing(candidates []*term.Term) []*term.Term {
+	holds := map[*term.Term]bool{}
+	for _, c := range slices.Concat(candidates, term.Conjuncts(p.b.And(p.known...))) {
+		holds[c] = true
+	}
+	for _, c := range p.fallen {
+		holds[c] = false
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *term.Term) bool {
+		for tighter := p.tighter[c]; tighter != nil; tighter = p.tighter[tighter] {
+			if holds[tighter] {
+				return true
+			}
+		}
+		return !holds[c]
+	})
+}
+
+// transition is the start or one step, as a case of an induction.
+type transition struct {
+	name     string
+	isStart  bool
+	possible *term.Term
+	next     []*term.Term
+	after    *term.Substitution
+}
+
+func (p *Prover) transitions() []transition {
+	b := p.b
+	cases := []transition{{"init", true, b.True, p.system.Init, b.Substitute(p.system.Vars, p.system.Init)}}
+	for i, step := range p.system.Steps {
+		possible := b.And(step.Domain, step.Enabled, step.Assumed)
+		cases = append(cases, transition{fmt.Sprint("step", i+1), false, possible, step.Next, b.Substitute(p.system.Vars, step.Next)})
+	}
+	return cases
+}
+
+// assumptions are what may be taken for granted before a transition.
+func (p *Prover) assumptions(t transition, invariant *term.Term) []*term.Term {
+	if t.isStart {
+		return nil
+	}
+	return append(slices.Clip(p.known), invariant)
+}
+
+func (p *Prover) inductiveness(cases []transition, candidates ...*term.Term) []Obligation {
+	obligations := make([]Obligation, len(cases))
+	for i, t := range cases {
+		_, breaches := p.breaches(t, candidates)
+		obligations[i] = obligation("invariant-"+t.name, p.assumptions(t, p.b.And(candidates...)), p.b.And(t.possible, p.b.Or(breaches...)))
+	}
+	return obligations
+}
+
+// breaches gives the candidates that a transition could affect, and how it would break each.
+func (p *Prover) breaches(t transition, candidates []*term.Term) (affected, breaches []*term.Term) {
+	for _, c := range candidates {
+		if after := t.after.In(c); after != c || t.isStart {
+			affected, breaches = append(affected, c), append(breaches, p.witnessed(p.b.Not(after), 0))
+		}
+	}
+	return affected, breaches
+}
+
+// witnessed names the elements of which a formula starts by saying that they exist.
+// Formulas of which only one need hold can share the names, and then the other
+// invariants are wanted at a few elements, not at one for each formula.
+func (p *Prover) witnessed(formula *term.Term, nesting int) *term.Term {
+	if formula.Op != term.OpExists {
+		return formula
+	}
+	set := formula.Args[0]
+	witness := p.b.Var(fmt.Sprint("witness ", nesting), set.Sort.Elem())
+	return p.b.And(p.b.Member(witness, set), p.witnessed(p.b.Apply(formula.Args[1], witness), nesting+1))
+}
+
+// preserved gives all the candidates if the transition is shown to preserve them, and otherwise fewer.
+func (p *Prover) preserved(ctx context.Context, t transition, candidates []*term.Term) ([]*term.Term, error) {
+	b := p.b
+	affected, breaches := p.breaches(t, candidates)
+	query := smt.Query{Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
+	byState := p.scalar && query.Goal.IsScalar()
+	if byState {
+		query.Wanted = t.next
+	} else {
+		for _, breach := range breaches {
+			query.Wanted = append(query.Wanted, b.Not(breach))
+		}
+	}
+	answer, err := p.ask(ctx, proving, query)
+	if err != nil || answer.Status == smt.Unsat {
+		return candidates, err
+	}
+	if answer.Status == smt.Sat {
+		isBroken := func(c *term.Term) bool {
+			at := slices.Index(affected, c)
+			return at >= 0 && !answer.Values[at].Bool()
+		}
+		if byState {
+			p.eval.SetAll(p.system.Vars, answer.Values)
+			isBroken = p.isRefuted
+		}
+		if kept := slices.DeleteFunc(slices.Clone(candidates), isBroken); len(kept) < len(candidates) {
+			return kept, nil
+		}
+	}
+	// Nothing came back to tell the candidates apart, so ask about each.
+	kept := slices.Clone(candidates)
+	query.Wanted = nil
+	for i, breach := range breaches {
+		query.Goal = b.And(t.possible, breach)
+		if answer, err = p.ask(ctx, proving, query); err != nil {
+			return nil, err
+		}
+		if answer.Status != smt.Unsat {
+			kept = slices.DeleteFunc(kept, func(c *term.Term) bool { return c == affected[i] })
+		}
+	}
+	return kept, nil
+}

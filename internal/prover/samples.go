@@ -1,0 +1,342 @@
+package prover
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// node is a reachable state with a run that leads to it.
+type node struct {
+	state  []ir.Value
+	parent *node
+	move   Move
+	depth  int
+}
+
+// samples are states found by running the system on its sample inputs.
+type samples struct {
+	system   *System
+	eval     *term.Evaluator
+	start    *node // nil where the initial state cannot be evaluated
+	supposed bool  // there are unknowns, which the evaluator may take to be zero
+
+	nodes   []*node // nearest first
+	seen    map[string]*node
+	edition int // grows whenever nodes is made anew
+	// Breadth-first search found every state that the inputs lead to within
+	// complete moves; that is math.MaxInt32 where it ran out of new states.
+	complete int
+	views    map[string][]*node // by support: the nearest node for each combination of values
+
+	tried  [][][]ir.Value // by step: the inputs that goals are tried on
+	movers []mover
+}
+
+// mover is a step prepared for running.
+type mover struct {
+	ready  []*term.Term // the conditions that read no input
+	rest   []*term.Term
+	inputs [][]ir.Value // those that pass the conditions that read no state
+	useful []bool       // beside inputs: it has led somewhere new
+}
+
+func newSamples(system *System, eval *term.Evaluator) *samples {
+	s := &samples{system: system, eval: eval, views: map[string][]*node{}}
+	stored := slices.Clone(system.Init)
+	for _, step := range system.Steps {
+		stored = append(stored, step.Next...)
+	}
+	for _, leaf := range term.Leaves(stored...) {
+		eval.Set(leaf, leaf.Sort.Zero())
+	}
+	s.supposed = term.ReasonIn(system.terms()...) != ""
+	if state, known := eval.EvalAll(system.Init); known {
+		s.start = &node{state: state}
+		s.nodes = []*node{s.start}
+	}
+	for _, step := range system.Steps {
+		s.tried = append(s.tried, step.Samples)
+	}
+	return s
+}
+
+func (s *samples) prepareMovers() {
+	for _, step := range s.system.Steps {
+		var m mover
+		if slices.Equal(step.Next, s.system.Vars) {
+			s.movers = append(s.movers, m)
+			continue
+		}
+		var fixed []*term.Term
+		for _, cond := range slices.Concat(term.Conjuncts(step.Enabled), term.Conjuncts(step.Domain), term.Conjuncts(step.Assumed)) {
+			switch {
+			case !term.Mentions(cond, step.Inputs...):
+				m.ready = append(m.ready, cond)
+			case !term.Mentions(cond, s.system.Vars...):
+				fixed = append(fixed, cond)
+			default:
+				m.rest = append(m.rest, cond)
+			}
+		}
+		for _, inputs := range step.Samples {
+			if s.eval.SetAll(step.Inputs, inputs); s.allHold(fixed) {
+				m.inputs, m.useful = append(m.inputs, inputs), append(m.useful, false)
+			}
+		}
+		s.movers = append(s.movers, m)
+	}
+}
+
+func (s *samples) allHold(conditions []*term.Term) bool {
+	for _, cond := range conditions {
+		if !s.eval.Holds(cond) {
+			return false
+		}
+	}
+	return true
+}
+
+// after makes a move, whose conditions hold, from the state that the evaluator is set to.
+func (s *samples) after(from *node, move Move) *node {
+	state, known := s.eval.EvalAll(s.system.Steps[move.Step].Next)
+	if !known {
+		return nil
+	}
+	return &node{state: state, parent: from, move: move, depth: from.depth + 1}
+}
+
+// follow makes any move, or gives nil if it is not certainly possible.
+func (s *samples) follow(from *node, move Move) *node {
+	step := s.system.Steps[move.Step]
+	s.eval.SetAll(s.system.Vars, from.state)
+	s.eval.SetAll(step.Inputs, move.Inputs)
+	if !s.eval.Holds(step.Domain) || !s.eval.Holds(step.Enabled) {
+		return nil
+	}
+	return s.after(from, move)
+}
+
+// try makes a step's nth sample move from the state that the evaluator is set to, where the step is ready.
+func (s *samples) try(from *node, step, n int) *node {
+	m := &s.movers[step]
+	if s.eval.SetAll(s.system.Steps[step].Inputs, m.inputs[n]); !s.allHold(m.rest) {
+		return nil
+	}
+	return s.after(from, Move{step, m.inputs[n]})
+}
+
+// add keeps a node unless its state is known by a run no longer, and gives the one that stands.
+func (s *samples) add(n *node) *node {
+	var buffer [128]byte
+	key := appendValues(buffer[:0], n.state)
+	if old := s.seen[string(key)]; old != nil && old.depth <= n.depth {
+		return old
+	}
+	s.seen[string(key)], s.nodes = n, append(s.nodes, n)
+	return n
+}
+
+// explore replaces the samples: breadth first up to a number of states, then by random walks.
+func (s *samples) explore(states int) {
+	if s.movers == nil {
+		s.prepareMovers()
+	}
+	s.edition++
+	s.nodes, s.seen, s.views, s.complete = nil, map[string]*node{}, map[string][]*node{}, 0
+	if s.start == nil {
+		return
+	}
+	s.add(s.start)
+	next := 0
+	for ; next < len(s.nodes) && len(s.nodes) < states; next++ {
+		s.expand(s.nodes[next])
+	}
+	if next == len(s.nodes) {
+		s.complete = math.MaxInt32
+		return
+	}
+	s.complete = s.nodes[next].depth
+	s.wander(min(states, 256))
+	s.sortNodes()
+}
+
+func (s *samples) sortNodes() {
+	slices.SortStableFunc(s.nodes, func(x, y *node) int { return x.depth - y.depth })
+}
+
+func (s *samples) expand(from *node) {
+	s.eval.SetAll(s.system.Vars, from.state)
+	for step := range s.movers {
+		m := &s.movers[step]
+		if !s.allHold(m.ready) {
+			continue
+		}
+		for n := range m.inputs {
+			if to := s.try(from, step, n); to != nil && s.add(to) == to {
+				m.useful[n] = true
+			}
+		}
+	}
+}
+
+// wander takes long walks, which favour repeating a move because limits lie that way.
+func (s *samples) wander(moves int) {
+	const walkLength, attemptsPerMove = 48, 12
+	rng := rand.New(rand.NewPCG(1, 1))
+	at, step, n := s.start, 0, 0
+	for attempts, taken, repeat := 0, 0, false; taken < moves && attempts < moves*attemptsPerMove; attempts++ {
+		if !repeat || rng.IntN(4) == 0 {
+			step = rng.IntN(len(s.movers))
+		}
+		m := &s.movers[step]
+		if len(m.inputs) == 0 {
+			continue
+		}
+		if !repeat || n >= len(m.inputs) || rng.IntN(2) == 0 {
+			n = rng.IntN(1 + rng.IntN(len(m.inputs))) // the plainest samples come first
+		}
+		s.eval.SetAll(s.system.Vars, at.state)
+		var to *node
+		if s.allHold(m.ready) {
+			to = s.try(at, step, n)
+		}
+		if repeat = to != nil; repeat {
+			at = s.add(to)
+			taken++
+		}
+		if repeat && taken%walkLength == 0 || attempts%(walkLength*attemptsPerMove/2) == 0 {
+			at = s.start
+		}
+	}
+}
+
+// view lists one nearest node for each combination of values of some variables.
+func (s *samples) view(support []int) []*node {
+	var name []byte
+	for _, i := range support {
+		name = binary.AppendUvarint(name, uint64(i))
+	}
+	nodes, ok := s.views[string(name)]
+	if ok {
+		return nodes
+	}
+	seen := map[string]bool{}
+	var key []byte
+	for _, n := range s.nodes {
+		key = key[:0]
+		for _, i := range support {
+			key = appendValues(key, n.state[i:i+1])
+		}
+		if !seen[string(key)] {
+			seen[string(key)], nodes = true, append(nodes, n)
+		}
+	}
+	s.views[string(name)] = nodes
+	return nodes
+}
+
+// appendValues writes values so that different ones of the same sorts give different bytes.
+func appendValues(key []byte, values []ir.Value) []byte {
+	appendText := func(text string) { key = append(binary.AppendUvarint(key, uint64(len(text))), text...) }
+	for _, v := range values {
+		switch v.Form() {
+		case ir.FormInt, ir.FormBool, ir.FormFloat:
+			if n, fits := v.Int64(); fits {
+				key = binary.AppendVarint(append(key, 0), n)
+			} else {
+				appendText(v.Big().Text(32))
+			}
+		case ir.FormRational:
+			appendText(v.Rational().RatString())
+		case ir.FormString:
+			appendText(v.Text())
+		default:
+			key = binary.AppendUvarint(key, uint64(len(v.Items())))
+			key = appendValues(appendValues(key, v.Items()), v.MapValues())
+		}
+	}
+	return key
+}
+
+// promote makes inputs the first that goals of a step are tried on: what broke one candidate tends to break the next.
+func (s *samples) promote(step int, inputs []ir.Value) {
+	const mostLearnt = 16
+	tried := slices.DeleteFunc(slices.Clone(s.tried[step]), func(old []ir.Value) bool { return ir.State(old).Equal(inputs) })
+	s.tried[step] = slices.Insert(tried[:min(len(tried), len(s.system.Steps[step].Samples)+mostLearnt)], 0, inputs)
+}
+
+// tryOnSamples looks for g among the samples, nearest first, for at most so many evaluations.
+func (p *Prover) tryOnSamples(g *Goal, candidates [][]ir.Value, evaluations int) {
+	formula, inputs := p.formula(g), p.inputsOf(g)
+	for _, n := range p.samples.view(g.support) {
+		if g.at != nil && n.depth >= g.at.depth {
+			break
+		}
+		if evaluations -= len(candidates); evaluations < 0 && n.depth > 0 {
+			return
+		}
+		for _, i := range g.support {
+			p.eval.Set(p.system.Vars[i], n.state[i])
+		}
+		for _, values := range candidates {
+			p.eval.SetAll(inputs, values)
+			if p.eval.Holds(formula) && (p.reach(g, n, values) || g.doubted > mostDoubted) {
+				return
+			}
+		}
+	}
+}
+
+func (p *Prover) inputsToTry(g *Goal) [][]ir.Value {
+	switch {
+	case g.step == noStep:
+		return [][]ir.Value{nil}
+	case !g.reads:
+		return p.samples.tried[g.step][:1]
+	default:
+		return p.samples.tried[g.step]
+	}
+}
+
+// glance tries a goal on the samples at hand for about as long as one query takes.
+func (p *Prover) glance(_ context.Context, g *Goal) error {
+	const evaluations = 300
+	if !g.glanced {
+		g.glanced = true
+		p.tryOnSamples(g, p.inputsToTry(g), evaluations)
+	}
+	return nil
+}
+
+func (p *Prover) ensureSamples() {
+	const firstStates = 128
+	if p.samples.edition == 0 {
+		p.samples.explore(firstStates)
+	}
+}
+
+func (p *Prover) sample(_ context.Context, g *Goal) error {
+	const evaluations = 6000
+	if p.ensureSamples(); g.sampled != p.samples.edition {
+		g.sampled = p.samples.edition
+		p.tryOnSamples(g, p.inputsToTry(g), evaluations)
+	}
+	return nil
+}
+
+// learn keeps a state that the solver found, for the goals to come.
+func (s *samples) learn(n *node) {
+	if s.edition == 0 || s.add(n) != n {
+		return
+	}
+	s.nodes = s.nodes[:len(s.nodes)-1]
+	at, _ := slices.BinarySearchFunc(s.nodes, n.depth+1, func(m *node, depth int) int { return m.depth - depth })
+	s.nodes = slices.Insert(s.nodes, at, n)
+	clear(s.views)
+}

@@ -1,0 +1,75 @@
+package oracle_test
+
+import (
+	"encoding/csv"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
+)
+
+// outside gives the path of material that is no part of the project, or skips the test.
+func outside(t *testing.T, name string) string {
+	t.Helper()
+	path := filepath.Join("..", "..", "..", "..", "shared", name)
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("%s is not here", path)
+	}
+	return path
+}
+
+func TestJudgeMatchesTheLabelledSuite(t *testing.T) {
+	suite := outside(t, "conformance-suite")
+	table := csv.NewReader(must(os.Open(filepath.Join(suite, "expected.tsv")))(t))
+	table.Comma, table.LazyQuotes = '\t', true
+	bySpec := map[string][][]string{}
+	for _, row := range must(table.ReadAll())(t)[1:] {
+		bySpec[row[0]] = append(bySpec[row[0]], row)
+	}
+	for name, all := range bySpec {
+		t.Run(name, func(t *testing.T) {
+			speck := must(speckdl.Load(filepath.Join(suite, name, "spec.speckdl")))(t)[0]
+			var files []*rust.File
+			var rows [][]string
+			for _, row := range all {
+				if file, err := rust.Parse(must(os.ReadFile(filepath.Join(suite, name, row[1])))(t)); err == nil {
+					files, rows = append(files, file), append(rows, row)
+				}
+			}
+			for i, j := range must(compiled.Judge(t.Context(), speck, files, oracle.Search{}))(t) {
+				verdict := j.Verdict
+				if j.Survived {
+					verdict = verify.Proved
+				}
+				row := rows[i]
+				if shortest, _ := strconv.Atoi(row[4]); string(verdict) != row[3] || j.Depth < shortest {
+					t.Errorf("%s: %s at depth %d (%s), want %s at depth %s", row[1], verdict, j.Depth, j.Reason, row[3], row[4])
+				}
+			}
+		})
+	}
+}
+
+func TestReferencesOfPublicSpecsConform(t *testing.T) {
+	for _, path := range must(filepath.Glob(filepath.Join(outside(t, "speckdl/examples"), "*.speck*")))(t) {
+		for _, speck := range must(speckdl.Load(path))(t) {
+			t.Run(speck.Name, func(t *testing.T) {
+				reference, err := emit.Reference(speck)
+				if pseudocode := new(emit.Error); errors.As(err, &pseudocode) || len(speck.Actions) == 0 {
+					t.Skipf("not executable: %v", err)
+				}
+				j := must(compiled.Judge(t.Context(), speck, []*rust.File{must(reference, err)(t)}, quick))(t)[0]
+				if !j.Survived {
+					t.Errorf("%s (%s) %s %+v\n%s", j.Verdict, j.Cause, j.Reason, j.Trace, reference.Source())
+				}
+			})
+		}
+	}
+}

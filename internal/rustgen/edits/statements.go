@@ -1,0 +1,242 @@
+package edits
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+)
+
+// isRedundantAssignment reports whether a statement is x = x or x = x.clone().
+func isRedundantAssignment(s *rust.Node) bool {
+	e := expressionOf(s)
+	if e.Kind() != rust.AssignmentExpression {
+		return false
+	}
+	source := e.Last()
+	if methodOf(source) == "clone" {
+		source = source.Child(0).Child(0)
+	}
+	return source.Equal(e.Child(0))
+}
+
+func (p *proposal) drop(matches func(*rust.Node) bool) {
+	p.eachStatement(func(block site, i int, s *rust.Node) {
+		if matches(s) {
+			p.splice(block, i, i+1)
+		}
+	})
+}
+
+func dropRedundantAssignments(p *proposal) { p.drop(isRedundantAssignment) }
+
+func dropGuards(p *proposal) { p.drop(isGuard) }
+
+func dropStatements(p *proposal) {
+	p.drop(func(s *rust.Node) bool {
+		switch {
+		case s.Kind() == rust.UseDeclaration || s.Kind() == rust.Label:
+			return false
+		case s.Field(rust.RoleName) != nil && !s.Kind().IsExpression(): // the survey does not see who needs an item
+			return !mentionsOf(without(p.Node, s.Equal)).has(anyhow, nameOf(s))
+		default:
+			return !isGuard(s) && !isRedundantAssignment(s)
+		}
+	})
+}
+
+// without deletes from n, at any depth, the innermost statements that have a part for which uses holds.
+func without(n *rust.Node, uses func(*rust.Node) bool) *rust.Node {
+	return n.Rewrite(func(block *rust.Node) *rust.Node {
+		if block.Kind() != rust.Block {
+			return nil
+		}
+		var kept []*rust.Node
+		for _, s := range block.Children() {
+			if s = without(s, uses); !uses(s) {
+				kept = append(kept, s)
+			}
+		}
+		if slices.Equal(kept, block.Children()) {
+			return block
+		}
+		return block.WithChildren(kept...)
+	})
+}
+
+// letName returns the name that a statement binds, if it is a let with a plain name.
+func letName(s *rust.Node) string {
+	if pattern := s.Field(rust.RolePattern); s.Kind() == rust.LetDeclaration && pattern.Kind() == rust.Identifier {
+		return pattern.Text()
+	}
+	return ""
+}
+
+func dropLocals(p *proposal) {
+	p.eachStatement(func(block site, _ int, s *rust.Node) {
+		if name := letName(s); name != "" {
+			p.replace(block, without(block.node, func(n *rust.Node) bool { return mentionsOf(n).has(plainly, name) }))
+		}
+	})
+}
+
+// bindings counts how often the function binds a name.
+func (w *workbench) bindings(name string) int {
+	count := 0
+	for _, v := range slices.Concat(w.Params, w.Locals) {
+		if v.Name == name {
+			count++
+		}
+	}
+	return count
+}
+
+func inlineLocals(p *proposal) {
+	p.eachStatement(func(block site, i int, s *rust.Node) {
+		name, value := letName(s), s.Field(rust.RoleValue)
+		if name == "" || value == nil || s.Find(rust.MutableSpecifier) != nil || survey.TakesTypeFromContext(value) {
+			return
+		}
+		rest := rust.NewList(rust.Block, block.node.Children()[i+1:]...)
+		if p.bindings(name) > 1 && rebinds(rest, name) || jumps(value) && contains(rest, rust.ClosureExpression) {
+			return
+		}
+		if rest, possible := (substitution{name: value}).apply(rest); possible {
+			p.splice(block, i, len(block.node.Children()), rest.Children()...)
+		}
+	})
+}
+
+// rebinds reports whether a pattern in n has the name in it.
+func rebinds(n *rust.Node, name string) bool {
+	found := false
+	n.Walk(func(part *rust.Node) bool {
+		pattern := part.Field(rust.RolePattern)
+		if part.Kind() == rust.ClosureParameters {
+			pattern = part
+		}
+		found = found || pattern != nil && mentionsOf(pattern).has(plainly|asField, name)
+		return !found
+	})
+	return found
+}
+
+func swapStatements(p *proposal) {
+	p.eachStatement(func(block site, i int, s *rust.Node) {
+		if next := block.node.Child(i + 1); next != nil && !next.Kind().IsExpression() {
+			p.splice(block, i, i+2, next, s)
+		}
+	})
+}
+
+func addRedundantAssignments(p *proposal) {
+	if p.action == nil {
+		return
+	}
+	for _, field := range p.ownFields() {
+		template := "_0 = _0"
+		if !p.declarations.IsCopy(field.typ) {
+			template = "_0 = _0.clone()"
+		}
+		if field.typ.Known() {
+			p.splice(p.blocks[0], 0, 0, rust.NewStatement(fill(template, field.node)))
+		}
+	}
+}
+
+func insertPhrases(p *proposal) {
+	for _, phrase := range p.wording().missing {
+		p.insertAnywhere(p.blocks, phrase)
+	}
+}
+
+func replaceStatements(p *proposal) {
+	for _, phrase := range p.wording().missing {
+		p.eachStatement(func(block site, i int, s *rust.Node) {
+			if s.Kind() == phrase.Kind() && isGuard(s) == isGuard(phrase) && (isGuard(s) || blocksOf(expressionOf(phrase)) == nil) {
+				p.splice(block, i, i+1, phrase)
+			}
+		})
+	}
+}
+
+func insertGuards(p *proposal) {
+	if p.action == nil || p.refusal == nil {
+		return
+	}
+	for _, v := range append(p.ownFields(), named(p.Params)...) {
+		for _, condition := range p.conditionsOn(v) {
+			p.insertAnywhere(p.blocks[:1], newGuard(condition, p.refusal))
+		}
+	}
+}
+
+// conditionsOn returns some simple conditions on a variable.
+func (w *workbench) conditionsOn(v variable) []*rust.Node {
+	switch {
+	case v.typ.IsBool():
+		return []*rust.Node{v.node, negation(v.node)}
+	case v.typ.Is("Option"):
+		return []*rust.Node{fill("_0.is_some()", v.node), fill("_0.is_none()", v.node)}
+	case canBeEmpty(v.typ):
+		return []*rust.Node{fill("_0.is_empty()", v.node), fill("!_0.is_empty()", v.node)}
+	}
+	var conditions []*rust.Node
+	for _, constant := range w.samples(v.typ) {
+		conditions = append(conditions, rust.NewBinary(v.node, "==", constant))
+		if v.typ.IsNumber() {
+			conditions = append(conditions, rust.NewBinary(v.node, ">", constant))
+		}
+	}
+	return conditions
+}
+
+func canBeEmpty(t *survey.Type) bool {
+	return t.Is("String", "Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet")
+}
+
+func insertStatements(p *proposal) {
+	if p.action == nil {
+		return
+	}
+	var statements []*rust.Node
+	for _, field := range p.ownFields() {
+		for _, constant := range p.samples(field.typ) {
+			statements = append(statements, rust.NewStatement(fill("_0 = _1", field.node, constant)))
+		}
+		switch {
+		case field.typ.IsInteger():
+			statements = append(statements, rust.NewStatement(fill("_0 += 1", field.node)))
+		case canBeEmpty(field.typ):
+			statements = append(statements, rust.NewStatement(fill("_0.clear()", field.node)))
+		}
+	}
+	for _, s := range p.blocks[0].node.Children() {
+		if s.Kind() == rust.ExpressionStatement && !s.Child(0).Kind().EndsInBlock() && !jumps(s) {
+			statements = append(statements, s)
+		}
+	}
+	for _, s := range statements {
+		p.insertAnywhere(p.blocks[:1], s)
+	}
+}
+
+func gut(p *proposal) {
+	if p.action == nil || !p.Result.Is("Result") {
+		return
+	}
+	var results []*rust.Node
+	switch t := p.Result.Arg(0); {
+	case t.Is("()"):
+		results = append(results, fill("()"))
+	case canBeEmpty(t):
+		results = append(results, fill("_0::new()", identifier(t.Name)))
+	default:
+		results = slices.Concat(p.samples(t), p.wording().results)
+	}
+	for _, result := range results {
+		if p.replace(p.blocks[0], rust.NewList(rust.Block, fill("Ok(_0)", result))); p.accepted != nil {
+			return
+		}
+	}
+}
