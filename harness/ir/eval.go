@@ -35,8 +35,9 @@ type Outcome struct {
 	Why       Note  // for an undefined or Unknown step
 	Result    Value // where it Succeeded; the empty tuple if nothing is returned
 	State     State // afterwards; nil where it is Stuck or Unknown
-	// Postconditions has an entry for each of the action's, where it Succeeded.
-	Postconditions []Truth
+	// Postconditions covers every call that a step made, where it Succeeded. It has an entry,
+	// by name, for each postcondition that did not hold, so any other name reads as [Holds].
+	Postconditions map[string]Truth
 }
 
 // Truth is the value of a property.
@@ -90,6 +91,10 @@ type run struct {
 	overflow   *Expr // the first operation whose result did not fit
 	work       int
 	order      order
+
+	postconditions map[string]Truth
+	// postconditionWork is counted apart, so that a costly postcondition cannot make its step Unknown.
+	postconditionWork int
 }
 
 type binding struct {
@@ -125,7 +130,20 @@ func (r *run) spend(work int, at Pos) {
 	}
 }
 
+// truth is Undecided where the order of a set matters, as it can to a sum of floats.
 func (r *run) truth(cond *Expr) Truth {
+	start := *r
+	truth := r.truthInOrder(cond)
+	for _, other := range r.order.others() {
+		again := start
+		if again.order = other; again.truthInOrder(cond) != truth {
+			return Undecided
+		}
+	}
+	return truth
+}
+
+func (r *run) truthInOrder(cond *Expr) Truth {
 	var holds bool
 	switch halted := r.attempt(func() { holds = r.eval(cond).Bool() }); {
 	case halted != nil && halted.status == Unknown:
@@ -155,10 +173,22 @@ func (r *run) perform(action *Action, args []Value) Outcome {
 	if outcome.Undefined && (!action.Result.Contains(r.result) || !containsAll(r.Speck.State, r.state)) {
 		return Outcome{Status: Stuck, Undefined: true, Why: outcome.Why}
 	}
-	outcome.Status, outcome.State, outcome.Result = Succeeded, r.state, r.result
-	for _, post := range action.Postconditions {
-		reader := *r // a halt leaves its run's state and locals anyhow
-		outcome.Postconditions = append(outcome.Postconditions, reader.truth(post.Cond))
-	}
+	r.readPostconditions(action, r.old)
+	outcome.Status, outcome.State, outcome.Result, outcome.Postconditions = Succeeded, r.state, r.result, r.postconditions
 	return outcome
+}
+
+// readPostconditions records how a call that began in the state before has kept its promises.
+func (r *run) readPostconditions(action *Action, before State) {
+	for _, post := range action.Postconditions {
+		reader := run{Evaluator: r.Evaluator, state: r.state, old: before, now: r.now, locals: r.locals, result: r.result, work: r.postconditionWork}
+		truth := reader.truth(post.Cond)
+		if r.postconditionWork = reader.work; truth == Holds || r.postconditions[post.Name] == Broken {
+			continue
+		}
+		if r.postconditions == nil {
+			r.postconditions = map[string]Truth{}
+		}
+		r.postconditions[post.Name] = truth
+	}
 }

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 )
@@ -51,34 +52,55 @@ func (o *order) arrange(elements []Value, at Pos) []Value {
 	return arranged
 }
 
+// others lists the further orders to try after an ascending run that met these sets.
+func (o *order) others() []order {
+	var others []order
+	for choice := 1; choice < o.choices; choice++ {
+		others = append(others, order{choice: choice})
+	}
+	if o.sets > 1 { // two loops need not agree on the order
+		for choice := range maxOrders / 3 {
+			others = append(others, order{choice: choice, independent: true})
+		}
+	}
+	return others
+}
+
 // inEveryOrder performs an action, and again in other orders if it went through a
 // set. Whole outcomes are compared, so an order that only a spent local saw is harmless.
 func (e Evaluator) inEveryOrder(action *Action, state State, call Call) Outcome {
 	ascending := run{Evaluator: e, old: state, now: call.Now}
 	outcome := ascending.perform(action, call.Args)
-	met := ascending.order
-	if met.sets == 0 || outcome.Status == Unknown {
+	if outcome.Status == Unknown {
 		return outcome
 	}
-	var others []order
-	for choice := 1; choice < met.choices; choice++ {
-		others = append(others, order{choice: choice})
-	}
-	if met.sets > 1 { // two loops need not agree on the order
-		for choice := range maxOrders / 3 {
-			others = append(others, order{choice: choice, independent: true})
+	for _, order := range ascending.order.others() {
+		again := run{Evaluator: e, old: state, now: call.Now, order: order}
+		other := again.perform(action, call.Args)
+		if !outcome.same(other) {
+			return Outcome{Status: Unknown, Why: Note{ascending.order.first, "the outcome depends on the order of this set"}}
 		}
-	}
-	for _, other := range others {
-		again := run{Evaluator: e, old: state, now: call.Now, order: other}
-		if !outcome.same(again.perform(action, call.Args)) {
-			return Outcome{Status: Unknown, Why: Note{met.first, "the outcome depends on the order of this set"}}
-		}
+		outcome.Postconditions = agreed(outcome.Postconditions, other.Postconditions)
 	}
 	return outcome
 }
 
 func (o Outcome) same(p Outcome) bool {
-	return o.Status == p.Status && o.Undefined == p.Undefined && o.Result.Equal(p.Result) &&
-		o.State.Equal(p.State) && slices.Equal(o.Postconditions, p.Postconditions)
+	return o.Status == p.Status && o.Undefined == p.Undefined && o.Result.Equal(p.Result) && o.State.Equal(p.State)
+}
+
+// agreed makes each postcondition Undecided on which two orders differ.
+func agreed(one, other map[string]Truth) map[string]Truth {
+	if maps.Equal(one, other) {
+		return one
+	}
+	both := map[string]Truth{}
+	maps.Copy(both, one)
+	maps.Copy(both, other)
+	for name := range both {
+		if one[name] != other[name] {
+			both[name] = Undecided
+		}
+	}
+	return both
 }

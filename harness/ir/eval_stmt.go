@@ -1,6 +1,9 @@
 package ir
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // flow says how a statement ended.
 type flow uint8
@@ -87,15 +90,15 @@ func (r *run) loop(s *For) flow {
 }
 
 func (r *run) invoke(s *Invoke) flow {
-	args := r.evalAll(s.Args)
-	locals, result := r.locals, r.result
+	action, args := r.Speck.Action(s.Action), r.evalAll(s.Args)
+	locals, result, before := r.locals, r.result, slices.Clone(r.state)
 	r.locals = nil
 	r.spend(1, Pos{})
-	end := r.enter(r.Speck.Action(s.Action), args)
-	r.locals, r.result = locals, result
-	if end == refusing {
+	defer func() { r.locals, r.result = locals, result }()
+	if r.enter(action, args) == refusing {
 		return refusing
 	}
+	r.readPostconditions(action, before)
 	return proceeding
 }
 

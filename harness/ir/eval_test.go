@@ -2,8 +2,8 @@ package ir_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -139,7 +139,7 @@ func TestPostconditionsSeeTheFinalStateAndLocals(t *testing.T) {
 }`)
 	evaluator := ir.Evaluator{Speck: speck}
 	outcome := evaluator.Step(evaluator.Init().State, ir.Call{Action: "A", Args: []ir.Value{ir.IntValue(2)}})
-	if got, want := outcome.Postconditions, []ir.Truth{ir.Broken, ir.Holds, ir.Broken}; !slices.Equal(got, want) {
+	if got, want := outcome.Postconditions, map[string]ir.Truth{"A.postcondition1": ir.Broken, "A.postcondition3": ir.Broken}; !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

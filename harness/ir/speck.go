@@ -65,6 +65,15 @@ func (s *Speck) Action(name string) *Action {
 	return nil
 }
 
+// Postconditions lists those of all actions, in order.
+func (s *Speck) Postconditions() []Property {
+	var all []Property
+	for _, action := range s.Actions {
+		all = append(all, action.Postconditions...)
+	}
+	return all
+}
+
 // Steps lists the actions that a run may take.
 func (s *Speck) Steps() []*Action {
 	var steps []*Action

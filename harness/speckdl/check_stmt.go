@@ -198,8 +198,6 @@ func (c *checker) callStatement(s *statement) ir.Stmt {
 		switch {
 		case c.recursive[s]:
 			return c.unmodelled(s.pos, "a recursive call of %s", callee.name)
-		case c.setting == inInit:
-			return c.unmodelled(s.pos, "a call of %s in init", callee.name)
 		case len(args) != len(params):
 			return c.unmodelled(s.pos, "a call of %s with %d arguments for its %d parameters", callee.name, len(args), len(params))
 		}

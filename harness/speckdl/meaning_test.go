@@ -186,7 +186,7 @@ action A {
 	evaluator := ir.Evaluator{Speck: speck}
 	before := evaluator.Init().State
 	step := evaluator.Step(before, ir.Call{Action: "A"})
-	if !slices.Equal(step.Postconditions, []ir.Truth{ir.Holds, ir.Holds}) {
+	if step.Status != ir.Succeeded || len(step.Postconditions) > 0 {
 		t.Errorf("postconditions are %v", step.Postconditions)
 	}
 	grows := speck.Properties[2].Cond

@@ -93,7 +93,9 @@ func shortestBreaks(speck *ir.Speck) (depths map[string]int, complete int) {
 					if step.Status != ir.Succeeded {
 						continue
 					}
-					note(action.Postconditions[0].Name, step.Postconditions[0], depth+1)
+					for name, truth := range step.Postconditions {
+						note(name, truth, depth+1)
+					}
 					var key string
 					for i, variable := range speck.State {
 						key += variable.Type.Format(step.State[i]) + ";"

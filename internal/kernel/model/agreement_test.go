@@ -89,6 +89,11 @@ func agree(t rapid.TB, b *term.Builder, speck *ir.Speck, reals ir.Reals, bind re
 			for i, next := range step.Next {
 				known = expect(speck.State[i].Name, next, want.State[i]) && known
 			}
+			for i, post := range speck.Postconditions() {
+				if truth := want.Postconditions[post.Name]; truth != ir.Undecided {
+					expect(post.Name, step.Breaks[i], ir.BoolValue(truth == ir.Broken))
+				}
+			}
 			if state = want.State; known {
 				compared[call.Action]++
 			}

@@ -9,7 +9,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -22,13 +21,16 @@ type Model struct {
 	State []*term.Term // a variable beside each of Speck.State
 	Free  []*term.Term // a variable beside each of Speck.Free
 	Clock *term.Term   // now() during the present call
-	Init  []*term.Term // the initial state; it may read Clock
+	Init  []*term.Term // the initial state
 	// InitUndefined holds where init itself has no outcome.
 	InitUndefined *term.Term
-	Steps         []*Step // beside Speck.Steps()
+	InitBreaks    []*term.Term // as [Step.Breaks], for the calls that init makes
+	Steps         []*Step      // beside Speck.Steps()
 
-	b    *term.Builder
-	nats map[*term.Term]bool // the variables of type Nat
+	b              *term.Builder
+	nats           map[*term.Term]bool // the variables of type Nat
+	postconditions []ir.Property
+	breakable      []*term.Term // see mayBreak
 }
 
 // Step is one action over the model's State and Clock and its own Params.
@@ -45,12 +47,15 @@ type Step struct {
 	Next   []*term.Term // the state afterwards, where the step is not refused
 	Result *term.Term   // likewise
 
-	Postconditions []*term.Term // each holds and is defined, where the step is not refused
+	// Breaks stands beside Speck.Postconditions(). Where the step advances, each says that
+	// some call within it, its own included, ends with that postcondition false or undefined.
+	Breaks []*term.Term
 }
 
 // New runs init and every step of a speck.
 func New(b *term.Builder, speck *ir.Speck, reals ir.Reals) *Model {
 	m := &Model{Speck: speck, Reals: reals, Clock: b.Var("clock", term.Int), b: b, nats: map[*term.Term]bool{}}
+	m.postconditions = speck.Postconditions()
 	m.State, m.Free = m.variables("state.", speck.State), m.variables("free.", speck.Free)
 	zero := make([]*term.Term, len(m.State))
 	for i, variable := range m.State {
@@ -58,8 +63,9 @@ func New(b *term.Builder, speck *ir.Speck, reals ir.Reals) *Model {
 	}
 	init := m.newRun(zero, term.Unit)
 	init.block(speck.Init)
-	m.Init = init.finalState()
-	m.InitUndefined = b.Or(init.missing, init.refused, b.Not(m.AllTyped(m.Init, speck.State)))
+	atStart := b.Substitute([]*term.Term{m.Clock}, []*term.Term{b.Int(0)})
+	m.Init, m.InitBreaks = atStart.InAll(init.finalState()), atStart.InAll(init.breaks)
+	m.InitUndefined = atStart.In(b.Or(init.missing, init.refused, b.Not(m.AllTyped(m.Init, speck.State))))
 	for _, action := range speck.Steps() {
 		m.Steps = append(m.Steps, m.step(action))
 	}
@@ -81,39 +87,16 @@ func (m *Model) step(action *ir.Action) *Step {
 	b := m.b
 	s := &Step{Action: action, Params: m.variables(fmt.Sprintf("arg.%s.", action.Name), action.Params)}
 	s.Domain = m.AllTyped(s.Params, action.Params)
-	r := m.newRun(m.State, m.sortOf(action.Result))
-	r.keepsLocals = len(action.Postconditions) > 0
-	for i, param := range action.Params {
-		r.bind(param.Name, s.Params[i])
-	}
-	r.statements(action.Body)
+	r := m.call(action, m.State, s.Params)
 	s.Refused, s.Undefined, s.Missing = r.refused, r.undefined, r.missing
-	s.Next, s.Result = r.finalState(), r.result
+	s.Next, s.Result, s.Breaks = r.finalState(), r.result, r.breaks
 	s.Fits = m.Typed(s.Result, action.Result)
 	for i, next := range s.Next {
 		if next != m.State[i] {
 			s.Fits = b.And(s.Fits, m.Typed(next, m.Speck.State[i].Type))
 		}
 	}
-	for _, post := range action.Postconditions {
-		reader := m.newRun(s.Next, term.Unit)
-		reader.before, reader.result, reader.locals = m.State, s.Result, r.locals
-		s.Postconditions = append(s.Postconditions, reader.property(post.Cond))
-	}
 	return s
-}
-
-// MayBreak holds where a call of an action can break its nth postcondition, if nothing is
-// known of the state and the arguments but their types. The reason says why nothing is.
-func (m *Model) MayBreak(action *ir.Action, n int, reason string) *term.Term {
-	b, s := m.b, m.step(action)
-	variables := slices.Concat(m.State, s.Params, []*term.Term{m.Clock})
-	unknowns := make([]*term.Term, len(variables))
-	for i, variable := range variables {
-		unknowns[i] = b.Unknown(variable.Sort, reason)
-	}
-	breaks := b.And(m.AllTyped(m.State, m.Speck.State), s.Domain, m.Advances(s), b.Not(s.Postconditions[n]))
-	return b.And(b.Unknown(term.Bool, reason), b.Substitute(variables, unknowns).In(breaks))
 }
 
 // Advances holds where the step succeeds, or is undefined but has a right outcome that does.

@@ -20,8 +20,9 @@ type run struct {
 	// keepsLocals freezes the locals at a return too, for postconditions to read.
 	keepsLocals bool
 
-	live                        *term.Term // control is here, given that it entered the enclosing branch or loop body
-	refused, undefined, missing *term.Term // likewise relative
+	live                        *term.Term   // control is here, given that it entered the enclosing branch or loop body
+	refused, undefined, missing *term.Term   // likewise relative
+	breaks                      []*term.Term // likewise; see [Step.Breaks]
 	returned                    *term.Term
 	exit                        []*term.Term // the state at the return
 	result                      *term.Term
@@ -37,6 +38,7 @@ func (m *Model) newRun(state []*term.Term, result *term.Sort) *run {
 	return &run{
 		Model: m, state: slices.Clone(state), before: state, exit: state, result: b.Zero(result),
 		live: b.True, refused: b.False, undefined: b.False, missing: b.False, returned: b.False,
+		breaks: slices.Repeat([]*term.Term{b.False}, len(m.postconditions)),
 	}
 }
 
@@ -55,6 +57,9 @@ func (r *run) absorb(inner *run, cond *term.Term) {
 	r.refused = b.Or(r.refused, b.And(entered, inner.refused))
 	r.undefined = b.Or(r.undefined, b.And(entered, inner.undefined))
 	r.missing = b.Or(r.missing, b.And(entered, inner.missing))
+	for i, breaks := range inner.breaks {
+		r.breaks[i] = b.Or(r.breaks[i], b.And(entered, breaks))
+	}
 	r.leave(b.And(entered, inner.returned), inner.exit, inner.result)
 }
 

@@ -106,7 +106,7 @@ func (r *run) branch(s *ir.If) {
 	}
 }
 
-// The flags and the result that a loop carries, ahead of the state and the locals.
+// The flags and the result that a loop carries, ahead of the state, the locals and the breaks.
 const (
 	carriedRefused = iota
 	carriedUndefined
@@ -121,7 +121,11 @@ func (r *run) pack(state []*term.Term) []*term.Term {
 	for _, l := range r.locals {
 		carried = append(carried, l.value)
 	}
-	return carried
+	return append(carried, r.breaks...)
+}
+
+func (r *run) carriedBreaks(carried []*term.Term) []*term.Term {
+	return carried[len(carried)-len(r.breaks):]
 }
 
 func (r *run) unpackVariables(carried []*term.Term) {
@@ -142,6 +146,9 @@ func (r *run) loop(s *ir.For) {
 		body.locals = body.locals[:len(r.locals)]
 		body.undefined = b.Or(carried[carriedUndefined], body.undefined)
 		body.missing = b.Or(carried[carriedMissing], body.missing)
+		for i, earlier := range r.carriedBreaks(carried) {
+			body.breaks[i] = b.Or(earlier, body.breaks[i])
+		}
 		pass := term.Pass{Stop: b.Not(body.live), Exit: body.pack(body.finalState()), Next: body.pack(body.state)}
 		for _, unchanged := range []int{carriedRefused, carriedReturned, carriedResult} {
 			pass.Next[unchanged] = carried[unchanged]
@@ -151,38 +158,7 @@ func (r *run) loop(s *ir.For) {
 	r.unpackVariables(after)
 	whole := r.inner()
 	whole.refused, whole.undefined, whole.missing = after[carriedRefused], after[carriedUndefined], after[carriedMissing]
-	whole.returned, whole.result = after[carriedReturned], after[carriedResult]
+	whole.returned, whole.result, whole.breaks = after[carriedReturned], after[carriedResult], r.carriedBreaks(after)
 	r.absorb(whole, b.True)
 	r.live = b.And(r.live, b.Not(whole.refused), b.Not(whole.returned))
-}
-
-func (r *run) invoke(s *ir.Invoke) {
-	action := r.Speck.Action(s.Action)
-	args := r.values(s.Args)
-	callee := r.newRun(r.state, r.sortOf(action.Result))
-	for i, param := range action.Params {
-		callee.bind(param.Name, args[i])
-	}
-	callee.block(action.Body)
-	r.state = callee.finalState()
-	callee.returned = r.b.False // its return ends only the callee
-	r.absorb(callee, r.b.True)
-	r.live = r.b.And(r.live, r.b.Not(callee.refused))
-}
-
-// forget models a statement that may write anything, refuse, or return.
-func (r *run) forget(reason string) {
-	b := r.b
-	for i, value := range r.state {
-		r.state[i] = b.Unknown(value.Sort, reason)
-	}
-	for i, l := range r.locals {
-		r.locals[i].value = b.Unknown(l.value.Sort, reason)
-	}
-	anything := r.inner()
-	anything.refused = b.Unknown(term.Bool, reason)
-	anything.returned = b.And(b.Not(anything.refused), b.Unknown(term.Bool, reason))
-	anything.result = b.Unknown(r.result.Sort, reason)
-	r.absorb(anything, b.True)
-	r.live = b.And(r.live, b.Not(anything.refused), b.Not(anything.returned))
 }
