@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 )
@@ -130,6 +131,7 @@ func prepare(ctx context.Context, settings Settings, options Options) (experimen
 		return experiment{}, err
 	}
 	options.Verify.Searching = true
+	options.Verify.Profile = rust.Dev // as in the claim's own tests
 	e := experiment{Settings: settings, options: options, detailed: detailedSpecs}
 	if e.Trials > 0 {
 		return e, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
@@ -26,6 +27,12 @@ type Options struct {
 	// InvariantsOnly asks only whether a candidate keeps the speck's invariants, not
 	// whether it conforms. It is the experiment's control for a weak notion of correctness.
 	InvariantsOnly bool
+	// Profile names the builds in which a candidate must conform; by default both.
+	Profile rust.Profile
+	// Settings are those of the candidates' crate: its edition, features and overflow checks.
+	Settings rust.Settings
+	// Binding says how candidates answer to the speck, where names and types do not.
+	Binding Binding
 }
 
 // solvers starts Z3 at once, except in a search: its second opinions on wrong candidates seldom need a query.

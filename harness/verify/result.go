@@ -1,6 +1,9 @@
 package verify
 
-import "github.com/lagrangia/lagrangia/harness/ir"
+import (
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
 
 // Version names the verifier's judgement. Raise it whenever a change could alter
 // a verdict or a depth, so that stored evidence is not trusted across the change.
@@ -59,6 +62,33 @@ type Result struct {
 	UpperBound bool `json:"upper_bound,omitempty"`
 	// Fields names, for each state variable, the candidate's field that was matched with it.
 	Fields []string `json:"fields,omitempty"`
+	// Profile is the build that a counterexample or an unknown verdict comes from, and otherwise the one asked for.
+	Profile rust.Profile `json:"profile,omitempty"`
+	// Location is the line that panicked, returned or last wrote the wrong field, or that could not be read.
+	Location *Location `json:"location,omitempty"`
+	// Hidden names the state variables that were not compared.
+	Hidden []string `json:"hidden,omitempty"`
+	// UncheckedMethods are the public methods that are no action and can change a matched field.
+	UncheckedMethods []string `json:"unchecked_methods,omitempty"`
+	// Problems lists all that does not bind. Reason is the first of them.
+	Problems []Problem `json:"problems,omitempty"`
+	// Advice says what to try next, where the verdict is unknown.
+	Advice string `json:"advice,omitempty"`
+}
+
+// Location is a place in a candidate's source.
+type Location struct {
+	// File is the adapter's name or [NewExpression]. It is empty for the file that was judged, which has no name here.
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column,omitempty"`
+}
+
+// Problem is one part of a candidate that does not bind to the speck.
+type Problem struct {
+	Location *Location `json:"location,omitempty"`
+	Message  string    `json:"message"`
+	Mend     string    `json:"mend,omitempty"` // the flag, or the lines of adapter, that would mend it
 }
 
 // Distance is the invariant_distance term of the action.
@@ -97,6 +127,16 @@ type Outcome struct {
 	Status Status    `json:"status"`
 	Result *ir.Value `json:"result,omitempty"` // set where a value was returned
 	State  ir.State  `json:"state,omitempty"`  // afterwards; nil after a panic or where there is no right outcome
+	// Panic is the kind of the candidate's panic, such as "overflow".
+	Panic string `json:"panic,omitempty"`
+	// Own holds the candidate's fields that are no state variable, written as in Rust.
+	Own []FieldValue `json:"own,omitempty"`
+}
+
+// FieldValue is the value of one of a candidate's fields.
+type FieldValue struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Status says how a call ended.

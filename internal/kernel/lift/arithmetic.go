@@ -2,6 +2,7 @@ package lift
 
 import (
 	"math"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -41,8 +42,20 @@ func (x *executor) unary(e *expr, v *term.Term) *term.Term {
 	}
 	o := x.operate("neg", e.t, v, nil)
 	x.lint(o.overflows, e.args...)
-	x.panicIf(o.overflows)
-	return o.exact
+	return x.unguarded("neg", e.t, o)
+}
+
+// unguarded is the value of an operator, or of a method of std that overflows as operators do: it panics or wraps,
+// as the build has it. A division that overflows panics in every build.
+func (x *executor) unguarded(name string, t *typ, o outcome) *term.Term {
+	if x.crate.build.OverflowChecks() || len(x.constants) > 0 || strings.HasPrefix(name, "div") || strings.HasPrefix(name, "rem") {
+		x.panicIf(x.Or(o.undefined, o.overflows))
+		return o.exact
+	}
+	if name == "shl" || name == "shr" || o.overflows == x.False {
+		return o.exact
+	}
+	return x.wrap(t, o.exact)
 }
 
 var operationNames = [...]string{"add", "sub", "mul", "div", "rem", "and", "or", "xor", "shl", "shr"}
@@ -63,8 +76,7 @@ func (x *executor) binary(e *expr, a, b *term.Term) *term.Term {
 		x.lint(o.overflows, e.args[1])
 	}
 	x.lint(o.overflows, e.args...)
-	x.panicIf(x.Or(o.undefined, o.overflows))
-	return o.exact
+	return x.unguarded(name, t, o)
 }
 
 // plainOperation is an operation on floats or booleans, which cannot fail.

@@ -17,7 +17,7 @@ type attributed struct {
 }
 
 // enabled pairs the elements of a list with their attributes, and leaves out those that cfg removes.
-func enabled(list []*rust.Node) []attributed {
+func (c *crate) enabled(list []*rust.Node) []attributed {
 	kept := make([]attributed, 0, len(list))
 	start := 0
 	for i, n := range list {
@@ -26,7 +26,7 @@ func enabled(list []*rust.Node) []attributed {
 		}
 		attributes := list[start:i]
 		start = i + 1
-		if n.Kind() != rust.InnerAttributeItem && !slices.ContainsFunc(attributes, disables) {
+		if n.Kind() != rust.InnerAttributeItem && !slices.ContainsFunc(attributes, c.disables) {
 			kept = append(kept, attributed{n, attributes})
 		}
 	}
@@ -43,22 +43,24 @@ func attributeName(item *rust.Node) string {
 
 func attributeArguments(item *rust.Node) *rust.Node { return item.Child(0).Field(rust.RoleArguments) }
 
-func disables(attribute *rust.Node) bool {
+func (c *crate) disables(attribute *rust.Node) bool {
 	name := attributeName(attribute)
-	return name == "test" || name == "cfg" && !configured(attributeArguments(attribute).Children(), attribute.Position())
+	return name == "test" || name == "cfg" && !c.configured(attributeArguments(attribute).Children(), attribute.Position())
 }
 
-// configured evaluates a cfg predicate for a build with no features, no test harness and debug assertions on.
-func configured(tokens []*rust.Node, pos rust.Position) bool {
+// configured evaluates a cfg predicate for the crate's build, which has no test harness.
+func (c *crate) configured(tokens []*rust.Node, pos rust.Position) bool {
 	switch {
-	case len(tokens) == 1 && tokens[0].Text() == "test", len(tokens) == 3 && tokens[0].Text() == "feature":
+	case len(tokens) == 1 && tokens[0].Text() == "test":
 		return false
+	case len(tokens) == 3 && tokens[0].Text() == "feature" && tokens[2].Kind() == rust.StringLiteral && !strings.Contains(tokens[2].Text(), `\`):
+		return slices.Contains(c.build.Features, strings.Trim(tokens[2].Text(), `"`))
 	case len(tokens) == 1 && tokens[0].Text() == "debug_assertions":
-		return true
+		return c.build.DebugAssertions()
 	case len(tokens) == 2 && tokens[1].Kind() == rust.TokenTree:
 		operands, holding := splitAtCommas(tokens[1].Children()), 0
 		for _, operand := range operands {
-			if configured(operand, pos) {
+			if c.configured(operand, pos) {
 				holding++
 			}
 		}
@@ -89,7 +91,7 @@ func splitAtCommas(tokens []*rust.Node) [][]*rust.Node {
 
 // screen declines whatever below n could change the meaning of code elsewhere in the file: an unknown attribute,
 // a cfg where it is not evaluated, an impl inside a body, or a macro that might expand to one.
-func screen(n *rust.Node, inBody bool) {
+func (c *crate) screen(n *rust.Node, inBody bool) {
 	kind, children := n.Kind(), n.Children()
 	switch kind {
 	case rust.ImplItem, rust.TraitItem, rust.ModItem:
@@ -134,13 +136,13 @@ func screen(n *rust.Node, inBody bool) {
 	case rust.Block:
 		inBody = true
 	}
-	screenList(n, children, inBody)
+	c.screenList(n, children, inBody)
 }
 
-func screenList(n *rust.Node, children []*rust.Node, inBody bool) {
+func (c *crate) screenList(n *rust.Node, children []*rust.Node, inBody bool) {
 	if !slices.ContainsFunc(children, isConditional) {
 		for _, child := range children {
-			screen(child, inBody)
+			c.screen(child, inBody)
 		}
 		return
 	}
@@ -152,11 +154,11 @@ func screenList(n *rust.Node, children []*rust.Node, inBody bool) {
 			screenAttribute(child)
 		}
 	}
-	for _, item := range enabled(children) {
+	for _, item := range c.enabled(children) {
 		for _, attribute := range item.attributes {
 			screenAttribute(attribute)
 		}
-		screen(item.node, inBody)
+		c.screen(item.node, inBody)
 	}
 }
 

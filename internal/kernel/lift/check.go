@@ -62,7 +62,7 @@ func checkFunction(f *function, node *rust.Node) *body {
 	b := &body{exit: &target{t: f.result}}
 	c.exit = b.exit
 	c.softening(func() {
-		for i, param := range enabled(node.Field(rust.RoleParameters).Children()) {
+		for i, param := range c.crate.enabled(node.Field(rust.RoleParameters).Children()) {
 			b.params = append(b.params, c.parameter(param.node, f.params[i], 0))
 		}
 		b.value = c.expect(node.Field(rust.RoleBody), f.result)

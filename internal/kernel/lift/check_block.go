@@ -7,7 +7,7 @@ import (
 )
 
 func (c *checker) block(n *rust.Node, hint *typ) *expr {
-	statements := enabled(n.Children())
+	statements := c.crate.enabled(n.Children())
 	names, outer, loops := len(c.names), c.scope, len(c.loops)
 	e := c.node(opBlock, unitType)
 	if len(statements) > 0 && statements[0].node.Kind() == rust.Label {

@@ -37,7 +37,7 @@ func (c *checker) macro(n *rust.Node, hint *typ) *expr {
 	case "matches":
 		return c.match(c.parsed(tree, func() string { return c.matchFor(tree.Children()) }), boolType)
 	case "cfg":
-		return c.constantOf(boolType, ir.BoolValue(configured(tree.Children(), c.pos)))
+		return c.constantOf(boolType, ir.BoolValue(c.crate.configured(tree.Children(), c.pos)))
 	case "stringify", "concat":
 		return c.node(opFormat, strRefType)
 	}
@@ -138,7 +138,11 @@ func (c *checker) assertion(name string, args []*rust.Node) *expr {
 	default:
 		reject(c.pos, "`%s!` lacks an argument", name)
 	}
-	return c.node(opIf, unitType, holds, c.unit(), c.panicking(args[1:]))
+	check := c.node(opIf, unitType, holds, c.unit(), c.panicking(args[1:]))
+	if strings.HasPrefix(name, "debug_") && !c.crate.build.DebugAssertions() {
+		return c.node(opIf, unitType, c.constantOf(boolType, ir.BoolValue(false)), check, c.unit())
+	}
+	return check
 }
 
 // panicking checks the message of a panic. Its arguments are evaluated first, and might return.

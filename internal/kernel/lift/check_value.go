@@ -84,7 +84,7 @@ func (c *checker) build(t *typ, variant int, parts ...*expr) *expr {
 func (c *checker) tuple(n *rust.Node, hint *typ) *expr {
 	var parts []*expr
 	var types []*typ
-	written := enabled(n.Children())
+	written := c.crate.enabled(n.Children())
 	for i, element := range written {
 		t := c.fresh()
 		if hint != nil && hint.head().kind == kindTuple && len(hint.head().args) == len(written) {
@@ -111,7 +111,7 @@ func (c *checker) array(n *rust.Node, hint *typ) *expr {
 		return e
 	}
 	var parts []*expr
-	for _, element := range enabled(n.Children()) {
+	for _, element := range c.crate.enabled(n.Children()) {
 		parts = append(parts, c.expect(element.node, elem))
 	}
 	if len(parts) > maxWeight {

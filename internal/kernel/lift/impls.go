@@ -7,7 +7,7 @@ import (
 )
 
 func (b *implBlock) collect() {
-	for _, member := range enabled(b.node.Field(rust.RoleBody).Children()) {
+	for _, member := range b.scope.crate.enabled(b.node.Field(rust.RoleBody).Children()) {
 		switch n := member.node; n.Kind() {
 		case rust.FunctionItem:
 			b.functions = append(b.functions, b.scope.newFunction(n, b))

@@ -12,6 +12,7 @@ import (
 // crate is all that a file declares, apart from the bodies of its functions. Files that differ only in those
 // share one.
 type crate struct {
+	build         rust.Build
 	root, externs *scope
 	defs          []*typeDef
 	impls         []*implBlock
@@ -69,8 +70,9 @@ func emptyCrate() *crate {
 }
 
 // newCrate reads the items of a file.
-func newCrate(file *rust.Node) *crate {
+func newCrate(file *rust.Node, build rust.Build) *crate {
 	c := emptyCrate()
+	c.build = build
 	items := file.Children()
 	for ; len(items) > 0 && items[0].Kind() == rust.InnerAttributeItem; items = items[1:] {
 		if attributeName(items[0]) == "allow" && silencesError(items[0]) {
@@ -79,9 +81,9 @@ func newCrate(file *rust.Node) *crate {
 			screenAttribute(items[0])
 		}
 	}
-	screenList(file, items, false)
+	c.screenList(file, items, false)
 	var pending pendingItems
-	c.root.collect(enabled(file.Children()), &pending)
+	c.root.collect(c.enabled(file.Children()), &pending)
 	pending.finish()
 	c.defs = pending.defs
 	for _, block := range pending.impls {
@@ -129,7 +131,7 @@ func (s *scope) collect(items []attributed, pending *pendingItems) {
 			}
 			module := &scope{crate: s.crate, parent: s}
 			s.declare(types, n, entity{module: module})
-			module.collect(enabled(n.Field(rust.RoleBody).Children()), pending)
+			module.collect(s.crate.enabled(n.Field(rust.RoleBody).Children()), pending)
 		case rust.TraitItem:
 			s.addTrait(n)
 		case rust.MacroDefinition:
@@ -148,7 +150,7 @@ func (s *scope) addTrait(n *rust.Node) {
 	if c.unsure = true; c.traitMembers == nil {
 		c.traitMembers = map[string]int{}
 	}
-	for _, member := range enabled(n.Field(rust.RoleBody).Children()) {
+	for _, member := range s.crate.enabled(n.Field(rust.RoleBody).Children()) {
 		if member.node.Field(rust.RoleName) == nil {
 			decline(member.node.Position(), "a macro inside a trait")
 		}
@@ -170,7 +172,7 @@ func (s *scope) addMacro(n *rust.Node) {
 
 func (s *scope) newFunction(n *rust.Node, block *implBlock) *function {
 	f := &function{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, public: isPublic(n), index: -1}
-	if params := enabled(n.Field(rust.RoleParameters).Children()); len(params) > 0 {
+	if params := s.crate.enabled(n.Field(rust.RoleParameters).Children()); len(params) > 0 {
 		f.receiver = receiverOf(params[0].node)
 	}
 	if !s.isBlock {
@@ -211,7 +213,7 @@ func (s *scope) newDef(n *rust.Node) *typeDef {
 	s.declare(types, n, entity{def: def, variant: -1})
 	if n.Kind() == rust.EnumItem {
 		def.form = formEnum
-		for _, item := range enabled(n.Field(rust.RoleBody).Children()) {
+		for _, item := range s.crate.enabled(n.Field(rust.RoleBody).Children()) {
 			v := outline(item.node, true)
 			v.isDefault = slices.ContainsFunc(item.attributes, func(a *rust.Node) bool { return attributeName(a) == "default" })
 			if len(def.variants) < maxWeight && def.variantNamed(v.name) >= 0 {

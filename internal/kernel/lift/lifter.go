@@ -20,14 +20,18 @@ const (
 type Lifter struct {
 	builder  *term.Builder
 	model    *model.Model
+	build    rust.Build
 	sessions []*session // the most recently used first
 	methods  map[string]*Method
 	fields   map[string][]Field
 }
 
-// New makes a Lifter whose terms come from b, which must have made m.
-func New(b *term.Builder, m *model.Model) *Lifter {
-	return &Lifter{builder: b, model: m, methods: map[string]*Method{}, fields: map[string][]Field{}}
+// New makes a Lifter for the dev build of a lone file.
+func New(b *term.Builder, m *model.Model) *Lifter { return NewIn(b, m, rust.Build{}) }
+
+// NewIn makes a Lifter for one build. Its terms come from b, which must have made m.
+func NewIn(b *term.Builder, m *model.Model, build rust.Build) *Lifter {
+	return &Lifter{builder: b, model: m, build: build, methods: map[string]*Method{}, fields: map[string][]Field{}}
 }
 
 // Lift gives the machine that a file defines, or else the fault that concerns the whole file.

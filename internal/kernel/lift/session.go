@@ -48,7 +48,7 @@ type liftedCall struct {
 
 func newSession(l *Lifter, root *rust.Node) *session {
 	s := &session{
-		Lifter: l, crate: newCrate(root), root: root,
+		Lifter: l, crate: newCrate(root, l.build), root: root,
 		indexOf: map[*rust.Node]int{}, layouts: map[*typeDef]*layout{}, bodies: map[*rust.Node]*checkedBody{},
 	}
 	for i, f := range s.crate.functions {
@@ -106,7 +106,7 @@ func (s *session) version(index int) *checkedBody {
 	if v == nil || v.index != index {
 		v = &checkedBody{node: node, index: index}
 		if f := s.crate.functions[index]; node != f.node {
-			v.screen = attempt(func() { screen(node.Last(), true) })
+			v.screen = attempt(func() { s.crate.screen(node.Last(), true) })
 		}
 		s.crate.effort = 0
 		v.fault = attempt(func() { v.body = checkFunction(s.crate.functions[index], node) })

@@ -39,7 +39,7 @@ func (f *function) readSignature() {
 		f.self = f.self.with(args)
 	}
 	r.inParams = true
-	for i, param := range enabled(n.Field(rust.RoleParameters).Children()) {
+	for i, param := range f.scope.crate.enabled(n.Field(rust.RoleParameters).Children()) {
 		var t *typ
 		switch {
 		case param.node.Kind() == rust.Parameter:

@@ -147,9 +147,7 @@ func total(name string) intrinsic {
 			if t.kind == kindFloat {
 				return c.plainOperation(name, c.term(sofar), operand)
 			}
-			o := c.operate(name, t, c.term(sofar), operand)
-			c.panicIf(o.overflows)
-			return o.exact
+			return c.unguarded(name, t, c.operate(name, t, c.term(sofar), operand))
 		})
 	}
 }

@@ -16,12 +16,19 @@ func integerMethod(mode, name string) intrinsic {
 		if len(c.args) > 1 {
 			operand = c.arg(1)
 		}
-		if name == "pow" && (mode == "wrapping_" || mode == "overflowing_") {
+		o := c.operate(name, t, c.arg(0), operand)
+		if name == "pow" && (mode == "wrapping_" || mode == "overflowing_" || mode == "" && !c.crate.build.OverflowChecks()) {
 			if n, isConstant := operand.Int64(); !isConstant || n > int64(t.n) {
-				c.decline("a wrapping power with a variable or large exponent")
+				if mode != "" {
+					c.decline("a wrapping power with a variable or large exponent")
+				}
+				c.when(o.overflows, c.abandon) // only a power that fits is exact
+				return o.exact
 			}
 		}
-		o := c.operate(name, t, c.arg(0), operand)
+		if mode == "" {
+			return c.unguarded(name, t, o)
+		}
 		if mode == "checked_" {
 			return c.optional(c.Not(c.Or(o.undefined, o.overflows)), o.exact)
 		}

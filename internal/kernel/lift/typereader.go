@@ -232,7 +232,7 @@ func (r *typeReader) contextual(path []string, pos rust.Position) *typ {
 		}
 		return r.sig.self
 	case path[0] == "Self" && len(path) == 2 && r.impl != nil:
-		for _, member := range enabled(r.impl.node.Field(rust.RoleBody).Children()) {
+		for _, member := range r.scope.crate.enabled(r.impl.node.Field(rust.RoleBody).Children()) {
 			if member.node.Kind() == rust.TypeItem && identifier(member.node.Field(rust.RoleName)) == path[1] {
 				var t *typ
 				r.scope.crate.nested(pos, func() { t = r.read(member.node.Field(rust.RoleType)) })
