@@ -4,6 +4,7 @@ linters:
   enable:
     - depguard
     - errorlint
+    - exhaustive
     - gocritic
     - misspell
     - nilerr
@@ -49,9 +50,22 @@ linters:
           deny:
             - {pkg: github.com/lagrangia/lagrangia/reports, desc: computation returns data and only the command prints it}
             - {pkg: github.com/lagrangia/lagrangia/internal/cli, desc: the command stands on top}
+    exhaustive:
+      # A default does not excuse a missing case. Where all other cases do mean the same, such
+      # as "no rewrite applies", say so above the switch: //exhaustive:ignore and the reason.
+      default-signifies-exhaustive: false
   exclusions:
+    rules:
+      # Only in trusted code can a forgotten case become a wrong proof.
+      - linters: [exhaustive]
+        path-except: (internal/kernel|harness/(ir|speckdl|rust|verify))/
+      - linters: [exhaustive]
+        path: _test\.go
     presets:
       - std-error-handling
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 formatters:
   enable:
     - gofmt

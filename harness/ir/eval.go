@@ -9,6 +9,8 @@ type Evaluator struct {
 	Reals Reals
 	// Supposing takes pseudo-code in an expression to be zero, for replaying a run that is known not to depend on it.
 	Supposing bool
+
+	starting bool // init is being run
 }
 
 // Status says how a step of the spec ends when integers are unbounded.
@@ -50,12 +52,13 @@ const (
 	Undecided       // for the reasons that make a step [Unknown]
 )
 
-// Init runs the initialiser on the zero state, with the clock at 0.
+// Init runs the initialiser on the zero state. The clock has no reading yet, and counts as pseudo-code.
 func (e Evaluator) Init() Outcome {
 	zero := make(State, len(e.Speck.State))
 	for i, variable := range e.Speck.State {
 		zero[i] = variable.Type.Zero(e.Reals)
 	}
+	e.starting = true
 	return e.inEveryOrder(&Action{Result: Unit, Body: e.Speck.Init}, zero, Call{})
 }
 

@@ -50,6 +50,9 @@ func (r *run) compute(e *Expr) Value {
 	case OpState, OpLocal:
 		return *r.variable(e)
 	case OpNow:
+		if r.starting && !r.Supposing {
+			panic(halt{Unknown, Note{e.Pos, "the clock has no reading during init"}})
+		}
 		return NatValue(r.now)
 	case OpResult:
 		return r.result

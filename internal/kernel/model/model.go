@@ -63,7 +63,7 @@ func New(b *term.Builder, speck *ir.Speck, reals ir.Reals) *Model {
 	}
 	init := m.newRun(zero, term.Unit)
 	init.block(speck.Init)
-	atStart := b.Substitute([]*term.Term{m.Clock}, []*term.Term{b.Int(0)})
+	atStart := b.Substitute([]*term.Term{m.Clock}, []*term.Term{b.Unknown(term.Int, "an action that init calls reads the clock")})
 	m.Init, m.InitBreaks = atStart.InAll(init.finalState()), atStart.InAll(init.breaks)
 	m.InitUndefined = atStart.In(b.Or(init.missing, init.refused, b.Not(m.AllTyped(m.Init, speck.State))))
 	for _, action := range speck.Steps() {
