@@ -7,7 +7,8 @@
 //   - A list (a block, arguments, fields, match arms) is just its elements, so a trailing comma leaves no mark.
 //   - Literals, strings included, are leaves.
 //
-// Where tree-sitter is more lenient than rustc, or groups an expression otherwise, Parse sides with rustc.
+// Where tree-sitter is more lenient than rustc, or groups an expression otherwise, Parse sides with rustc or
+// refuses the source.
 //
 // An edit copies the path from the root to the change and shares every other node, so a node's pointer is a key
 // under which anything computed from it can be cached. The formatter does that for each item, which makes the

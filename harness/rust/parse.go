@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -70,7 +71,12 @@ func (b *builder) tree() (*Node, error) {
 	if err != nil {
 		return nil, syntaxErrorAt(strings.ToValidUTF8(b.text, "\ufffd"), len(valid), "the file is not UTF-8 text")
 	}
-	if b.records, err = flatten(b.text); err != nil {
+	b.records, err = flatten(disguised(b.text))
+	if b.records = undisguised(b.text, b.records); err != nil {
+		var fault *SyntaxError
+		if errors.As(err, &fault) {
+			fault.SourceLine = strings.Split(b.text, "\n")[fault.Position.Line-1]
+		}
 		return nil, err
 	}
 	root := b.node(None)
@@ -92,13 +98,28 @@ func (b *builder) node(parent Kind) *Node {
 		n.text = b.token(r)
 	} else {
 		b.fill(n, r)
+		b.regroup(n, r)
 	}
 	if !parent.holdsTokens() && b.err == nil {
-		if message := illFormed(n, parent); message != "" {
+		if message := cmp.Or(illFormed(n, parent), misread(n)); message != "" {
 			b.err = syntaxErrorAt(b.text, int(r.start), message)
 		}
 	}
-	return mended(n.sealed())
+	return n.sealed()
+}
+
+// regroup puts right each chain of operators among the children of n, unless n itself continues the chain.
+func (b *builder) regroup(n *Node, r record) {
+	for i, child := range n.children {
+		if isOperation(n) || isPlainlyGrouped(child) {
+			continue
+		}
+		if whole := regrouped(child); whole != nil {
+			n.children[i] = whole
+		} else if b.err == nil {
+			b.err = syntaxErrorAt(b.text, int(r.start), "cannot tell how the operators here are grouped; add parentheses")
+		}
+	}
 }
 
 func (b *builder) fill(n *Node, r record) {
@@ -112,6 +133,9 @@ func (b *builder) fill(n *Node, r record) {
 		case c.kind == None:
 			b.next++
 			b.skipBelow(c)
+			if r.kind == TokenTree && isDocComment(b.text[c.start:c.end]) {
+				b.children, b.parts = append(b.children, NewLeaf(Token, DocComment)), append(b.parts, part{})
+			}
 		case c.kind == Token && (!r.kind.holdsTokens() || b.delimits(r, c, firstPart)):
 			b.next++
 			b.parts = append(b.parts, part{token: b.token(c)})
@@ -130,6 +154,14 @@ func (b *builder) fill(n *Node, r record) {
 	n.children = append([]*Node(nil), b.children[firstChild:]...)
 	n.parts = append([]part(nil), significantParts(n, b.parts[firstPart:])...)
 	b.children, b.parts = b.children[:firstChild], b.parts[:firstPart]
+}
+
+// DocComment is the text of the Token that stands for a doc comment in a token tree, where a macro can see it.
+const DocComment = "/** */"
+
+func isDocComment(comment string) bool {
+	return len(comment) >= 3 && (comment[2] == '!' || comment[2] == comment[1] && !strings.HasPrefix(comment[3:], "/") &&
+		(comment[1] == '/' || !strings.HasPrefix(comment[3:], "*")))
 }
 
 func lacksSemicolon(s *Node) bool { return s.kind == ExpressionStatement && len(s.parts) == 1 }

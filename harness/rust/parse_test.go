@@ -57,10 +57,32 @@ func TestTreeHasRolesTokensAndPositions(t *testing.T) {
 	}
 }
 
-func TestOperatorAfterARangeStartsItsEnd(t *testing.T) {
-	for text, want := range map[string]string{"0..*n + 1": "*n + 1", "-5..-a * b": "-a * b", "..*n as u8": "*n as u8", "break -1": "-1"} {
-		if n := expression(t, text); !n.Last().Equal(expression(t, want)) || n.String() != text {
-			t.Errorf("%s is read as %v, ending in %v", text, n, n.Last())
+// grouped spells an expression with every operand in angle brackets.
+func grouped(n *rust.Node) string {
+	if len(n.Children()) == 0 {
+		return n.String()
+	}
+	text := "‹"
+	for token, child := range n.Parts() {
+		if text += token; child != nil {
+			text += grouped(child)
+		}
+	}
+	return text + "›"
+}
+
+func TestOperatorsAreGroupedAsRustcGroupsThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"0..*n + 1": "‹0..‹‹*n›+1››", "-5..-a * b": "‹‹-5›..‹‹-a›*b››", "..*n as u8": "‹..‹‹*n›asu8››",
+		"..&&n": "‹..‹&‹&n›››", "a + b..-c": "‹‹a+b›..‹-c››", "..=n - 1": "‹..=‹n-1››", "x = ..=-n": "‹x=‹..=‹-n›››",
+		"a = b += c": "‹a=‹b+=c››", "|x| y = z..-w": "‹‹|x|›‹y=‹z..‹-w››››", "a || return -b": "‹a||‹return‹-b›››",
+		"break -1": "‹break‹-1››", "break (a) * b": "‹break‹‹(a)›*b››", "break 'up [a, b]": "‹break'up‹ab››",
+		"break &mut a": "‹break‹&muta››", "break 'x'": "‹break'x'›", "break 'up": "‹break'up›",
+		"a as T <= b": "‹‹aasT›<=b›", "&raw": "‹&raw›", "m!(break 'up ..= a)": "‹m!‹(break'up..=a)››",
+	} {
+		n := expression(t, text)
+		if got := grouped(n); got != want || !expression(t, n.String()).Equal(n) {
+			t.Errorf("%s is read as %s and printed as %v", text, got, n)
 		}
 	}
 }
@@ -70,7 +92,7 @@ func TestSyntaxErrorsAreLocated(t *testing.T) {
 		{"fn f() {\n    let a = 1\n    a\n}", "2:14: syntax error: expected `;`"},
 		{"fn f() {\n    a < b < c;\n}", "2:5: syntax error: comparison operators cannot be chained"},
 		{"fn f() { let type = 1; }", "1:14: syntax error: expected a name, found the keyword `type`"},
-		{"fn f() { if let A = b && c {} }", "1:13: syntax error: `let` cannot be joined"},
+		{"fn f() { a..[1] }", "1:10: syntax error: cannot tell how this is grouped"},
 		{"fn f() { 1...2 }", "1:10: syntax error: `...` is not a range"},
 		{"fn f() {}\nlet a = 1;", "2:1: syntax error: expected an item"},
 		{"fn f() {}\n// caf\xe9\n", "2:7: syntax error: the file is not UTF-8 text"},

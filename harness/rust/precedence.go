@@ -104,7 +104,7 @@ func needsParentheses(parent *Node, i int, e *Node) bool {
 	case AssignmentExpression, CompoundAssignmentExpr:
 		return level == assigning || i == 0 && level < assigning
 	case RangeExpression:
-		return level <= ranging
+		return level <= ranging || firstOperand(e).kind == ArrayExpression // tree-sitter takes a..[i] for an index
 	case TypeCastExpression:
 		return level < casting
 	case UnaryExpression, ReferenceExpression:
@@ -113,7 +113,7 @@ func needsParentheses(parent *Node, i int, e *Node) bool {
 		return i == 0 && level < primary
 	case IfExpression, WhileExpression, ForExpression, MatchExpression:
 		return !e.kind.EndsInBlock() && (level == jumping || exposesStruct(e))
-	case LetCondition:
+	case LetCondition, LetChain:
 		return level <= conjoining || exposesStruct(e)
 	case LetDeclaration:
 		return parent.RoleOf(i) == RoleValue && parent.HasToken("else") && (level <= conjoining || endsInBrace(e))
@@ -137,11 +137,13 @@ func exposesStruct(e *Node) bool {
 	}
 }
 
-func startsWithBlock(e *Node) bool {
+func startsWithBlock(e *Node) bool { return firstOperand(e).kind.EndsInBlock() }
+
+func firstOperand(e *Node) *Node {
 	for startsWithOperand(e) {
 		e = e.children[0]
 	}
-	return e.kind.EndsInBlock()
+	return e
 }
 
 func startsWithOperand(e *Node) bool {

@@ -22,6 +22,23 @@ func ParseType(text string) (*Node, error) {
 	return parseSnippet("type T = ", text, ";", func(item *Node) *Node { return item.Field(RoleType) })
 }
 
+// ParseItemsAt parses what a macro expands to, into a SourceFile whose nodes all have the position of the call.
+func ParseItemsAt(text string, call Position) (*Node, error) {
+	file, err := Parse([]byte(text))
+	if err != nil {
+		return nil, err
+	}
+	return placed(file.root, call), nil
+}
+
+func placed(n *Node, at Position) *Node {
+	n.Walk(func(fresh *Node) bool {
+		fresh.line, fresh.column = int32(at.Line), int32(at.Column)
+		return true
+	})
+	return n
+}
+
 func parseSnippet(before, text, after string, extract func(item *Node) *Node) (*Node, error) {
 	file, err := Parse([]byte(before + text + "\n" + after))
 	if err != nil {
@@ -31,11 +48,7 @@ func parseSnippet(before, text, after string, extract func(item *Node) *Node) (*
 	if n == nil {
 		return nil, syntaxErrorAt(text, 0, "expected exactly one construct in `"+strings.TrimSpace(text)+"`")
 	}
-	n.Walk(func(fresh *Node) bool {
-		fresh.line, fresh.column = 0, 0
-		return true
-	})
-	return n, nil
+	return placed(n, Position{}), nil
 }
 
 func only(list *Node) *Node {

@@ -16,8 +16,6 @@ func illFormed(n *Node, parent Kind) string {
 		if strings.HasPrefix(n.Operator(), "<") && n.Operator() != "<=" && endsInCast(n.children[0]) {
 			return "`" + n.Operator() + "` after a cast starts generic arguments; put the cast in parentheses"
 		}
-	case LetChain:
-		return "`let` cannot be joined with `&&` in edition 2021; nest the conditions"
 	case RangeExpression:
 		if n.Operator() == "..." {
 			return "`...` is not a range; use `..=`"

@@ -1,0 +1,91 @@
+package rust
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Tree-sitter stumbles over a few tokens that rustc reads without trouble. It is given a text of the same length in
+// which each is replaced by one that it does read, in the same places of the grammar:
+//
+//	break 'label   yield     or else `break (a, b)` is a call of break
+//	..=            ..        or else `..=b` is an assignment
+//	<=             ==        or else `a as T <= b` starts type arguments
+//	&raw           &ra_      unless it makes a raw pointer
+//
+// Nodes take their text from the source itself, so a replacement inside a string or a comment does no harm.
+
+var (
+	labelAfterBreak = regexp.MustCompile(`^\s*('[\pL_][\pL\pN_]*)(['#:]?)`)
+	pointerAfterRaw = regexp.MustCompile(`^\s+(const|mut)\b`)
+)
+
+func isWordByte(c byte) bool {
+	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+// labelAt finds the label of a break that ends at offset. Its ends are equal if there is none.
+func labelAt(text string, offset int) (start, end int) {
+	if at := labelAfterBreak.FindStringSubmatchIndex(text[offset:]); at != nil && at[4] == at[5] {
+		return offset + at[2], offset + at[3]
+	}
+	return offset, offset
+}
+
+func disguised(text string) string {
+	out := []byte(text)
+	for i := 0; i < len(text); {
+		end := i + 1
+		switch {
+		case isWordByte(text[i]):
+			for end < len(text) && isWordByte(text[end]) {
+				end++
+			}
+			if word := text[i:end]; word == "break" {
+				copy(out[i:], "yield")
+				start, stop := labelAt(text, end)
+				copy(out[start:], strings.Repeat(" ", stop-start))
+				end = stop
+			} else if word == "raw" && !pointerAfterRaw.MatchString(text[end:]) {
+				out[end-1] = '_'
+			}
+		case strings.HasPrefix(text[i:], "..="):
+			out[i+2], end = ' ', i+3
+		case strings.HasPrefix(text[i:], "<=") && i > 0 && (isWordByte(text[i-1]) || text[i-1] <= ' '):
+			out[i] = '='
+		}
+		i = end
+	}
+	return string(out)
+}
+
+// undisguised gives the records of text, from those of its disguise.
+func undisguised(text string, records []record) []record {
+	restored := make([]record, 0, len(records))
+	for _, r := range records {
+		token := text[r.start:r.end]
+		if token == ".." && r.kind.isLeaf() && strings.HasPrefix(text[r.end:], "=") {
+			r.end++
+		}
+		if token != "break" || !r.kind.isLeaf() || len(restored) == 0 {
+			restored = append(restored, r)
+			continue
+		}
+		parent := &restored[len(restored)-1]
+		isExpression := parent.kind == YieldExpression && parent.start == r.start
+		if isExpression {
+			parent.kind = BreakExpression
+		}
+		restored = append(restored, r)
+		switch start, end := labelAt(text, int(r.end)); {
+		case start == end:
+		case isExpression:
+			restored = append(restored, record{start: int32(start), end: int32(end), depth: r.depth, kind: Label})
+		default: // in a token tree a label is two tokens
+			restored = append(restored,
+				record{start: int32(start), end: int32(start + 1), depth: r.depth, kind: Token},
+				record{start: int32(start + 1), end: int32(end), depth: r.depth, kind: Identifier})
+		}
+	}
+	return restored
+}
