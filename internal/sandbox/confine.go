@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -8,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -33,12 +36,12 @@ func confine(command Command) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
 	}
-	limits := command.Limits
 
-	argv := []string{
-		bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
-		"--proc", "/proc", "--dev", "/dev", "--size", strconv.FormatInt(limits.FileSize, 10), "--tmpfs", "/tmp",
+	argv := []string{bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"}
+	if limitsTmpfs(bwrap) {
+		argv = append(argv, "--size", strconv.FormatInt(command.Limits.FileSize, 10))
 	}
+	argv = append(argv, "--tmpfs", "/tmp")
 	for path := range strings.FieldsSeq(systemPaths) {
 		argv = append(argv, "--ro-bind-try", path, path)
 	}
@@ -60,14 +63,57 @@ func confine(command Command) ([]string, error) {
 		}
 		argv = append(argv, "--bind", folder, folder)
 	}
+	argv = append(argv, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", cmp.Or(command.Dir, folder), "--")
+	return append(argv, capped(prlimit, program, command)...), nil
+}
+
+// capOnly returns the command line that runs a command under its limits, but outside the sandbox.
+func capOnly(command Command) ([]string, error) {
+	program, err := locate(command.Program)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNotFound, err)
+	}
+	prlimit, err := locate("prlimit")
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
+	}
+	return capped(prlimit, program, command), nil
+}
+
+func capped(prlimit, program string, command Command) []string {
+	limits := command.Limits
 	// The clock ends a run first; this is for a program that outlives a frozen parent.
 	cpuSeconds := (int(limits.Time/time.Second) + 2) * runtime.NumCPU()
-	argv = append(argv,
-		"--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder, "--",
-		prlimit, "--core=0", "--as="+lowered(syscall.RLIMIT_AS, limits.Memory),
-		"--fsize="+lowered(syscall.RLIMIT_FSIZE, limits.FileSize), "--cpu="+lowered(syscall.RLIMIT_CPU, int64(cpuSeconds)), "--",
-		"/bin/sh", "-c", `printf %s "$0" && exec "$@"`, confined, program)
-	return append(argv, command.Args...), nil
+	return append([]string{
+		prlimit, "--core=0", "--as=" + lowered(syscall.RLIMIT_AS, limits.Memory),
+		"--fsize=" + lowered(syscall.RLIMIT_FSIZE, limits.FileSize), "--cpu=" + lowered(syscall.RLIMIT_CPU, int64(cpuSeconds)), "--",
+		"/bin/sh", "-c", `printf %s "$0" && exec "$@"`, confined, program,
+	}, command.Args...)
+}
+
+// knowsSize holds the answers of limitsTmpfs, by path.
+var knowsSize sync.Map
+
+// limitsTmpfs reports whether a Bubblewrap has --size. That of Ubuntu 22.04 has not.
+func limitsTmpfs(bwrap string) bool {
+	known, asked := knowsSize.Load(bwrap)
+	if !asked {
+		help, _ := exec.Command(bwrap, "--help").CombinedOutput() // a broken one fails again in earnest
+		known = bytes.Contains(help, []byte("--size"))
+		knowsSize.Store(bwrap, known)
+	}
+	return known.(bool)
+}
+
+// remedy says what to do about a Bubblewrap that did not start, going by what it said.
+func remedy(complaint string) string {
+	if !strings.Contains(complaint, "Permission denied") && !strings.Contains(complaint, "not permitted") && !strings.Contains(complaint, "namespace") {
+		return ""
+	}
+	return "\nBubblewrap needs user namespaces. On Ubuntu 24.04, allow them with\n" +
+		"  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap\n" +
+		"  sudo apparmor_parser -r /etc/apparmor.d/bwrap\n" +
+		"In a container, its runtime must allow them."
 }
 
 // lowered is a limit for prlimit, or the one that this program is under if that is lower: none can be raised.

@@ -4,7 +4,7 @@
 // It sees the system's programs and libraries and the paths that the caller names,
 // all read-only, and can write only to the caller's scratch folder and to a private
 // /tmp. Inside, prlimit caps its memory, processor time and file size, and this
-// package caps its output and its time on the clock. There is no fallback: a program
+// package caps its output and its time on the clock. [Run] has no fallback: a program
 // that cannot be confined does not run. Everything that it starts ends with it.
 package sandbox
 
@@ -62,6 +62,7 @@ type Command struct {
 	// Without one the program works in its private /tmp.
 	Scratch  string
 	ReadOnly []string // further files and folders, at the same paths as outside
+	Dir      string   // another working folder than Scratch: an absolute path within ReadOnly
 	Limits   Limits
 }
 
@@ -80,9 +81,17 @@ func (r Result) Complaint() string {
 
 // Run runs a command to its end. With [ErrTimeout] and [ErrOutput], the result
 // holds what the program printed until it was killed.
-func Run(ctx context.Context, command Command) (Result, error) {
+func Run(ctx context.Context, command Command) (Result, error) { return run(ctx, command, confine) }
+
+// RunCapped is [Run] without Bubblewrap. The limits and the bare environment hold, but the
+// program sees all that the user does, so the caller must know what it will touch.
+func RunCapped(ctx context.Context, command Command) (Result, error) {
+	return run(ctx, command, capOnly)
+}
+
+func run(ctx context.Context, command Command, commandLine func(Command) ([]string, error)) (Result, error) {
 	command.Limits = command.Limits.withDefaults()
-	argv, err := confine(command)
+	argv, err := commandLine(command)
 	if err != nil {
 		return Result{}, err
 	}
@@ -95,6 +104,7 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	stderr := Buffer{Room: command.Limits.Output, Abort: abort}
 	process := exec.CommandContext(running, argv[0], argv[1:]...)
 	process.Env = append([]string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}, command.Env...)
+	process.Dir = command.Scratch
 	process.Stdin, process.Stdout, process.Stderr = command.Stdin, &stdout, &stderr
 	err = RunTethered(process)
 
@@ -109,7 +119,7 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	case process.ProcessState == nil:
 		return Result{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	case !began:
-		return Result{}, fmt.Errorf("%w: %s", ErrUnavailable, result.Complaint())
+		return Result{}, fmt.Errorf("%w: %s%s", ErrUnavailable, result.Complaint(), remedy(string(result.Stderr)))
 	case err != nil && !errors.As(err, &exit):
 		return result, err
 	default:

@@ -1,0 +1,228 @@
+package rustc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/sandbox"
+)
+
+// Answer is what came of asking rustc about a text.
+type Answer int
+
+// The answers.
+const (
+	NotAsked Answer = iota // there is no rustc that could be asked, or it lacks the crate's dependencies
+	Accepted
+	Rejected
+	Failed // rustc ran, but crashed, met a limit or missed a file that the sandbox hides
+)
+
+// Opinion is an answer with its reason.
+type Opinion struct {
+	Answer
+	Diagnostic // rustc's first error; for [NotAsked] only a message
+}
+
+// Question asks whether a source compiles.
+type Question struct {
+	Source
+	Profile rust.Profile
+	// Added holds items that are read at the offset At of the text, which is then not held to its own lints.
+	Added string
+	At    int
+}
+
+const (
+	// batchSize is how many files go into one crate. Beyond it rustc gets no faster per file, and a second try costs more.
+	batchSize = 200
+	checkTime = time.Minute
+)
+
+// Check gives each source the answer that rustc gives it alone: as a binary if it has a
+// main, else as a library, in each build of its profile. Up to jobs compilers run at once.
+//
+// Files that mean the same as a module are compiled many to a crate. Only an acceptance is
+// taken from that: a file that rustc blames is compiled again alone.
+func Check(ctx context.Context, questions []Question, jobs int) ([]Opinion, error) {
+	c := checker{questions: questions, opinions: make([]Opinion, len(questions))}
+	var err error
+	if c.Compiler, err = Find(ctx); errors.Is(err, ErrMissing) {
+		return slices.Repeat([]Opinion{notAsked(err)}, len(questions)), nil
+	} else if err != nil {
+		return nil, err
+	}
+	jobs = max(jobs, 1)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(jobs)
+	size := min(batchSize, max(len(questions)/jobs+1, batchSize/8))
+	waiting := map[string][]int{} // by their flags
+	for i, q := range questions {
+		if ctx.Err() != nil {
+			break
+		}
+		if len(questions) == 1 || !q.fitsBatch() {
+			group.Go(func() error { return c.alone(ctx, i) })
+			continue
+		}
+		key := strings.Join(Flags(q.builds()[0]), " ")
+		if waiting[key] = append(waiting[key], i); len(waiting[key]) == size {
+			full := waiting[key]
+			delete(waiting, key)
+			group.Go(func() error { return c.together(ctx, full) })
+		}
+	}
+	for _, rest := range waiting {
+		group.Go(func() error { return c.together(ctx, rest) })
+	}
+	group.Go(ctx.Err)
+	return c.opinions, group.Wait()
+}
+
+func notAsked(why error) Opinion { return Opinion{NotAsked, Diagnostic{Message: why.Error()}} }
+
+// builds leaves out a second build where the text cannot tell it from the first.
+func (q Question) builds() (builds []rust.Build) {
+	for _, profile := range q.Profile.Builds() {
+		if builds == nil || buildWords.MatchString(q.Text+q.Added) {
+			builds = append(builds, q.Settings.In(profile))
+		}
+	}
+	return builds
+}
+
+var buildWords = regexp.MustCompile(`debug_assertions|overflow_checks`)
+
+func (q Question) fitsBatch() bool {
+	if q.Added != "" || q.needsLinks() || len(q.builds()) > 1 || q.Settings.Year() == rust.Edition2015 {
+		return false
+	}
+	file, err := rust.Parse([]byte(q.Text))
+	return err == nil && FitsModule(file) && !hasMain(file)
+}
+
+type checker struct {
+	Compiler
+	questions []Question
+	opinions  []Opinion
+}
+
+// checkArgs stop short of machine code. Metadata alone would miss the errors that
+// appear in an instance of a generic function, and the lints on a certain overflow.
+var checkArgs = []string{"--emit=mir", "--crate-name=candidate"}
+
+func (c checker) together(ctx context.Context, members []int) error {
+	if len(members) <= 1 {
+		return c.eachAlone(ctx, members)
+	}
+	job := Job{
+		Files: map[string]string{}, Build: c.questions[members[0]].builds()[0],
+		Args: append([]string{"--crate-type=lib"}, checkArgs...), Time: checkTime, Trusted: true,
+	}
+	fileOf := func(i int) string { return fmt.Sprintf("file%d.rs", i) }
+	for _, i := range members {
+		job.Root += fmt.Sprintf("pub mod file%d;\n", i)
+		job.Files[fileOf(i)] = c.questions[i].Text
+	}
+	err := c.Compile(ctx, job)
+	if err == nil {
+		for _, i := range members {
+			c.opinions[i].Answer = Accepted
+		}
+		return nil
+	}
+	rejection, ran := errors.AsType[*Rejection](err)
+	if !ran || rejection.Stopped {
+		return c.eachAlone(ctx, members)
+	}
+	var blamed, rest []int
+	for _, i := range members {
+		if slices.ContainsFunc(rejection.Errors, func(d Diagnostic) bool { return d.File == fileOf(i) }) {
+			blamed = append(blamed, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	if blamed == nil { // the error lies in the standard library's code, say
+		return errors.Join(c.together(ctx, rest[:len(rest)/2]), c.together(ctx, rest[len(rest)/2:]))
+	}
+	if err := c.eachAlone(ctx, blamed); err != nil {
+		return err
+	}
+	return c.together(ctx, rest) // those errors may have hidden others, of a later pass
+}
+
+func (c checker) eachAlone(ctx context.Context, members []int) error {
+	for _, i := range members {
+		if err := c.alone(ctx, i); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c checker) alone(ctx context.Context, i int) (err error) {
+	q := c.questions[i]
+	for _, build := range q.builds() {
+		if c.opinions[i], err = c.ask(ctx, q, build); err != nil || c.opinions[i].Answer != Accepted {
+			break
+		}
+	}
+	return err
+}
+
+// hiddenInput matches rustc's complaints about what the sandbox may be keeping from it.
+var hiddenInput = regexp.MustCompile("^error: (couldn't read |environment variable `)")
+
+func (c checker) ask(ctx context.Context, q Question, build rust.Build) (Opinion, error) {
+	links, err := q.Links(ctx, c.Compiler, build)
+	if err != nil {
+		return notAsked(err), ctx.Err()
+	}
+	job := Job{
+		Root: q.Text, Build: build, Links: links, Time: checkTime,
+		Args:    append([]string{"--crate-type=" + q.crateType()}, checkArgs...),
+		Trusted: len(links.Args) == 0 && !namesFile(q.Text+"\n"+q.Added),
+	}
+	if q.Added != "" {
+		job.Root, job.Files = q.Text[:q.At]+IncludeAdded+q.Text[q.At:], map[string]string{AddedFile: q.Added}
+		job.Args = append(job.Args, "--cap-lints=allow")
+	}
+	err = c.Compile(ctx, job)
+	rejection, ran := errors.AsType[*Rejection](err)
+	switch {
+	case err == nil:
+		return Opinion{Answer: Accepted}, nil
+	case errors.Is(err, sandbox.ErrUnavailable), errors.Is(err, sandbox.ErrNotFound):
+		return notAsked(err), nil
+	case !ran:
+		return Opinion{}, err
+	}
+	first := rejection.Errors[0]
+	// A toolchain that is broken, or too old for the edition, fails on an empty library too.
+	if first.File == "" && c.Compile(ctx, Job{Build: build, Args: append([]string{"--crate-type=lib"}, checkArgs...), Trusted: true}) != nil {
+		return Opinion{NotAsked, first}, ctx.Err()
+	}
+	if rejection.Stopped || hiddenInput.MatchString(first.Message) && !strings.Contains(first.Message, "UTF-8") {
+		return Opinion{Failed, first}, nil
+	}
+	return Opinion{Rejected, first}, nil
+}
+
+func (q Question) crateType() string {
+	if q.crate != nil && q.crate.isLibrary {
+		return "lib"
+	}
+	if file, err := rust.Parse([]byte(q.Text)); err == nil && hasMain(file) {
+		return "bin"
+	}
+	return "lib"
+}

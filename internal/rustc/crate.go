@@ -1,0 +1,214 @@
+package rustc
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/sandbox"
+)
+
+// crate is a Cargo package that is judged as a whole.
+type crate struct {
+	cargoPackage
+	folder, workspace string // absolute
+	root              string // the path of its library's root, or else of its only binary's, as the user would write it
+	isLibrary         bool
+	needs             []dependency // those that its default features call for
+	built             builtDependencies
+}
+
+// metadata is the output of cargo metadata, format 1.
+type metadata struct {
+	Packages      []cargoPackage
+	WorkspaceRoot string `json:"workspace_root"`
+	Resolve       struct {
+		Nodes []struct {
+			ID   string
+			Deps []struct {
+				Name, Pkg string
+				Kinds     []struct{ Kind string } `json:"dep_kinds"`
+			}
+		}
+	}
+}
+
+type cargoPackage struct {
+	ID, Name, Version string
+	Description       string
+	Authors           []string
+	ManifestPath      string `json:"manifest_path"`
+	Features          map[string][]string
+	Dependencies      []dependency
+	Targets           []target
+}
+
+type dependency struct {
+	Name, Rename, Path string
+	Kind               string // "", "dev" or "build"
+	Optional           bool
+}
+
+// key is what the manifest calls the dependency.
+func (d dependency) key() string {
+	if d.Rename != "" {
+		return d.Rename
+	}
+	return d.Name
+}
+
+type target struct {
+	Kind    []string
+	Edition string
+	SrcPath string `json:"src_path"`
+}
+
+func (t target) is(kinds ...string) bool {
+	return slices.ContainsFunc(t.Kind, func(kind string) bool { return slices.Contains(kinds, kind) })
+}
+
+func (p cargoPackage) targets(kinds ...string) []target {
+	return slices.DeleteFunc(slices.Clone(p.Targets), func(t target) bool { return !t.is(kinds...) })
+}
+
+var libraryKinds = []string{"lib", "rlib", "dylib", "cdylib", "staticlib"}
+
+// findCargo prefers the Cargo beside rustc to one on PATH, which may be rustup's proxy.
+func findCargo(ctx context.Context) (string, error) {
+	if compiler, err := Find(ctx); err == nil {
+		if path, err := exec.LookPath(filepath.Join(compiler.sysroot, "bin", "cargo")); err == nil {
+			return path, nil
+		}
+	}
+	path, err := exec.LookPath("cargo")
+	if err != nil {
+		return "", errors.New("reading a crate needs Cargo; install it with " + Install)
+	}
+	return path, nil
+}
+
+// describe asks Cargo about the package in a folder. Without dependencies that only reads manifests.
+func describe(ctx context.Context, folder string) (cargoPackage, string, error) {
+	cargo, err := findCargo(ctx)
+	if err != nil {
+		return cargoPackage{}, "", err
+	}
+	path := filepath.Join(folder, manifestName)
+	query := exec.CommandContext(ctx, cargo, "metadata", "--no-deps", "--offline", "--format-version=1", "--color=never", "--manifest-path", path)
+	var answer, complaint bytes.Buffer
+	query.Dir, query.Stdout, query.Stderr = "/", &answer, &complaint // from there it reads no configuration of the crate's
+	if err := sandbox.RunTethered(query); err != nil {
+		return cargoPackage{}, "", errors.Join(ctx.Err(), errors.New("Cargo cannot read it: "+cargoComplaint(complaint.Bytes())))
+	}
+	var m metadata
+	if err := json.Unmarshal(answer.Bytes(), &m); err != nil {
+		return cargoPackage{}, "", fmt.Errorf("cannot read Cargo's answer: %w", err)
+	}
+	var members []string
+	for _, p := range m.Packages {
+		if p.ManifestPath == path {
+			return p, m.WorkspaceRoot, nil
+		}
+		member, _ := filepath.Rel(folder, filepath.Dir(p.ManifestPath))
+		members = append(members, member)
+	}
+	return cargoPackage{}, "", fmt.Errorf("it is a workspace: give the folder of one of its members (%s)", strings.Join(members, ", "))
+}
+
+// cargoComplaint puts Cargo's error on one line.
+func cargoComplaint(stderr []byte) string {
+	text := string(stderr)
+	if _, rest, found := strings.Cut(text, "error: "); found {
+		text = rest
+	}
+	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(text), " "))
+}
+
+func readCrate(ctx context.Context, path string) (_ *crate, settings rust.Settings, err error) {
+	c := &crate{}
+	if c.folder, err = filepath.Abs(path); err != nil {
+		return nil, settings, err
+	}
+	if c.cargoPackage, c.workspace, err = describe(ctx, c.folder); err != nil {
+		return nil, settings, err
+	}
+	roots := c.targets(libraryKinds...)
+	if c.isLibrary = len(roots) > 0; !c.isLibrary {
+		roots = c.targets("bin")
+	}
+	if len(roots) != 1 {
+		return nil, settings, errors.New("the crate has neither a library nor a single binary: give the file that holds the machine")
+	}
+	relative, err := filepath.Rel(c.folder, roots[0].SrcPath)
+	if err != nil {
+		return nil, settings, err
+	}
+	c.root = filepath.Join(path, relative)
+	workspace, err := readManifest(c.workspace)
+	return c, rust.Settings{
+		Edition: editionOf(roots[0].Edition), Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version),
+	}, err
+}
+
+// enableDefaults gives the default features with all that they imply, and notes the dependencies that they need.
+func (c *crate) enableDefaults() (features []string) {
+	var optional []string
+	var enable func(value string)
+	enable = func(value string) {
+		name, _, ofDependency := strings.Cut(value, "/")
+		if dependency, only := strings.CutPrefix(name, "dep:"); only {
+			optional = append(optional, dependency)
+			return
+		}
+		if ofDependency { // "name?/feature" matches nothing here, as it enables nothing
+			if !slices.ContainsFunc(c.Dependencies, func(d dependency) bool { return d.Optional && d.key() == name }) {
+				return
+			}
+			optional = append(optional, name)
+		}
+		if implied, exists := c.Features[name]; exists && !slices.Contains(features, name) {
+			features = append(features, name)
+			for _, value := range implied {
+				enable(value)
+			}
+		}
+	}
+	enable("default")
+	c.needs = slices.DeleteFunc(slices.Clone(c.Dependencies), func(d dependency) bool {
+		return d.Kind == "dev" || d.Optional && !slices.Contains(optional, d.key())
+	})
+	slices.Sort(features)
+	return features
+}
+
+// environment holds the variables that Cargo sets and that crates commonly read.
+func (c *crate) environment() []string {
+	numbers := append(strings.FieldsFunc(c.Version, func(r rune) bool { return r < '0' || r > '9' }), "", "", "")
+	return []string{
+		"CARGO_MANIFEST_DIR=" + c.folder, "CARGO_PKG_NAME=" + c.Name, "CARGO_CRATE_NAME=" + crateName(c.Name), "CARGO_PKG_VERSION=" + c.Version,
+		"CARGO_PKG_VERSION_MAJOR=" + numbers[0], "CARGO_PKG_VERSION_MINOR=" + numbers[1], "CARGO_PKG_VERSION_PATCH=" + numbers[2],
+		"CARGO_PKG_DESCRIPTION=" + c.Description, "CARGO_PKG_AUTHORS=" + strings.Join(c.Authors, ":"),
+	}
+}
+
+func crateName(name string) string { return strings.ReplaceAll(name, "-", "_") }
+
+// Dependencies gives the names by which a crate's code knows its dependencies.
+func (s Source) Dependencies() (names []string) {
+	if s.crate == nil {
+		return nil
+	}
+	for _, d := range s.crate.needs {
+		if d.Kind == "" {
+			names = append(names, crateName(d.key()))
+		}
+	}
+	return names
+}

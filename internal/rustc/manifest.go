@@ -1,0 +1,103 @@
+package rustc
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+const manifestName = "Cargo.toml"
+
+// manifest is the little that is read from a Cargo.toml itself: what Cargo does not tell, and
+// the edition of a lone file, which must not need Cargo.
+type manifest struct {
+	Package *struct {
+		Edition   any // a year, or a table that defers to the workspace
+		Workspace string
+	}
+	Workspace *struct{ Package struct{ Edition string } }
+	Profile   struct {
+		Release struct {
+			profileKeys
+			Package map[string]profileKeys
+		}
+	}
+}
+
+type profileKeys struct {
+	OverflowChecks *bool `toml:"overflow-checks"`
+}
+
+func readManifest(folder string) (m manifest, err error) {
+	path := filepath.Join(folder, manifestName)
+	if _, err = toml.DecodeFile(path, &m); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("cannot read %s: %s", path, err.Error())
+	}
+	return m, err
+}
+
+// findManifest looks upward from a folder for a manifest that suits.
+func findManifest(folder string, suits func(manifest) bool) (string, manifest, error) {
+	for ; ; folder = filepath.Dir(folder) {
+		m, err := readManifest(folder)
+		switch {
+		case err == nil && suits(m):
+			return folder, m, nil
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+			return "", m, err
+		case folder == filepath.Dir(folder):
+			return "", manifest{}, nil
+		}
+	}
+}
+
+// nearestPackage gives the folder and the edition of the package that a file lies in, or zeros.
+func nearestPackage(path string) (string, rust.Edition, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "", 0, err
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", 0, err
+	}
+	folder, m, err := findManifest(filepath.Dir(path), func(manifest) bool { return true })
+	if err != nil || folder == "" {
+		return "", 0, err
+	}
+	if m.Package != nil {
+		switch edition := m.Package.Edition.(type) {
+		case nil:
+			return folder, rust.Edition2015, nil
+		case string:
+			return folder, editionOf(edition), nil
+		}
+		_, m, err = findManifest(filepath.Join(folder, m.Package.Workspace), func(m manifest) bool { return m.Workspace != nil })
+	}
+	if m.Workspace == nil {
+		return folder, 0, err
+	}
+	return folder, editionOf(m.Workspace.Package.Edition), err
+}
+
+func editionOf(year string) rust.Edition {
+	edition, _ := strconv.Atoi(year) // 0 is the default
+	return rust.Edition(edition)
+}
+
+// checksOverflowInRelease reads the profile of a package from the manifest of its workspace.
+func (m manifest) checksOverflowInRelease(name, version string) bool {
+	release := m.Profile.Release
+	for _, keys := range []profileKeys{release.Package[name+"@"+version], release.Package[name+":"+version], release.Package[name], release.profileKeys} {
+		if keys.OverflowChecks != nil {
+			return *keys.OverflowChecks
+		}
+	}
+	return false
+}
