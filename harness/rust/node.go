@@ -14,8 +14,11 @@ type Position struct {
 	Line, Column int
 }
 
-// String returns "line:column".
-func (p Position) String() string { return fmt.Sprintf("%d:%d", p.Line, p.Column) }
+// String returns "line:column", after "adapter:" or "--new:" where p lies outside the candidate.
+func (p Position) String() string {
+	origin, within := p.Origin()
+	return fmt.Sprintf("%s%d:%d", originPrefixes[origin], within.Line, within.Column)
+}
 
 // Node is an immutable piece of syntax. Every method that only reads accepts a nil Node, which stands for an
 // absent one, so lookups can be chained.

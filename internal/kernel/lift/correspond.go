@@ -10,19 +10,23 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// spellsAs reports whether name is how Rust spells a name of the spec.
-func spellsAs(spec, name string) bool {
-	legal := strings.Map(func(r rune) rune {
+// legal puts an underscore for each character that a Rust name cannot have.
+func legal(spec string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return r
 		}
 		return '_'
 	}, spec)
-	switch legal {
+}
+
+// spellsAs reports whether name is how Rust spells a name of the spec.
+func spellsAs(spec, name string) bool {
+	switch spec = legal(spec); spec {
 	case "self", "Self", "super", "crate":
-		return name == legal+"_"
+		return name == spec+"_"
 	}
-	return name == legal || rust.IsKeyword(legal) && name == legal+"_"
+	return name == spec || rust.IsKeyword(spec) && name == spec+"_"
 }
 
 // bridge carries values between a Rust type and the type of the spec that it stands for.

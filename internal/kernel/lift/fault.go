@@ -22,6 +22,9 @@ type Fault struct {
 	Kind    FaultKind
 	Pos     rust.Position // zero where the fault has no place
 	Message string
+	// Mend is the flag, or the lines of adapter, that would mend a fault of Shape. Others are the rest of those.
+	Mend   string
+	Others []*Fault
 }
 
 // Error gives "line:column: message".

@@ -1,0 +1,283 @@
+package lift
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// Binding is what the user says of how candidates answer to the speck. The zero value says nothing.
+type Binding struct {
+	Type    *rust.Node // the machine's type
+	New     *rust.Node // the expression that makes it
+	Adapter *rust.Node // a file of items
+	Hidden  []bool     // beside the speck's State, or nil
+}
+
+func (b Binding) hides(variable int) bool { return b.Hidden != nil && b.Hidden[variable] }
+
+// Site is where a file answers to a speck, as far as syntax tells. It is known even of a file that cannot be lifted.
+type Site struct {
+	Module []string // the path of the module that declares the machine
+	// AdapterAtRoot is set where the adapter declares the machine, and so ends the crate's root rather than Module.
+	AdapterAtRoot bool
+	Type          string   // the machine's type, to be read in Module
+	New           string   // the expression that makes it, to be read there too; "" if there is none
+	Methods       []string // beside the speck's Actions; "" where there is none
+	Views         []string // beside the speck's State; "" where there is none
+	Hidden        []bool   // likewise
+
+	declared *declaration
+}
+
+// declaration is a struct, an enum, or another name for one.
+type declaration struct {
+	name, target string // target is the name of the struct or the enum
+	module       []string
+	path         rust.Path // of the list of items that holds it
+	inAdapter    bool
+	attributed
+}
+
+// catalogue lists the types of a file and their functions, by name alone.
+type catalogue struct {
+	crate        *crate
+	declarations []*declaration
+	functions    map[string][]*rust.Node // by the name of a type or a trait
+	traits       map[string][]string     // by the name of a type
+}
+
+// Locate finds the machine of a speck in a file. It only chooses what is judged: the lifter resolves each name again.
+func Locate(speck *ir.Speck, root *rust.Node, build rust.Build, binding Binding) (Site, *Fault) {
+	c := &catalogue{crate: emptyCrate(), functions: map[string][]*rust.Node{}, traits: map[string][]string{}}
+	c.crate.build = build
+	c.read(root, nil, nil, false)
+	c.read(binding.Adapter, nil, nil, true)
+	d, fault := c.machine(speck, binding)
+	if fault != nil {
+		return Site{}, fault
+	}
+	site := Site{Module: d.module, AdapterAtRoot: d.inAdapter, Type: d.name, declared: d}
+	if args := binding.Type.Field(rust.RoleTypeArguments); args != nil {
+		site.Type += args.String()
+	}
+	site.New = cmp.Or(binding.New.String(), c.constructor(d, site.Type))
+	for _, action := range speck.Actions {
+		site.Methods = append(site.Methods, c.spelling(d, action.Name))
+	}
+	for i, variable := range speck.State {
+		view := ""
+		if !binding.hides(i) {
+			view = c.spelling(d, "view_"+variable.Name)
+		}
+		site.Views, site.Hidden = append(site.Views, view), append(site.Hidden, binding.hides(i))
+	}
+	return site, nil
+}
+
+// withAdapter gives a file in which the adapter's items end the machine's module.
+func (s Site) withAdapter(root, adapter *rust.Node) *rust.Node {
+	var path rust.Path
+	if !s.AdapterAtRoot {
+		path = s.declared.path
+	}
+	items := root.At(path)
+	end := len(items.Children())
+	return root.Replace(path, items.Splice(end, end, adapter.Children()...))
+}
+
+// items leaves out what cfg removes. A condition that is not understood removes nothing.
+func (c *catalogue) items(list *rust.Node) (items []attributed) {
+	all, start := list.Children(), 0
+	for i, n := range all {
+		if n.Kind() != rust.AttributeItem {
+			if item := all[start : i+1]; attempt(func() { items = append(items, c.crate.enabled(item)...) }) != nil {
+				items = append(items, attributed{n, all[start:i]})
+			}
+			start = i + 1
+		}
+	}
+	return items
+}
+
+func (c *catalogue) read(list *rust.Node, module []string, path rust.Path, inAdapter bool) {
+	for _, item := range c.items(list) {
+		n := item.node
+		name := identifier(n.Field(rust.RoleName))
+		declare := func(name, target string) {
+			c.declarations = append(c.declarations, &declaration{name, target, module, path, inAdapter, item})
+		}
+		switch kind := n.Kind(); {
+		case kind == rust.StructItem || kind == rust.EnumItem:
+			declare(name, name)
+		case kind == rust.TypeItem:
+			declare(name, lastName(n.Field(rust.RoleType)))
+		case kind == rust.UseDeclaration:
+			n.Walk(func(part *rust.Node) bool {
+				if part.Kind() == rust.UseAsClause {
+					declare(identifier(part.Field(rust.RoleAlias)), lastName(part.Field(rust.RolePath)))
+				}
+				return true
+			})
+		case kind == rust.ModItem:
+			inner := path.To(slices.Index(list.Children(), n)).To(n.IndexOf(rust.RoleBody))
+			c.read(n.Field(rust.RoleBody), append(slices.Clip(module), name), inner, inAdapter)
+		case kind == rust.ImplItem || kind == rust.TraitItem:
+			if kind == rust.ImplItem {
+				name = lastName(n.Field(rust.RoleType))
+				c.traits[name] = append(c.traits[name], lastName(n.Field(rust.RoleTrait)))
+			}
+			for _, member := range c.items(n.Field(rust.RoleBody)) {
+				if member.node.Kind() == rust.FunctionItem && name != "" {
+					c.functions[name] = append(c.functions[name], member.node)
+				}
+			}
+		}
+	}
+}
+
+// lastName gives the last segment of a path, without its type arguments.
+func lastName(n *rust.Node) string {
+	if n.Kind() == rust.GenericType || n.Kind() == rust.GenericTypeWithTurbofish {
+		n = n.Field(rust.RoleType)
+	}
+	return identifier(cmp.Or(n.Field(rust.RoleName), n))
+}
+
+// functionsOf lists the functions of a type: its own, then those that its traits provide.
+func (c *catalogue) functionsOf(d *declaration) (all []*rust.Node) {
+	for _, name := range slices.Compact([]string{d.name, d.target}) {
+		all = append(all, c.functions[name]...)
+		for _, trait := range c.traits[name] {
+			all = append(all, c.functions[trait]...)
+		}
+	}
+	return all
+}
+
+// spelling gives the name of a type's function for a name of the spec, or "". Failing its very snake_case,
+// underscores may differ, as in ip4_addr or type_.
+func (c *catalogue) spelling(d *declaration, spec string) (name string) {
+	wanted := legal(ir.SnakeCase(spec))
+	for _, f := range c.functionsOf(d) {
+		written := f.Field(rust.RoleName)
+		if identifier(written) == wanted {
+			return written.Text()
+		}
+		if name == "" && ir.SnakeCase(identifier(written)) == wanted && !strings.HasPrefix(written.Text(), "_") {
+			name = written.Text()
+		}
+	}
+	return name
+}
+
+// missing counts the actions that need a method and have none.
+func (c *catalogue) missing(speck *ir.Speck, d *declaration) (count int) {
+	for _, action := range speck.Steps() {
+		if action.Role == ir.RoleMethod && c.spelling(d, action.Name) == "" {
+			count++
+		}
+	}
+	return count
+}
+
+func (d *declaration) fullName() string {
+	return strings.Join(append(slices.Clip(d.module), d.name), "::")
+}
+
+func (c *catalogue) where(keep func(*declaration) bool) []*declaration {
+	return slices.DeleteFunc(slices.Clone(c.declarations), func(d *declaration) bool { return !keep(d) })
+}
+
+// named lists the types that a path may mean. One that is no type's own path may go through a `pub use`.
+func (c *catalogue) named(path string) []*declaration {
+	path = strings.TrimPrefix(path, "crate::")
+	if exact := c.where(func(d *declaration) bool { return d.fullName() == path }); len(exact) > 0 {
+		return exact[:1] // any other is under another cfg
+	}
+	return c.where(func(d *declaration) bool { return d.name == path[strings.LastIndexByte(path, ':')+1:] })
+}
+
+func (c *catalogue) machine(speck *ir.Speck, binding Binding) (*declaration, *Fault) {
+	var found []*declaration
+	wanted := speck.MachineName()
+	if binding.Type != nil {
+		wanted, _, _ = strings.Cut(strings.ReplaceAll(binding.Type.String(), "r#", ""), "<")
+		wanted = strings.TrimSuffix(wanted, "::")
+		found = c.named(wanted)
+	} else if found = c.named(wanted); len(found) == 0 {
+		if found = c.named(strings.TrimSuffix(wanted, "Machine")); len(found) == 0 {
+			found = c.likeliest(speck, binding.New)
+		}
+	}
+	fault := &Fault{Kind: Shape, Message: fmt.Sprintf("there is no type `%s`", wanted), Mend: "name the machine with --type PATH"}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	if binding.Type == nil {
+		fault.Message += ", and no other has a method for an action"
+	}
+	if len(found) > 1 {
+		fault.Pos, fault.Message = found[0].node.Position(), "several types could be the machine"
+	} else {
+		found = c.where(func(d *declaration) bool { return c.functions[d.name] != nil })
+	}
+	if len(found) > 0 {
+		flags := make([]string, len(found))
+		for i, d := range found {
+			flags[i] = "--type " + d.fullName()
+		}
+		fault.Mend = strings.Join(flags, " or ")
+	}
+	return nil, fault
+}
+
+// likeliest lists the types that lack the fewest methods, so that those can be reported. The start breaks a tie.
+func (c *catalogue) likeliest(speck *ir.Speck, start *rust.Node) (found []*declaration) {
+	fewest := c.missing(speck, &declaration{})
+	for _, d := range c.declarations {
+		switch count := c.missing(speck, d); {
+		case d.name != d.target:
+		case count < fewest:
+			fewest, found = count, []*declaration{d}
+		case count == fewest && (found != nil || count == 0):
+			found = append(found, d)
+		}
+	}
+	made, _, _ := strings.Cut(start.String(), "::")
+	if started := c.named(made); len(found) != 1 && len(started) == 1 {
+		return started
+	}
+	return found
+}
+
+// constructor gives the call of a `new` without parameters, else of Default, else "".
+func (c *catalogue) constructor(d *declaration, written string) string {
+	if strings.Contains(written, "<") {
+		written = "<" + written + ">"
+	}
+	for _, f := range c.functionsOf(d) {
+		result := lastName(f.Field(rust.RoleReturnType))
+		if identifier(f.Field(rust.RoleName)) == "new" && len(f.Field(rust.RoleParameters).Children()) == 0 &&
+			(result == "Self" || result == d.name || result == d.target) {
+			return written + "::new()"
+		}
+	}
+	hasDefault := slices.Contains(c.traits[d.name], "Default") || slices.Contains(c.traits[d.target], "Default")
+	for _, other := range c.where(func(other *declaration) bool { return other.name == d.target }) {
+		for _, attribute := range other.attributes {
+			attribute.Walk(func(n *rust.Node) bool {
+				hasDefault = hasDefault || n.Text() == "Default"
+				return true
+			})
+		}
+	}
+	if hasDefault {
+		return written + "::default()"
+	}
+	return ""
+}
