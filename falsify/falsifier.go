@@ -3,6 +3,7 @@ package falsify
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -26,22 +27,41 @@ const (
 // curvePoints bounds the length of a stored descent curve.
 const curvePoints = 48
 
-// Save writes the case into a folder as ordinary files, with its command in replay.sh.
-func (f Falsifier) Save(dir string) error {
-	script := "#!/bin/sh\ncd \"$(dirname \"$0\")\" && exec " + f.Command + "\n"
-	files := []SourceFile{{specFile, f.Spec}, {referenceFile, f.Reference}, {replayFile, script}}
+// Files gives the case as ordinary files, with its command, if it has one, in replay.sh.
+func (f Falsifier) Files() ([]SourceFile, error) {
+	files := []SourceFile{{specFile, f.Spec}, {referenceFile, f.Reference}}
+	if f.Command != "" {
+		files = append(files, SourceFile{replayFile, "#!/bin/sh\ncd \"$(dirname \"$0\")\" && exec " + f.Command + " \"$@\"\n"})
+	}
 	for _, exhibit := range f.Candidates {
+		if !filepath.IsLocal(exhibit.Path) {
+			return nil, fmt.Errorf("the falsifier's file %q lies outside its folder", exhibit.Path)
+		}
 		files = append(files, exhibit.SourceFile)
 	}
+	return files, nil
+}
+
+// Mode is the permission with which a falsifier's file is saved.
+func (f SourceFile) Mode() fs.FileMode {
+	if f.Path == replayFile {
+		return 0o777
+	}
+	return 0o666
+}
+
+// Save writes the case's files into a folder.
+func (f Falsifier) Save(dir string) error {
+	files, err := f.Files()
+	if err != nil {
+		return err
+	}
 	for _, file := range files {
-		if !filepath.IsLocal(file.Path) {
-			return fmt.Errorf("the falsifier's file %q lies outside its folder", file.Path)
-		}
 		path := filepath.Join(dir, file.Path)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := renameio.WriteFile(path, []byte(file.Source), 0o666); err != nil {
+		if err := renameio.WriteFile(path, []byte(file.Source), file.Mode()); err != nil {
 			return err
 		}
 	}

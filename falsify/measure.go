@@ -107,7 +107,7 @@ func (s *study) referee(file *rust.File) verify.Result {
 		return result
 	}
 	fresh, searched := result.Distance(), s.ledger.Distance(file, harness.Exactly)
-	if min(fresh, searched) == 0 && isWrong(max(fresh, searched)) {
+	if fresh == 0 && s.isWrong(file) || searched == 0 && result.Verdict == verify.Counterexample {
 		s.fault(file, result, fmt.Sprintf("the search had the invariant distance %d, but a separate solver finds %d", searched, fresh))
 	}
 	return result
@@ -134,7 +134,7 @@ func (s *study) order(c *course) {
 			switch d := depth(point); {
 			case d == 0 && point.Score < c.right.Score:
 				c.right, settled = point, i == 0 && outcome.Ending == harness.Stationary
-			case !isWrong(d):
+			case !s.isWrong(point.Candidate):
 			case deepest.Candidate == nil:
 				c.wrong, deepest = point, point
 			default:
@@ -173,8 +173,7 @@ func (s *study) order(c *course) {
 	}
 }
 
-// isWrong reports whether an invariant distance is that of a counterexample.
-func isWrong(distance int) bool { return 0 < distance && distance < verify.UndecidedDistance }
+func (s *study) isWrong(file *rust.File) bool { return s.ledger.Verdict(file) == verify.Counterexample }
 
 // graded is the classic action with the percentage of sampled steps that disagree in place of the distance.
 type graded struct{ harness.Formula }

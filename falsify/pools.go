@@ -49,7 +49,7 @@ func (s *study) readOwn() {
 
 func (s *study) fill(p *filePool) {
 	offer := func(file *rust.File, mutations int) {
-		qualifies := s.ledger.Valid(file) && (p.arm == WithReference || isWrong(s.ledger.Distance(file, harness.Exactly)))
+		qualifies := s.ledger.Valid(file) && (p.arm == WithReference || s.isWrong(file))
 		if qualifies && len(p.members) < poolSize {
 			p.members, p.mutations = append(p.members, file), append(p.mutations, mutations)
 		}
@@ -74,13 +74,13 @@ func (s *study) spread(landscape harness.Landscape, pools []filePool) Spread {
 	var spread Spread
 	for _, file := range slices.Concat(each(pools, func(p filePool) []*rust.File { return p.members })...) {
 		bin := Bin{Action: binOf(s.score(landscape, file)), Count: 1}
-		switch s.ledger.Distance(file, harness.Exactly) {
-		case 0:
+		switch s.ledger.Verdict(file) {
+		case verify.Proved:
 			spread.Right = addBin(spread.Right, bin)
-		case verify.UndecidedDistance:
-			spread.Undecided++
-		default:
+		case verify.Counterexample:
 			spread.Wrong = addBin(spread.Wrong, bin)
+		default:
+			spread.Undecided++
 		}
 	}
 	return spread
@@ -104,10 +104,11 @@ func (s *study) mutationOutcomes() []MutationOutcome {
 		if sites.Len() == 0 {
 			continue
 		}
-		distance := s.ledger.Distance(sites.At(random.IntN(sites.Len())), harness.Exactly)
+		verdict := s.ledger.Verdict(sites.At(random.IntN(sites.Len())))
+		right, wrong := count(verdict == verify.Proved), count(verdict == verify.Counterexample)
 		outcomes = append(outcomes, MutationOutcome{
 			Name: mutation.Name, Preserving: mutation.Hint == generators.Preserving,
-			Right: count(distance == 0), Wrong: count(isWrong(distance)), Undecided: count(distance == verify.UndecidedDistance),
+			Right: right, Wrong: wrong, Undecided: 1 - right - wrong,
 		})
 	}
 	return outcomes

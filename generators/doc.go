@@ -4,6 +4,6 @@
 //
 // An Editor changes the Rust of one spec in small steps that keep it compiling. A mutation, from the table that
 // Mutations returns, makes a candidate for a pool; its hint says whether it is meant to preserve behaviour, but only a
-// verdict decides that. A move makes a neighbour of a candidate. Moves see the candidate and the spec's vocabulary,
-// never the reference or the mutations that were applied, and any mutation can be undone by a sequence of them.
+// verdict decides that. A move makes a neighbour of a candidate. The moves of NewLocalEditor see only the candidate.
+// Those of NewEditor also see the spec's statements, and a sequence of them can undo any built-in mutation.
 package generators

@@ -17,6 +17,8 @@ type Mutant struct {
 	File *rust.File
 	// Applied names the mutations, in order.
 	Applied []string
+	// Breaking counts those of them whose hint is [Breaking].
+	Breaking int
 }
 
 // Mutant draws the number of mutations uniformly from 1 to MaxMutations, and applies as many as MutantOf does.
@@ -40,7 +42,7 @@ func (e *Editor) Mutants(file *rust.File) *rapid.Generator[Mutant] {
 	// Each step has draws of its own, so that the shrinker can delete one and leave the others their meaning.
 	type step struct{ mutation, site int }
 	steps := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) step {
-		return step{rapid.IntRange(0, len(Mutations())-1).Draw(t, "mutation"), rapid.IntMin(0).Draw(t, "site")}
+		return step{rapid.IntRange(0, len(e.Mutations())-1).Draw(t, "mutation"), rapid.IntMin(0).Draw(t, "site")}
 	}), 1, MaxMutations)
 	return rapid.Map(steps, func(drawn []step) Mutant {
 		mutant := Mutant{File: file.Formatted()}
@@ -54,10 +56,13 @@ func (e *Editor) Mutants(file *rust.File) *rapid.Generator[Mutant] {
 // apply makes one more mutation. Each chooser picks a number below its argument.
 func (e *Editor) apply(mutant Mutant, chooseMutation, chooseSite func(int) int) Mutant {
 	candidate := e.edits.Open(mutant.File)
-	for left := Mutations(); len(left) > 0; {
+	for left := e.Mutations(); len(left) > 0; {
 		i := chooseMutation(len(left))
-		if sites := candidate.Mutations(left[i].kinds...); sites.Len() > 0 {
-			return Mutant{File: sites.At(chooseSite(sites.Len())), Applied: append(mutant.Applied, left[i].Name)}
+		if file := left[i].at(mutant.File, candidate, chooseSite); file != nil {
+			if left[i].Hint == Breaking {
+				mutant.Breaking++
+			}
+			return Mutant{File: file, Applied: append(mutant.Applied, left[i].Name), Breaking: mutant.Breaking}
 		}
 		left = slices.Delete(left, i, i+1)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -11,10 +12,7 @@ import (
 // line is a space of places 0, 1, ..., each with its height, where a move is one step.
 type line []float64
 
-type places []int
-
-func (p places) Len() int     { return len(p) }
-func (p places) At(i int) int { return p[i] }
+type places = Listed[int]
 
 func (line) Key(place int) int                    { return place }
 func (line) Compare(a, b int) int                 { return cmp.Compare(a, b) }
@@ -47,6 +45,23 @@ func TestDescent(t *testing.T) {
 		got := test.descent.Run(test.pool)
 		if got.Winner.Candidate != test.winner || got.Ending != test.ending || got.Improving != test.improving {
 			t.Errorf("%s: ended %s at %d (improving: %t)", name, got.Ending, got.Winner.Candidate, got.Improving)
+		}
+	}
+}
+
+func TestSearchesKeepTheBudgetAndCrossARidge(t *testing.T) {
+	ridge := line{3, 2, 5, 0, 9, 9}
+	for _, search := range Searches[int, int](3) {
+		run := func(rests map[int]int) Outcome[int] {
+			attempt := Attempt[int, int]{Space: ridge, Random: rand.New(rand.NewPCG(1, 2)), Neighbourhoods: 100, Rests: rests}
+			return attempt.Run([]int{1, 2, 5}, search.Run)
+		}
+		got := run(nil)
+		if got.Winner.Candidate != 3 || got.Ending != Stationary || got.Budget != 203 || got.Evaluations > got.Budget {
+			t.Errorf("%s: ended %s at %d after %d of %d evaluations", search.Name, got.Ending, got.Winner.Candidate, got.Evaluations, got.Budget)
+		}
+		if again := run(map[int]int{1: 2, 3: 2}); !reflect.DeepEqual(got, again) {
+			t.Errorf("%s: known rests change the outcome from %+v to %+v", search.Name, got, again)
 		}
 	}
 }

@@ -5,9 +5,10 @@
 // the file's size into the action: [Classic] as claimed, [Repaired], or your own.
 // [Assess] does both for one file.
 //
-// A [Descent] searches any [Space]. The space of Rust files is a [Landscape]: a
+// An [Attempt] runs one of the [Searches], or your own, on any [Space], and a
+// [Descent] is the published search alone. The space of Rust files is a [Landscape]: a
 // functional, a source of moves, and a [Ledger] that asks the judge each question
-// once. The descent tells a space the highest score that it would accept, so most
+// once. A search tells a space the highest score that it would accept, so most
 // neighbours are ruled out by their size and never reach a solver.
 //
 // [VerifyCandidate] and [Action] are the small API for those who write their own

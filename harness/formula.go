@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
@@ -23,12 +25,14 @@ type Subject interface {
 	// Distance is the invariant distance if that is at most the limit, and otherwise
 	// a number between the two. The limit 0 asks only whether the candidate is proved.
 	Distance(limit int) int
+	// Verdict tells a counterexample of any depth from a candidate that is undecided, which the distance cannot.
+	Verdict() verify.Verdict
 	// Disagreement is the share of sampled steps on which the candidate breaks conformance.
 	Disagreement() float64
 }
 
 // Exactly is the limit at which a distance is always exact.
-const Exactly = verify.UndecidedDistance
+const Exactly = 1 << 30
 
 // Measure says what the complexity term counts.
 type Measure string
@@ -40,12 +44,46 @@ const (
 	Nodes  Measure = "nodes"  // nodes of the syntax tree
 )
 
-// Formula describes a built-in functional. It is what the flags --functional,
-// --weights and --complexity set.
+// Of is a file's size by this measure.
+func (m Measure) Of(metrics rust.Metrics) int {
+	switch m {
+	case Tokens:
+		return metrics.Tokens
+	case Nodes:
+		return metrics.Nodes
+	default:
+		return metrics.Lines
+	}
+}
+
+// DistanceRule says what distance a counterexample has.
+type DistanceRule string
+
+// The claim's text gives a counterexample its depth as the distance, and its code gives 1.
+const (
+	ByDepth DistanceRule = ""
+	Binary  DistanceRule = "binary"
+)
+
+// DistanceRuleNamed reads the value of --distance.
+func DistanceRuleNamed(name string) DistanceRule {
+	if name == ByDepth.String() {
+		return ByDepth
+	}
+	return DistanceRule(name)
+}
+
+// String is the value of --distance.
+func (r DistanceRule) String() string { return cmp.Or(string(r), "depth") }
+
+// Formula describes a functional that needs no Go. It is what the flags --functional,
+// --weights, --complexity and --distance set.
 type Formula struct {
-	Name       string  `json:"name"`
-	Weights    Weights `json:"weights"`
-	Complexity Measure `json:"complexity"`
+	// Name is classic, repaired, or an expression over lines, tokens, nodes, entropy, distance and disagreement.
+	Name       string       `json:"name"`
+	Weights    Weights      `json:"weights"` // zero for an expression
+	Complexity Measure      `json:"complexity"`
+	Distance   DistanceRule `json:"distance,omitempty"`
 }
 
 // The names of the built-in functionals.
@@ -65,7 +103,7 @@ func Repaired() Formula {
 	return Formula{Name: RepairedName, Weights: Weights{Complexity: 1, Distance: 100}, Complexity: Tokens}
 }
 
-// FormulaNamed gives a built-in functional with its own default weights and measure.
+// FormulaNamed gives a built-in functional with its own default weights and measure, or an expression.
 func FormulaNamed(name string) (Formula, error) {
 	switch name {
 	case ClassicName:
@@ -73,7 +111,28 @@ func FormulaNamed(name string) (Formula, error) {
 	case RepairedName:
 		return Repaired(), nil
 	default:
-		return Formula{}, fmt.Errorf("functional %q: want %s or %s", name, ClassicName, RepairedName)
+		_, err := expressionOf(name)
+		return Formula{Name: name, Complexity: Lines}, err
+	}
+}
+
+// IsExpression reports whether the formula is none of the built-in ones.
+func (f Formula) IsExpression() bool { return f.Name != ClassicName && f.Name != RepairedName }
+
+// String spells out what S is.
+func (f Formula) String() string {
+	w := f.Weights
+	size := fmt.Sprintf("%g * %s", w.Complexity, f.Complexity)
+	switch f.Name {
+	case ClassicName:
+		return fmt.Sprintf("%s + %g * distance + %g * entropy", size, w.Distance, w.Entropy)
+	case RepairedName:
+		if w.Entropy != 0 {
+			size += fmt.Sprintf(" + %g * entropy", w.Entropy)
+		}
+		return fmt.Sprintf("%s if proved, and otherwise about %d + %g * disagreement", size, int(Barrier), w.Distance*grades)
+	default:
+		return f.Name
 	}
 }
 
@@ -85,6 +144,12 @@ func (f Formula) Validate() error {
 	if f.Complexity != Lines && f.Complexity != Tokens && f.Complexity != Nodes {
 		return fmt.Errorf("complexity %q: want %s, %s or %s", f.Complexity, Lines, Tokens, Nodes)
 	}
+	if f.Distance != ByDepth && f.Distance != Binary {
+		return fmt.Errorf("distance %q: want depth or %s", f.Distance, Binary)
+	}
+	if f.IsExpression() && f.Weights != (Weights{}) {
+		return errors.New("an expression takes no weights: write them into it")
+	}
 	return f.Weights.Validate()
 }
 
@@ -94,20 +159,38 @@ func (f Formula) Terms(file *rust.File, distance int) Terms {
 		file = file.Formatted()
 	}
 	metrics := file.Metrics()
-	terms := Terms{Complexity: metrics.Lines, InvariantDistance: distance, ByteEntropy: metrics.ByteEntropy}
-	switch f.Complexity {
-	case Tokens:
-		terms.Complexity = metrics.Tokens
-	case Nodes:
-		terms.Complexity = metrics.Nodes
+	return Terms{Complexity: f.Complexity.Of(metrics), InvariantDistance: distance, ByteEntropy: metrics.ByteEntropy}
+}
+
+// seeing gives the subject with its distance counted by the formula's rule.
+func (f Formula) seeing(subject Subject) Subject {
+	if f.Distance == Binary {
+		return binary{subject}
 	}
-	return terms
+	return subject
+}
+
+// binary is a subject whose every counterexample has the distance 1.
+type binary struct{ Subject }
+
+func (b binary) Distance(limit int) int {
+	if distance := b.Subject.Distance(0); distance == 0 || limit == 0 {
+		return min(distance, 1)
+	}
+	return verify.Result{Verdict: b.Verdict(), Depth: 1}.Distance()
 }
 
 // Action makes a formula a [Functional].
 func (f Formula) Action(subject Subject, ceiling float64) float64 {
-	if f.Name == RepairedName {
+	switch subject = f.seeing(subject); {
+	case f.Name == RepairedName:
 		return f.repaired(subject, ceiling)
+	case f.IsExpression():
+		e, err := expressionOf(f.Name)
+		if err != nil {
+			return math.NaN() // Validate says why
+		}
+		return e.Action(subject, ceiling)
 	}
 	terms := f.Terms(subject.File(), 0)
 	size := f.Weights.Sum(terms)
@@ -143,13 +226,13 @@ func (f Formula) repaired(subject Subject, ceiling float64) float64 {
 	if share > 0 && wrong(share) > ceiling {
 		return wrong(share)
 	}
-	switch distance := subject.Distance(Exactly); distance {
-	case 0:
+	switch distance := subject.Distance(Exactly); subject.Verdict() {
+	case verify.Proved:
 		return size()
-	case verify.UndecidedDistance:
-		return wrong(2) // beyond any counterexample: nothing is known of it
-	default:
+	case verify.Counterexample:
 		// Among those that the samples cannot tell apart, the one that goes wrong later is nearer.
 		return wrong(share + 1/float64(grades*distance))
+	default:
+		return wrong(2) // beyond any counterexample: nothing is known of it
 	}
 }

@@ -1,7 +1,9 @@
 package harness
 
 import (
+	"cmp"
 	"math"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -21,6 +23,10 @@ func (f facts) File() *rust.File       { return f.file }
 func (f facts) Distance(limit int) int { return min(f.distance, limit+1) }
 func (f facts) Disagreement() float64  { return f.disagreement }
 
+func (f facts) Verdict() verify.Verdict {
+	return cmp.Or(map[int]verify.Verdict{0: verify.Proved, verify.UndecidedDistance: verify.Unknown}[f.distance], verify.Counterexample)
+}
+
 func parse(t *testing.T, source string) *rust.File {
 	t.Helper()
 	file, err := rust.Parse([]byte(source))
@@ -38,10 +44,17 @@ const (
 func TestCeilingHidesOnlyWhatLiesAboveIt(t *testing.T) {
 	file := parse(t, laidOut)
 	rapid.Check(t, func(t *rapid.T) {
-		formula := rapid.SampledFrom([]Formula{Classic(), Repaired()}).Draw(t, "formula")
+		formula, err := FormulaNamed(rapid.SampledFrom([]string{
+			ClassicName, RepairedName, "tokens + 100*min(distance, 1)", "lines + 50*disagreement + distance/2",
+			"lines - distance", "lines + (0 - 3) * distance", "100 / (1 + distance)", "distance == 2 ? 0 : nodes", "min(distance, 5) + max(distance, 9)",
+		}).Draw(t, "formula"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		formula.Distance = rapid.SampledFrom([]DistanceRule{ByDepth, Binary}).Draw(t, "rule")
 		formula.Weights.Distance = rapid.SampledFrom([]float64{0, 0.1, 1, 100}).Draw(t, "weight")
 		draw := func() facts {
-			subject := facts{file: file, distance: rapid.SampledFrom([]int{0, 1, 2, 7, verify.UndecidedDistance}).Draw(t, "distance")}
+			subject := facts{file: file, distance: rapid.SampledFrom([]int{0, 1, 2, 7, verify.UndecidedDistance, 1500}).Draw(t, "distance")}
 			if subject.distance > 0 {
 				subject.disagreement = rapid.Float64Range(0, 1).Draw(t, "disagreement")
 			}
@@ -82,7 +95,7 @@ func TestLayoutGamesOnlyTheClassicAction(t *testing.T) {
 		t.Errorf("classic: one line gains %v", got)
 	}
 	for _, measure := range []Measure{Lines, Tokens, Nodes} {
-		if got := gain(Formula{RepairedName, DefaultWeights(), measure}); got != 0 {
+		if got := gain(Formula{Name: RepairedName, Weights: DefaultWeights(), Complexity: measure}); got != 0 {
 			t.Errorf("repaired by %s: one line gains %v", measure, got)
 		}
 	}
@@ -95,6 +108,39 @@ func TestParseWeights(t *testing.T) {
 	for _, text := range []string{"", "1,2", "1,2,3,4", "1,x,3", "1,-2,3", "NaN,1,1", "1,Inf,1"} {
 		if _, err := ParseWeights(text); err == nil {
 			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+func TestExpressions(t *testing.T) {
+	file := parse(t, laidOut)
+	for _, distance := range []int{0, 1, 7, verify.UndecidedDistance, 1500} {
+		subject := facts{file: file, distance: distance}
+		for text, want := range map[string]float64{
+			"lines + 100*distance + 0.1*entropy":                Classic().Action(subject, math.Inf(1)),
+			"lines + 100*min(distance, 1)":                      4 + 100*float64(min(distance, 1)),
+			"sqrt(lines) + log(exp(distance/1000)) > 2 ? 1 : 0": float64(min(distance, 1)),
+		} {
+			if got := (Formula{Name: text}).Action(subject, math.Inf(1)); got != want {
+				t.Errorf("%s at the distance %d is %v, want %v", text, distance, got, want)
+			}
+		}
+	}
+	for text, want := range map[string]string{
+		"clasic": "unknown name clasic", "lines +": "unexpected", "lines > 3": "float64", "1/distance": "not a finite number",
+		"now()": "now", "": "want classic",
+	} {
+		if _, err := FormulaNamed(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestTheBinaryDistanceIsOneForEveryCounterexample(t *testing.T) {
+	formula := Formula{Name: "distance", Distance: Binary}
+	for distance, want := range map[int]float64{0: 0, 1: 1, 7: 1, 1500: 1, verify.UndecidedDistance: 1000} {
+		if got := formula.Action(facts{file: parse(t, oneLine), distance: distance}, math.Inf(1)); got != want {
+			t.Errorf("the distance %d counts as %v", distance, got)
 		}
 	}
 }

@@ -45,7 +45,7 @@ func Assess(ctx context.Context, judge Judge, formula Formula, file *rust.File) 
 	if err != nil {
 		return Assessment{}, err
 	}
-	return judged{judge, file, result.Distance()}.assess(formula, result), nil
+	return judged{judge, file, result}.assess(formula), nil
 }
 
 // AssessSource parses a file and assesses it. Text that is not Rust gives no file,
@@ -62,27 +62,29 @@ func AssessSource(ctx context.Context, judge Judge, formula Formula, source []by
 	return file, assessment, err
 }
 
-// judged is a subject whose distance is known.
+// judged is a subject whose verdict is known.
 type judged struct {
-	judge    Judge
-	file     *rust.File
-	distance int
+	judge  Judge
+	file   *rust.File
+	result verify.Result
 }
 
-func (j judged) File() *rust.File { return j.file }
-func (j judged) Distance(int) int { return j.distance }
+func (j judged) File() *rust.File        { return j.file }
+func (j judged) Distance(int) int        { return j.result.Distance() }
+func (j judged) Verdict() verify.Verdict { return j.result.Verdict }
 
 func (j judged) Disagreement() float64 {
-	switch j.distance {
-	case 0:
+	switch j.result.Verdict {
+	case verify.Proved:
 		return 0
-	case verify.UndecidedDistance:
-		return 1
-	default:
+	case verify.Counterexample:
 		return j.judge.Disagreement(j.file)
+	default:
+		return 1
 	}
 }
 
-func (j judged) assess(formula Formula, result verify.Result) Assessment {
-	return Assessment{Result: result, Terms: formula.Terms(j.file, j.distance), Action: formula.Action(j, math.Inf(1))}
+func (j judged) assess(formula Formula) Assessment {
+	terms := formula.Terms(j.file, formula.seeing(j).Distance(Exactly))
+	return Assessment{Result: j.result, Terms: terms, Action: formula.Action(j, math.Inf(1))}
 }

@@ -1,103 +1,14 @@
 package harness
 
 import (
-	"context"
+	"cmp"
+	"iter"
 	"math"
+	"math/rand/v2"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
-
-// ledgerLimit bounds a ledger's memory. A full ledger starts afresh, and may then count a file again.
-const ledgerLimit = 1 << 20
-
-// Ledger remembers what a judge said of each file, for the length of one search
-// or of several on one speck. After the judge's first error it answers as if
-// nothing could be decided, so that searches end at once; check [Ledger.Err].
-type Ledger struct {
-	ctx     context.Context
-	judge   Judge
-	entries map[rust.ID]entry
-	err     error
-
-	considered, judged int
-}
-
-type entry struct {
-	disagreement float64
-	distance     int16 // a lower bound, unless exact
-
-	exact, sampled, weighed, judged bool
-	validated, valid                bool
-}
-
-// NewLedger starts an empty ledger, whose questions are all put under ctx.
-func NewLedger(ctx context.Context, judge Judge) *Ledger {
-	return &Ledger{ctx: ctx, judge: judge, entries: map[rust.ID]entry{}}
-}
-
-// Err is the judge's first error, or the context's.
-func (l *Ledger) Err() error {
-	if l.err == nil {
-		l.err = l.ctx.Err()
-	}
-	return l.err
-}
-
-// Considered is the number of distinct files that were scored.
-func (l *Ledger) Considered() int { return l.considered }
-
-// Judged is the number of those whose score needed a verdict.
-func (l *Ledger) Judged() int { return l.judged }
-
-func (l *Ledger) record(id rust.ID, e entry) {
-	if len(l.entries) >= ledgerLimit {
-		clear(l.entries)
-	}
-	l.entries[id] = e
-}
-
-// Distance answers as [Subject] does.
-func (l *Ledger) Distance(file *rust.File, limit int) int {
-	id := file.ID()
-	e := l.entries[id]
-	if e.exact || int(e.distance) > limit {
-		return int(e.distance)
-	}
-	if l.Err() != nil {
-		return verify.UndecidedDistance
-	}
-	var distance int
-	if distance, l.err = l.judge.Distance(l.ctx, file, limit); l.err != nil {
-		return verify.UndecidedDistance
-	}
-	e.distance, e.exact = int16(min(distance, limit+1)), distance <= limit
-	l.record(id, e)
-	return int(e.distance)
-}
-
-// Disagreement answers as [Subject] does.
-func (l *Ledger) Disagreement(file *rust.File) float64 {
-	id := file.ID()
-	e := l.entries[id]
-	if !e.sampled {
-		e.disagreement, e.sampled = l.judge.Disagreement(file), true
-		l.record(id, e)
-	}
-	return e.disagreement
-}
-
-// Valid reports whether the file is a candidate for the speck at all.
-func (l *Ledger) Valid(file *rust.File) bool {
-	id := file.ID()
-	e := l.entries[id]
-	if !e.validated {
-		e.valid = e.exact && e.distance < verify.UndecidedDistance || l.judge.Valid(file)
-		e.validated = true
-		l.record(id, e)
-	}
-	return e.valid
-}
 
 // subject is a file as a functional sees it. It notes whether a verdict was asked for.
 type subject struct {
@@ -113,6 +24,11 @@ func (s *subject) Distance(limit int) int {
 	return s.ledger.Distance(s.file, max(0, min(limit, Exactly)))
 }
 
+func (s *subject) Verdict() verify.Verdict {
+	s.asked = true
+	return s.ledger.Verdict(s.file)
+}
+
 func (s *subject) Disagreement() float64 {
 	s.asked = true
 	return s.ledger.Disagreement(s.file)
@@ -123,6 +39,8 @@ type Landscape struct {
 	Ledger     *Ledger
 	Functional Functional
 	Neighbours func(*rust.File) Moves[*rust.File]
+	// Neighbour, if set, makes one random move without listing them all, or gives nil if there is none.
+	Neighbour func(*rust.File, *rand.Rand) *rust.File
 }
 
 // Key is the file's content hash.
@@ -161,6 +79,48 @@ func (l Landscape) Score(file *rust.File, ceiling float64) float64 {
 // Moves is the file's neighbourhood.
 func (l Landscape) Moves(file *rust.File) Moves[*rust.File] { return l.Neighbours(file) }
 
+// Draw makes one random move, or gives the file itself if there is none.
+func (l Landscape) Draw(file *rust.File, random *rand.Rand) *rust.File {
+	if l.Neighbour == nil {
+		return drawListed(l.Moves(file), file, random)
+	}
+	return cmp.Or(l.Neighbour(file, random), file)
+}
+
+// Cross gives the first file with each of its methods taken, by an even chance, from the second.
+func (Landscape) Cross(first, second *rust.File, random *rand.Rand) *rust.File {
+	theirs := map[string]*rust.Node{}
+	for _, method := range methods(second) {
+		theirs[method.Field(rust.RoleName).Text()] = method
+	}
+	child := first
+	for path, method := range methods(first) {
+		if other := theirs[method.Field(rust.RoleName).Text()]; other != nil && !other.Equal(method) && random.IntN(2) == 0 {
+			child = child.Replace(path, other)
+		}
+	}
+	return child
+}
+
+// methods yields the functions of a file's impl blocks.
+func methods(file *rust.File) iter.Seq2[rust.Path, *rust.Node] {
+	return func(yield func(rust.Path, *rust.Node) bool) {
+		for i, item := range file.Root().Children() {
+			if item.Kind() != rust.ImplItem {
+				continue
+			}
+			for j, member := range item.Field(rust.RoleBody).Children() {
+				if member.Kind() == rust.FunctionItem && !yield(rust.Path{}.To(i).To(item.IndexOf(rust.RoleBody)).To(j), member) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Halted reports whether the judge has failed or the context has ended.
+func (l Landscape) Halted() bool { return l.Ledger.Err() != nil }
+
 // Among restricts a functional to the proved candidates, or to those with a counterexample.
 type Among struct {
 	Functional Functional
@@ -180,6 +140,5 @@ func (a Among) admits(subject Subject) bool {
 	if a.Right {
 		return subject.Distance(0) == 0
 	}
-	distance := subject.Distance(Exactly)
-	return 0 < distance && distance < verify.UndecidedDistance
+	return subject.Verdict() == verify.Counterexample
 }

@@ -3,6 +3,7 @@ package harness
 import (
 	"errors"
 	"io/fs"
+	"math"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
@@ -36,5 +37,10 @@ func AssessUndecided(formula Formula, file *rust.File, result verify.Result) Ass
 	if file == nil {
 		file = rust.NewFile(rust.NewList(rust.SourceFile))
 	}
-	return judged{file: file, distance: verify.UndecidedDistance}.assess(formula, result)
+	return judged{file: file, result: result}.assess(formula)
+}
+
+// InvalidAction is what a functional makes of a file that is no candidate, and so lies outside its [Landscape].
+func InvalidAction(functional Functional, file *rust.File) float64 {
+	return functional.Action(judged{file: file, result: verify.Result{Verdict: verify.Invalid}}, math.Inf(1))
 }

@@ -26,6 +26,13 @@ const (
 	endFile     = "finished.json"
 )
 
+// What the command adds to the folder of a finished run.
+const (
+	PageFile         = "report.html"
+	ReportFile       = "report.json"
+	FalsifiersFolder = "falsifiers"
+)
+
 // Why a folder cannot be used.
 var (
 	ErrOccupied = errors.New("already holds a run")
@@ -68,6 +75,11 @@ func (r *Run) Record(dir string) (err error) {
 	for _, name := range []string{planFile, journalFile, endFile} {
 		if _, err := os.Lstat(f.path(name)); !errors.Is(err, fs.ErrNotExist) {
 			return cmp.Or(err, fmt.Errorf("%s %w", dir, ErrOccupied))
+		}
+	}
+	for _, name := range []string{PageFile, ReportFile, FalsifiersFolder, storeFile} {
+		if _, err := os.Lstat(f.path(name)); !errors.Is(err, fs.ErrNotExist) {
+			return cmp.Or(err, fmt.Errorf("%s is in the way: a run writes its own, so move it or choose another --out", f.path(name)))
 		}
 	}
 	if err := f.write(planFile, header{Format, r.Plan}); err != nil {

@@ -43,7 +43,9 @@ func (w *workbench) ownLiterals() []*rust.Node {
 	words := slices.Concat(w.wording().phrases, w.wording().results)
 	if w.constructing {
 		for _, field := range w.vocabulary.Fields {
-			words = append(words, field.Initial)
+			if field.Initial != nil {
+				words = append(words, field.Initial)
+			}
 		}
 		for _, constant := range w.vocabulary.Constants { // a let in init has some that no field shows
 			words = append(words, constant.Value)

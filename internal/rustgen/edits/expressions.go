@@ -120,7 +120,7 @@ func replaceExpressions(p *proposal) {
 			}
 		case p.constructing && s.parent.Kind() == rust.FieldInitializer:
 			for _, field := range p.vocabulary.Fields {
-				if p.matching[field.Name] == s.parent.Field(rust.RoleField).Text() {
+				if field.Initial != nil && p.matching[field.Name] == s.parent.Field(rust.RoleField).Text() {
 					p.replace(s, field.Initial)
 				}
 			}

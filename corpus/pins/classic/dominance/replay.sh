@@ -1,2 +1,2 @@
 #!/bin/sh
-cd "$(dirname "$0")" && exec lagrangia verify spec.speckdl right.rs wrong.rs
+cd "$(dirname "$0")" && exec lagrangia verify spec.speckdl right.rs wrong.rs "$@"
