@@ -52,7 +52,7 @@ linters:
             - {pkg: github.com/lagrangia/lagrangia/internal/cli, desc: the command stands on top}
     exhaustive:
       # A default does not excuse a missing case. Where all other cases do mean the same, such
-      # as "no rewrite applies", say so above the switch: //exhaustive:ignore and the reason.
+      # as "no rewrite applies", end the line of the switch with "//nolint:exhaustive // reason".
       default-signifies-exhaustive: false
   exclusions:
     rules:

@@ -4,10 +4,10 @@ import "slices"
 
 // Contains reports whether v is a value of t: of the right form, with every integer in range.
 func (t *Type) Contains(v Value) bool {
-	if low, high, ok := t.Bounds(); ok {
-		return v.form == FormInt && compareIntegers(low, v) <= 0 && compareIntegers(v, high) <= 0
-	}
 	switch t.Kind {
+	case KindNat, KindInt, KindByte, KindEnum, KindOpaque:
+		low, high, _ := t.Bounds()
+		return v.form == FormInt && compareIntegers(low, v) <= 0 && compareIntegers(v, high) <= 0
 	case KindBool:
 		return v.form == FormBool
 	case KindReal:
@@ -22,9 +22,10 @@ func (t *Type) Contains(v Value) bool {
 		return v.form == FormList && t.Elem.containsEach(v.Items())
 	case KindMap:
 		return v.form == FormMap && t.Key.containsEach(v.Items()) && t.Elem.containsEach(v.MapValues())
-	default:
+	case KindUnit, KindRecord:
 		return v.form == FormTuple && containsAll(t.Fields, v.Items())
 	}
+	panic(unhandled(t.Kind))
 }
 
 func (t *Type) containsEach(values []Value) bool {

@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"unicode/utf8"
@@ -103,19 +102,22 @@ func (r *run) construct(e *Expr) Value {
 		return ListValue(slices.Collect(r.elements(e, false))...)
 	}
 	parts := r.evalAll(e.Args)
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the default panics
 	case OpRecord:
 		return TupleValue(parts...)
 	case OpSet:
 		return SetValue(parts...)
 	case OpList:
 		return ListValue(parts...)
+	case OpMap:
+		result := EmptyMap()
+		for entry := range slices.Chunk(parts, 2) {
+			result = result.Put(entry[0], entry[1])
+		}
+		return result
+	default:
+		panic(unhandled(e.Op))
 	}
-	result := EmptyMap()
-	for entry := range slices.Chunk(parts, 2) {
-		result = result.Put(entry[0], entry[1])
-	}
-	return result
 }
 
 func index(e *Expr, whole, key Value) Value {
@@ -135,7 +137,7 @@ func index(e *Expr, whole, key Value) Value {
 
 // view applies a unary operation on collections.
 func view(op Op, of Value) Value {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpKeys:
 		return of.Keys()
 	case OpValues:
@@ -149,13 +151,13 @@ func view(op Op, of Value) Value {
 		}
 		return ListValue(indices...)
 	default:
-		panic(fmt.Sprintf("ir: operation %d takes more than one operand", op))
+		panic(unhandled(op))
 	}
 }
 
 // combine applies a binary operation on collections.
 func combine(op Op, a, b Value) Value {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpUnion:
 		return SetValue(slices.Concat(a.Items(), b.Items())...)
 	case OpDiff:
@@ -179,6 +181,6 @@ func combine(op Op, a, b Value) Value {
 		}
 		return Value{form: FormMap, box: &box{items: a.Items(), values: slices.Repeat([]Value{b}, len(a.Items()))}}
 	default:
-		panic(fmt.Sprintf("ir: operation %d does not take two operands", op))
+		panic(unhandled(op))
 	}
 }

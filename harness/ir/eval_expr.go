@@ -39,7 +39,6 @@ func (r *run) evalAll(exprs []*Expr) []Value {
 	return values
 }
 
-// compute handles the operations that do not simply evaluate all their operands.
 func (r *run) compute(e *Expr) Value {
 	switch e.Op {
 	case OpConst:
@@ -90,11 +89,13 @@ func (r *run) compute(e *Expr) Value {
 		return r.sum(e)
 	case OpRange, OpRecord, OpSet, OpList, OpMap:
 		return r.construct(e)
-	}
-	if len(e.Args) == 1 {
+	case OpNot, OpNeg, OpConvert, OpSome, OpUnwrap, OpField, OpToString, OpKeys, OpValues, OpIndices, OpElements:
 		return r.unary(e, r.eval(e.Args[0]))
+	case OpEq, OpNe, OpLt, OpLe, OpGt, OpGe, OpAdd, OpSub, OpMul, OpDiv, OpMod, OpMin, OpMax, OpOrElse, OpWith, OpSubstring,
+		OpIndex, OpUnion, OpDiff, OpSubset, OpConcat, OpTake, OpFill:
+		return r.binary(e, r.eval(e.Args[0]), r.eval(e.Args[1]))
 	}
-	return r.binary(e, r.eval(e.Args[0]), r.eval(e.Args[1]))
+	panic(unhandled(e.Op))
 }
 
 func (r *run) evalWith(name string, value Value, body *Expr) Value {
@@ -105,7 +106,7 @@ func (r *run) evalWith(name string, value Value, body *Expr) Value {
 }
 
 func (r *run) unary(e *Expr, a Value) Value {
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the default panics
 	case OpNot:
 		return BoolValue(!a.Bool())
 	case OpNeg:
@@ -130,7 +131,7 @@ func (r *run) unary(e *Expr, a Value) Value {
 }
 
 func (r *run) binary(e *Expr, a, b Value) Value {
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the default panics
 	case OpEq, OpNe, OpLt, OpLe, OpGt, OpGe:
 		return BoolValue(compares(e.Op, a, b))
 	case OpAdd, OpSub, OpMul, OpDiv, OpMod, OpMin, OpMax:
@@ -163,14 +164,16 @@ func unwrap(e *Expr, optional Value) Value {
 }
 
 func toString(t *Type, v Value) string {
-	switch t.Kind {
+	switch t.Kind { //nolint:exhaustive // the default panics
 	case KindBool:
 		return strconv.FormatBool(v.Bool())
 	case KindEnum:
 		return SnakeCase(t.Variants[v.small])
 	case KindString:
 		return v.Text()
-	default:
+	case KindNat, KindInt, KindByte:
 		return v.Big().String()
+	default:
+		panic(unhandled(t.Kind))
 	}
 }

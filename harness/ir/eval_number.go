@@ -7,24 +7,28 @@ import (
 )
 
 func isZero(v Value) bool {
-	switch v.form {
+	switch v.form { //nolint:exhaustive // the default panics
 	case FormFloat:
 		return v.Float() == 0
 	case FormRational:
 		return v.Rational().Sign() == 0
-	default:
+	case FormInt:
 		return v.Sign() == 0
+	default:
+		panic(unhandled(v.form))
 	}
 }
 
 func negate(v Value) Value {
-	switch v.form {
+	switch v.form { //nolint:exhaustive // the default panics
 	case FormFloat:
 		return FloatValue(-v.Float())
 	case FormRational:
 		return RationalValue(new(big.Rat).Neg(v.Rational()))
-	default:
+	case FormInt:
 		return Value{}.Sub(v)
+	default:
+		panic(unhandled(v.form))
 	}
 }
 
@@ -33,25 +37,35 @@ func arithmetic(op Op, a, b Value) Value {
 	if op == OpMin || op == OpMax {
 		return extreme(op, a, b)
 	}
-	switch a.form {
+	switch a.form { //nolint:exhaustive // the default panics
 	case FormFloat:
 		return FloatValue(floatArithmetic(op, a.Float(), b.Float()))
 	case FormRational:
 		return RationalValue(rationalArithmetic(op, a.Rational(), b.Rational()))
+	case FormInt:
+		return integerArithmetic(op, a, b)
+	default:
+		panic(unhandled(a.form))
 	}
-	switch op {
+}
+
+func integerArithmetic(op Op, a, b Value) Value {
+	switch op { //nolint:exhaustive // the default panics
 	case OpAdd:
 		return a.Add(b)
 	case OpSub:
 		return a.Sub(b)
 	case OpMul:
 		return a.Mul(b)
-	}
-	quotient, remainder := a.QuoRem(b)
-	if op == OpDiv {
+	case OpDiv:
+		quotient, _ := a.QuoRem(b)
 		return quotient
+	case OpMod:
+		_, remainder := a.QuoRem(b)
+		return remainder
+	default:
+		panic(unhandled(op))
 	}
-	return remainder
 }
 
 // extreme passes over a NaN, as Rust's f64::min and f64::max do.
@@ -67,34 +81,38 @@ func extreme(op Op, a, b Value) Value {
 }
 
 func floatArithmetic(op Op, a, b float64) float64 {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpAdd:
 		return a + b
 	case OpSub:
 		return a - b
 	case OpMul:
 		return a * b
-	default:
+	case OpDiv:
 		return a / b
+	default:
+		panic(unhandled(op))
 	}
 }
 
 func rationalArithmetic(op Op, a, b *big.Rat) *big.Rat {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpAdd:
 		return new(big.Rat).Add(a, b)
 	case OpSub:
 		return new(big.Rat).Sub(a, b)
 	case OpMul:
 		return new(big.Rat).Mul(a, b)
-	default:
+	case OpDiv:
 		return new(big.Rat).Quo(a, b)
+	default:
+		panic(unhandled(op))
 	}
 }
 
 // compares applies a comparison. On floats it is IEEE 754's, also inside records and collections.
 func compares(op Op, a, b Value) bool {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpEq:
 		return equals(a, b)
 	case OpNe:
@@ -105,11 +123,14 @@ func compares(op Op, a, b Value) bool {
 		return compares(OpLe, b, a)
 	case OpLe:
 		return compares(OpLt, a, b) || equals(a, b)
+	case OpLt:
+		if a.form == FormFloat {
+			return a.Float() < b.Float()
+		}
+		return Compare(a, b) < 0
+	default:
+		panic(unhandled(op))
 	}
-	if a.form == FormFloat {
-		return a.Float() < b.Float()
-	}
-	return Compare(a, b) < 0
 }
 
 func equals(a, b Value) bool {
@@ -118,7 +139,8 @@ func equals(a, b Value) bool {
 		return a.Float() == b.Float()
 	case FormTuple, FormOption, FormSet, FormMap, FormList:
 		return slices.EqualFunc(a.Items(), b.Items(), equals) && slices.EqualFunc(a.MapValues(), b.MapValues(), equals)
-	default:
+	case FormInt, FormBool, FormRational, FormString:
 		return a.Equal(b)
 	}
+	panic(unhandled(a.form))
 }

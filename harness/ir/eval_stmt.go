@@ -115,7 +115,7 @@ func (r *run) place(target *Expr, outermost bool) (Value, func(Value)) {
 	}
 	whole, write := r.place(target.Args[0], false)
 	r.spend(len(whole.Items())/copiesPerOperation, target.Pos)
-	switch target.Op {
+	switch target.Op { //nolint:exhaustive // what is left of a valid target is an index
 	case OpField:
 		at := IndexOf(target.Args[0].Type.Fields, target.Name)
 		return whole.Items()[at], func(v Value) { write(whole.WithItem(at, v)) }

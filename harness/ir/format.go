@@ -41,9 +41,10 @@ func (t *Type) Format(v Value) string {
 		return "{" + joinItems(v.Items(), func(i int, key Value) string {
 			return t.Key.Format(key) + " -> " + t.Elem.Format(v.MapValues()[i])
 		}) + "}"
-	default:
+	case KindNat, KindInt, KindByte:
 		return v.Big().String()
 	}
+	panic(unhandled(t.Kind))
 }
 
 func (t *Type) formatElement(_ int, element Value) string { return t.Elem.Format(element) }

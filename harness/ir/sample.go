@@ -84,9 +84,10 @@ func (s *Sampler) list(t *Type) []Value {
 			values = append(values, SomeValue(v))
 		}
 		return values
-	default:
+	case KindUnit, KindRecord, KindSet, KindMap, KindList:
 		return s.listCompounds(t)
 	}
+	panic(unhandled(t.Kind))
 }
 
 func countFromZero(n int) []Value {
@@ -159,7 +160,7 @@ func (s *Sampler) listCompounds(t *Type) []Value {
 // assemble builds a record, or a collection of up to size elements, from the parts that pick gives.
 func assemble(t *Type, size int, pick func(*Type) Value) Value {
 	var parts []Value
-	switch t.Kind {
+	switch t.Kind { //nolint:exhaustive // samples are only suggestions
 	case KindMap:
 		result := EmptyMap()
 		for range size {
@@ -234,7 +235,7 @@ func (s *Sampler) drawHeld(rng *rand.Rand, t *Type, state State) (picked Value, 
 			}
 		}
 		for i, item := range v.Items() {
-			switch of.Kind {
+			switch of.Kind { //nolint:exhaustive // samples are only suggestions
 			case KindRecord:
 				visit(of.Fields[i].Type, item)
 			case KindMap:

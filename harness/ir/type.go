@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -34,6 +35,11 @@ type Type struct {
 	Elem     *Type    // the element of an option, set or list; the value of a map
 	Fields   []Var    // records, in declaration order
 	Variants []string // enums, in declaration order
+}
+
+// unhandled is the panic of a switch that meets a case which a valid speck never gives it.
+func unhandled[T Op | Kind | Form](what T) string {
+	return fmt.Sprintf("ir: no case for %T %d here", what, what)
 }
 
 // Var is a name with a type: a state variable, a parameter or a record field.
@@ -81,9 +87,9 @@ func (t *Type) Bounds() (low, high Value, ok bool) {
 		return IntValue(0), IntValue(255), true
 	case KindEnum:
 		return IntValue(0), IntValue(int64(len(t.Variants) - 1)), true
-	default:
-		return Value{}, Value{}, false
+	case KindUnit, KindBool, KindReal, KindString, KindRecord, KindOption, KindSet, KindMap, KindList:
 	}
+	return Value{}, Value{}, false
 }
 
 // Equal reports whether two types are the same, names included.
@@ -117,9 +123,10 @@ func (t *Type) String() string {
 		return "List(" + t.Elem.String() + ")"
 	case KindEnum, KindOpaque, KindRecord:
 		return t.Name
-	default:
+	case KindUnit, KindBool, KindNat, KindInt, KindByte, KindReal, KindString:
 		return strings.Fields("Unit Bool Nat Int Byte Real String")[t.Kind]
 	}
+	panic(unhandled(t.Kind))
 }
 
 // Reals says which arithmetic stands behind the type Real.
@@ -155,7 +162,8 @@ func (t *Type) Zero(reals Reals) Value {
 		return EmptyMap()
 	case KindList:
 		return ListValue()
-	default:
+	case KindNat, KindInt, KindByte, KindEnum, KindOpaque:
 		return IntValue(0)
 	}
+	panic(unhandled(t.Kind))
 }

@@ -5,7 +5,7 @@ import "slices"
 // wellTyped reports whether e's own operation fits its type and those of its operands.
 func (v *validator) wellTyped(e *Expr, args []*Type) bool {
 	t := e.Type
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the rest is told apart by its number of operands
 	case OpRecord:
 		return t.Kind == KindRecord && haveTypes(e.Args, t.Fields)
 	case OpSet:
@@ -43,7 +43,7 @@ func typeOf(vars []Var, name string) *Type {
 func isNumber(t *Type) bool { return t.IsInteger() || t.Kind == KindReal }
 
 func (v *validator) leafTyped(e *Expr) bool {
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // anything else is ill-typed here
 	case OpConst:
 		return e.Type.Contains(e.Value) || isNumber(e.Type) && e.Value.form == FormInt
 	case OpState:
@@ -61,7 +61,7 @@ func (v *validator) leafTyped(e *Expr) bool {
 
 func unaryTyped(e *Expr, a *Type) bool {
 	t := e.Type
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // anything else is ill-typed here
 	case OpOld:
 		return t.Equal(a)
 	case OpNot:
@@ -109,7 +109,7 @@ func areComparable(a, b *Type) bool { return a.Equal(b) || a.IsInteger() && b.Is
 func scalarTyped(e *Expr, a, b *Type) bool {
 	t := e.Type
 	isBool := t.Kind == KindBool
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // anything else is ill-typed here
 	case OpAnd, OpOr, OpImplies:
 		return isBool && t.Equal(a) && t.Equal(b)
 	case OpLet:
@@ -134,7 +134,7 @@ func scalarTyped(e *Expr, a, b *Type) bool {
 func collectionTyped(e *Expr, a, b *Type) bool {
 	t := e.Type
 	isBool := t.Kind == KindBool
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // anything else is ill-typed here
 	case OpForall, OpExists:
 		return isBool && isSequence(a) && t.Equal(b)
 	case OpRange:

@@ -123,12 +123,13 @@ func Compare(v, w Value) int {
 		return cmp.Or(cmp.Compare(v.Float(), w.Float()), cmp.Compare(v.small, w.small))
 	case FormString:
 		return cmp.Compare(v.Text(), w.Text())
-	default:
+	case FormTuple, FormOption, FormSet, FormMap, FormList:
 		if order := slices.CompareFunc(v.Items(), w.Items(), Compare); order != 0 {
 			return order
 		}
 		return slices.CompareFunc(v.MapValues(), w.MapValues(), Compare)
 	}
+	panic(unhandled(v.form))
 }
 
 // ToReal converts an integer or an exact real to the given reading of Real,

@@ -38,9 +38,12 @@ func (e *Expr) CanBeUndefined() bool {
 			return part.Type.IsInteger()
 		case OpMin, OpMax:
 			return !part.Args[0].Type.Equal(part.Args[1].Type)
-		default:
-			return false
+		case OpConst, OpState, OpLocal, OpNow, OpResult, OpUnknown, OpOld, OpNot, OpAnd, OpOr, OpImplies, OpIf, OpLet,
+			OpForall, OpExists, OpEq, OpNe, OpLt, OpLe, OpGt, OpGe, OpSome, OpOrElse, OpRecord, OpField, OpWith, OpToString,
+			OpSubstring, OpSet, OpList, OpMap, OpRange, OpIn, OpSize, OpKeys, OpValues, OpIndices, OpElements, OpUnion, OpDiff,
+			OpSubset, OpConcat, OpTake, OpFill:
 		}
+		return false
 	})
 }
 

@@ -73,9 +73,9 @@ func (c *checker) view(n *node) *ir.Expr {
 		l.mayBeUnset = false
 		body := c.expr(n.args[1])
 		return named(ir.OpLet, l.name, body.Type, n.pos, value, body)
-	default:
-		return c.pseudo(n.pos, "%s", n.text)
+	case nodePseudo:
 	}
+	return c.pseudo(n.pos, "%s", n.text)
 }
 
 // truth types an operand that should be a Bool.
@@ -208,7 +208,7 @@ func (c *checker) selection(n *node) *ir.Expr {
 
 func (c *checker) index(n *node) *ir.Expr {
 	owner, key := unwrapped(c.expr(n.args[0])), c.expr(n.args[1])
-	switch t := owner.Type; t.Kind {
+	switch t := owner.Type; t.Kind { //nolint:exhaustive // anything else is ill-typed here
 	case ir.KindMap:
 		c.expect(owner, ir.MapOf(key.Type, t.Elem))
 		key = c.convert(key, t.Key)

@@ -55,7 +55,7 @@ func (c *checker) binary(n *node) *ir.Expr {
 		return c.concat(n.pos, singleton(ir.OpList, c.expr(left)), c.expr(right))
 	}
 	op := infixOperators[slices.IndexFunc(infixOperators[:], func(o infixOperator) bool { return o.text == text })].op
-	switch op {
+	switch op { //nolint:exhaustive // the other infix operators are arithmetic
 	case ir.OpImplies, ir.OpOr, ir.OpAnd:
 		return apply(op, ir.Bool, n.pos, c.truth(left), c.truth(right))
 	case ir.OpEq, ir.OpNe:
@@ -279,7 +279,7 @@ func (c *checker) once(name string, value *ir.Expr, body func(*ir.Expr) *ir.Expr
 }
 
 func (c *checker) difference(pos ir.Pos, a, b *ir.Expr) *ir.Expr {
-	switch removed := c.asSet(b); a.Type.Kind {
+	switch removed := c.asSet(b); a.Type.Kind { //nolint:exhaustive // anything else is ill-typed here
 	case ir.KindMap:
 		if keys := c.fit(removed, ir.SetOf(a.Type.Key)); keys != nil {
 			return apply(ir.OpDiff, a.Type, pos, a, keys)

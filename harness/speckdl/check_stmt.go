@@ -66,9 +66,9 @@ func (c *checker) statement(s *statement) ir.Stmt {
 		return c.emit(s)
 	case statementCall:
 		return c.callStatement(s)
-	default:
-		return c.unmodelled(s.pos, "%s", s.name)
+	case statementPseudo:
 	}
+	return c.unmodelled(s.pos, "%s", s.name)
 }
 
 func (c *checker) unmodelled(pos ir.Pos, format string, args ...any) ir.Stmt {

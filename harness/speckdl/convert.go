@@ -95,7 +95,7 @@ func unwrapped(e *ir.Expr) *ir.Expr {
 // fitParts hands a type down to the literals that an expression is made of, or gives nil.
 func (c *checker) fitParts(e *ir.Expr, t *ir.Type) *ir.Expr {
 	loose, sameKind := c.isLoose(e.Type), e.Type.Kind == t.Kind
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // anything else has no literal to fit
 	case ir.OpConst:
 		return fitConstant(e, t)
 	case ir.OpRecord:

@@ -161,7 +161,7 @@ func (c *checker) learn(place *ir.Expr, typ *ir.Type) {
 	if typ == nil || c.frozen || identical(place.Type, typ) {
 		return
 	}
-	switch place.Op {
+	switch place.Op { //nolint:exhaustive // nothing else is a place with an open type
 	case ir.OpLocal:
 		if local := c.slots[place]; local != nil {
 			c.widen(local, typ)

@@ -46,7 +46,7 @@ func (t token) opens() bool  { return t.is("(", "[", "{") }
 func (t token) closes() bool { return t.is(")", "]", "}") || t.kind == tokenEnd }
 
 func (t token) String() string {
-	switch t.kind {
+	switch t.kind { //nolint:exhaustive // any other token is quoted
 	case tokenEnd:
 		return "the end of the file"
 	case tokenString:

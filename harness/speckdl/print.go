@@ -96,7 +96,7 @@ func (p *printer) members() {
 }
 
 func (p *printer) typeDecl(t *ir.Type) {
-	switch t.Kind {
+	switch t.Kind { //nolint:exhaustive // only opaque types are declared besides
 	case ir.KindRecord:
 		p.variables("interface "+t.Name, t.Fields)
 	case ir.KindEnum:
@@ -153,7 +153,7 @@ func (p *printer) property(property ir.Property) {
 	formula := p.expr(property.Cond)
 	p.primed = false
 	keyword, name := "invariant", property.Name
-	switch property.Kind {
+	switch property.Kind { //nolint:exhaustive // the other properties of a speck are written as invariants
 	case ir.Constraint:
 		keyword = "constraint"
 	case ir.Eventually:
@@ -270,7 +270,7 @@ func (p *printer) binding(name string, value *ir.Expr) string {
 
 // showsType reports whether the text of an expression gives its type without a context.
 func showsType(e *ir.Expr) bool {
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the rest has its type from its operands or its name
 	case ir.OpUnknown, ir.OpConvert, ir.OpUnwrap, ir.OpElements, ir.OpMap, ir.OpFill:
 		return false
 	case ir.OpConst:

@@ -31,7 +31,7 @@ func (p *printer) form(e *ir.Expr) (text string, level int) {
 	if operator := spelling(e.Op); operator != "" {
 		return p.infix(operator, e.Args)
 	}
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the rest is an atom
 	case ir.OpConvert, ir.OpUnwrap, ir.OpElements: // the context brings these back
 		return p.form(e.Args[0])
 	case ir.OpNot:
@@ -87,7 +87,7 @@ func (p *printer) infix(operator string, args []*ir.Expr) (text string, level in
 }
 
 func (p *printer) atom(e *ir.Expr) string {
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // the rest is written as a call
 	case ir.OpState:
 		name := e.Name
 		if p.locals[name] {
@@ -179,7 +179,7 @@ func (p *printer) fields(names []string, values []*ir.Expr) string {
 }
 
 func (p *printer) constant(e *ir.Expr) string {
-	switch e.Type.Kind {
+	switch e.Type.Kind { //nolint:exhaustive // the other constants are integers
 	case ir.KindBool:
 		if e.Value.Bool() {
 			return "true"

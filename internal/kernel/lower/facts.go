@@ -12,7 +12,7 @@ func (c *closure) explain(standIn *term.Term, generation int) {
 		return
 	}
 	c.explained[standIn], c.loose = true, true
-	switch origin.Op {
+	switch origin.Op { //nolint:exhaustive // a fact that is left out can only lose a proof
 	case term.OpSize, term.OpSum:
 		c.sums = append(c.sums, &summand{standIn, origin, generation})
 		return
@@ -38,7 +38,7 @@ func (c *closure) explain(standIn *term.Term, generation int) {
 // agreement says when two stand-ins for the same operation are equal.
 func (c *closure) agreement(x, y *term.Term, generation int) *term.Term {
 	s, t := c.origins[x], c.origins[y]
-	switch s.Op {
+	switch s.Op { //nolint:exhaustive // the default panics
 	case term.OpKeep:
 		indices := c.Indices(s.Args[0])
 		alike := c.Forall(indices, func(i *term.Term) *term.Term { return c.Eq(c.keeps(s, i), c.keeps(t, i)) })
@@ -51,8 +51,10 @@ func (c *closure) agreement(x, y *term.Term, generation int) *term.Term {
 		pair := c.Tuple(c.witness(s.Args[0].Sort.Elem(), generation, s, t), c.fresh("sofar", s.Sort, s, t))
 		alike := c.Implies(c.Member(c.Field(pair, 0), s.Args[0]), c.Eq(c.Apply(s.Args[2], pair), c.Apply(t.Args[2], pair)))
 		return c.Implies(c.And(c.Eq(s.Args[0], t.Args[0]), c.Eq(s.Args[1], t.Args[1]), alike), c.Eq(x, y))
-	default: // the numbers of collections that serve as keys
+	case term.OpTuple: // the numbers of collections that serve as keys
 		return c.Eq(c.Eq(x, y), c.Eq(s, t))
+	default:
+		panic(term.Unhandled(s.Op))
 	}
 }
 

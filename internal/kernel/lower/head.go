@@ -25,7 +25,7 @@ func (l *lowering) head(t *term.Term) *term.Term {
 
 // unfold takes one step toward t's head.
 func (l *lowering) unfold(t *term.Term) *term.Term {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // anything else is its own head
 	case term.OpIte:
 		if cond := l.scalar(t.Args[0]); cond.Op == term.OpConst {
 			return l.Ite(cond, t.Args[1], t.Args[2])
@@ -104,5 +104,5 @@ func (l *lowering) element(t *term.Term) *term.Term {
 }
 
 func holdsCollection(sort *term.Sort) bool {
-	return sort.Kind >= term.KindSet || slices.ContainsFunc(sort.Parts, holdsCollection)
+	return sort.IsCollection() || slices.ContainsFunc(sort.Parts, holdsCollection)
 }

@@ -150,7 +150,7 @@ func (l *lowering) translate(t *term.Term) *term.Term {
 		return l.Ite(l.scalar(t.Args[0]), l.scalar(t.Args[1]), l.scalar(t.Args[2]))
 	case t.Op == term.OpAnd:
 		return l.conjunction(t.Args)
-	case t.Op == term.OpEq && t.Args[0].Sort.Kind > term.KindString:
+	case t.Op == term.OpEq && t.Args[0].Sort.IsCollection():
 		return l.scalar(l.sameContents(t.Args[0], t.Args[1]))
 	case t.Op == term.OpEq && t.Args[0].Sort == term.String:
 		return l.Eq(l.scalar(t.Args[0]), l.scalar(t.Args[1]))
@@ -177,7 +177,7 @@ func (l *lowering) conjunction(parts []*term.Term) *term.Term {
 
 // sameContents spells out the equality of two collections.
 func (l *lowering) sameContents(x, y *term.Term) *term.Term {
-	switch x.Sort.Kind {
+	switch x.Sort.Kind { //nolint:exhaustive // the default panics
 	case term.KindList:
 		same := func(i *term.Term) *term.Term { return l.Eq(l.At(x, i), l.At(y, i)) }
 		return l.And(l.Eq(l.Len(x), l.Len(y)), l.Forall(l.Indices(x), same))
@@ -185,9 +185,12 @@ func (l *lowering) sameContents(x, y *term.Term) *term.Term {
 		return l.Forall(l.Union(l.Keys(x), l.Keys(y)), func(key *term.Term) *term.Term {
 			return l.And(l.Has(x, key), l.Has(y, key), l.Eq(l.Get(x, key), l.Get(y, key)))
 		})
+	case term.KindSet:
+		if l.holdsImage(x) || l.holdsImage(y) {
+			return l.And(l.Subset(x, y), l.Subset(y, x))
+		}
+		return l.Forall(l.Union(x, y), func(e *term.Term) *term.Term { return l.And(l.Member(e, x), l.Member(e, y)) })
+	default:
+		panic(term.Unhandled(x.Sort))
 	}
-	if l.holdsImage(x) || l.holdsImage(y) {
-		return l.And(l.Subset(x, y), l.Subset(y, x))
-	}
-	return l.Forall(l.Union(x, y), func(e *term.Term) *term.Term { return l.And(l.Member(e, x), l.Member(e, y)) })
 }

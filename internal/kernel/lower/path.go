@@ -17,7 +17,7 @@ type path struct {
 
 // isPath reports whether a term that is its own head is a part of a variable.
 func isPath(t *term.Term) bool {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // nothing else reads a part of a variable
 	case term.OpVar, term.OpUnknown, term.OpCall, term.OpField, term.OpIsSome, term.OpUnwrap,
 		term.OpKeys, term.OpGet, term.OpLen, term.OpAt, term.OpMember:
 		return true
@@ -28,7 +28,7 @@ func isPath(t *term.Term) bool {
 
 // lookup gives the collection and the key of a term that reads one at the other.
 func lookup(t *term.Term) (collection, key *term.Term) {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // nothing else takes a key
 	case term.OpMember:
 		return t.Args[1], t.Args[0]
 	case term.OpGet, term.OpAt:
@@ -47,7 +47,7 @@ func pathOf(t *term.Term) path {
 		return path{p.root, p.name + "." + t.Op.String(), append(slices.Clip(p.reads), read{p.name, key})}
 	}
 	p := pathOf(t.Args[0])
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // the other steps are named by their operation
 	case term.OpKeys: // a map and its keys are one family
 	case term.OpField:
 		p.name += "." + strconv.Itoa(t.Index)
@@ -99,7 +99,8 @@ func (l *lowering) flatten(scalars []*term.Term, key *term.Term) []*term.Term {
 	case term.KindSet, term.KindMap, term.KindList:
 		// A collection is known by a number, whose origin is marked by being a tuple of it alone.
 		return append(scalars, l.standIn(l.Tuple(key), term.Int))
-	default:
+	case term.KindBool, term.KindInt, term.KindReal, term.KindFloat, term.KindString:
 		return append(scalars, l.scalar(key))
 	}
+	panic(term.Unhandled(key.Sort))
 }

@@ -61,6 +61,7 @@ func (r *reader) decoder(t *term.Term) decoder {
 		return r.collection(t, r.Indices(t), at, func(_, items []ir.Value) ir.Value { return ir.ListValue(items...) })
 	case term.KindMap:
 		return r.collection(t, r.Keys(t), func(key *term.Term) *term.Term { return r.Get(t, key) }, mapValue)
+	case term.KindBool, term.KindInt, term.KindReal, term.KindFloat, term.KindString:
 	}
 	at := len(r.scalars)
 	r.scalars = append(r.scalars, t)

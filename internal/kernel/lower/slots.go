@@ -69,13 +69,15 @@ func (l *lowering) slotted(t *term.Term, slots int, fill func(*term.Term) *term.
 	for i := range slots {
 		position := l.Int(int64(i))
 		var grown *term.Term
-		switch element := fill(l.fresh("slot", t.Sort.Elem(), t, position)); t.Sort.Kind {
+		switch element := fill(l.fresh("slot", t.Sort.Elem(), t, position)); t.Sort.Kind { //nolint:exhaustive // the default panics
 		case term.KindSet:
 			grown = l.Insert(collection, element)
 		case term.KindList:
 			grown = l.Append(collection, element)
-		default:
+		case term.KindMap:
 			grown = l.Put(collection, fill(l.fresh("key", t.Sort.Key(), t, position)), element)
+		default:
+			panic(term.Unhandled(t.Sort))
 		}
 		collection = l.Ite(l.Lt(position, l.fresh("count", term.Int, t)), grown, collection)
 	}

@@ -37,7 +37,7 @@ func (l *lowering) span(t *term.Term) span {
 }
 
 func (l *lowering) findSpan(t *term.Term) span {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // anything else may be any integer
 	case term.OpConst:
 		if n, fits := t.Int64(); fits {
 			return between(float64(n), float64(n))

@@ -80,7 +80,7 @@ func newSpelling(c *closure, answers []ir.Value) *spelling {
 
 func (s *spelling) learn(op term.Op, result ir.Value, args []ir.Value) {
 	first, last := codeOf(args[0]), codeOf(args[len(args)-1])
-	switch op {
+	switch op { //nolint:exhaustive // a spelling is only a guess, which is replayed
 	case term.OpDecimal:
 		s.assign(codeOf(result), string(first))
 		return
@@ -272,7 +272,7 @@ func (s *spelling) faults(c code, text string) int {
 }
 
 func contains(op term.Op, whole, part string) bool {
-	switch op {
+	switch op { //nolint:exhaustive // a spelling is only a guess, which is replayed
 	case term.OpPrefix:
 		return strings.HasPrefix(whole, part)
 	case term.OpSuffix:

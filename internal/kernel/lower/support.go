@@ -23,7 +23,7 @@ func (l *lowering) support(set *term.Term) support {
 }
 
 func (l *lowering) findSupport(set *term.Term) support {
-	switch set.Op {
+	switch set.Op { //nolint:exhaustive // the elements of any other set cannot be listed
 	case term.OpEmpty:
 		return support{finite: true}
 	case term.OpInsert:

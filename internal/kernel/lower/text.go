@@ -124,7 +124,7 @@ func (l *lowering) measure(op term.Op, code *term.Term) *term.Term {
 // textFacts says what holds of call, the lowered form of t.
 func (l *lowering) textFacts(t, call *term.Term) []*term.Term {
 	x, y, empty := t.Args[0], t.Args[len(t.Args)-1], l.Text("")
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // the default panics
 	case term.OpChars, term.OpBytes:
 		const widestRune = 4
 		chars, bytes := l.Chars(x), l.Bytes(x)
@@ -149,7 +149,7 @@ func (l *lowering) textFacts(t, call *term.Term) []*term.Term {
 			l.Eq(l.Call("text.number", term.Int, call), call.Args[0]), l.Not(l.Eq(t, empty)), l.Eq(l.Chars(t), l.Bytes(t)),
 			l.Eq(digit, l.Eq(l.Chars(t), l.Int(1))), l.Implies(modest, l.Le(l.Chars(t), l.Int(longest128Bits))),
 		}
-	default:
+	case term.OpSubstring, term.OpPrefix, term.OpSuffix:
 		same := l.Eq(x, y)
 		facts := []*term.Term{
 			l.Implies(l.Or(same, l.Eq(y, empty)), call),
@@ -164,6 +164,8 @@ func (l *lowering) textFacts(t, call *term.Term) []*term.Term {
 			facts = append(facts, l.Implies(call, l.Within(term.OpSubstring, x, y)))
 		}
 		return facts
+	default:
+		panic(term.Unhandled(t.Op))
 	}
 }
 
@@ -208,7 +210,7 @@ func (c *closure) relateTexts() {
 // atLiteral says what an operation gives if one of its strings, or its result, is the literal.
 func (l *lowering) atLiteral(t, literal *term.Term) *term.Term {
 	text := literal.Value.Text()
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // a fact that is left out can only lose a proof
 	case term.OpDecimal:
 		n, isNumber := new(big.Int).SetString(text, 10)
 		if !isNumber || n.String() != text {

@@ -118,7 +118,7 @@ func (s *triggerSearch) visit(t *term.Term) {
 
 func (s *triggerSearch) equation(left, right *term.Term) {
 	switch {
-	case left.Sort.Kind > term.KindString:
+	case left.Sort.IsCollection():
 		s.visit(s.sameContents(left, right))
 	case left == s.x:
 		s.point(right)

@@ -30,7 +30,7 @@ func (l *lowering) exists(t *term.Term) *term.Term {
 		return l.standIn(t, term.Bool)
 	}
 	// An image is gone through by its domain, which the builder does once it is on top.
-	switch set.Op {
+	switch set.Op { //nolint:exhaustive // what is left of a set with an image in it is a choice
 	case term.OpInsert:
 		return l.Or(holds(set.Args[1]), l.on(t, 0, set.Args[0]))
 	case term.OpRemove:
@@ -63,7 +63,7 @@ func (l *lowering) total(t *term.Term) *term.Term {
 	if s := l.support(set); s.finite {
 		return l.sumOver(s.elements, set, addend, zero)
 	}
-	switch set.Op {
+	switch set.Op { //nolint:exhaustive // any other total gets a stand-in
 	case term.OpFilter:
 		return l.Sum(set.Args[0], func(x *term.Term) *term.Term { return l.Ite(l.Apply(set.Args[1], x), addend(x), zero) })
 	case term.OpUnion:
@@ -117,16 +117,12 @@ func (l *lowering) fold(t *term.Term) *term.Term {
 	switch s := l.support(set); {
 	case s.finite && set.Op == term.OpRange:
 		return l.foldOver(t, s.elements, l.once(s.elements, set))
-	case s.finite && !holdsCollection(set.Sort.Elem()) && !holdsFloat(set.Sort):
+	case s.finite && !holdsCollection(set.Sort.Elem()) && !set.Sort.HoldsFloat():
 		elements, present := l.ascending(s.elements, set)
 		return l.foldOver(t, elements, present)
 	default:
 		return l.standIn(t, t.Sort)
 	}
-}
-
-func holdsFloat(sort *term.Sort) bool {
-	return sort == term.Float || slices.ContainsFunc(sort.Parts, holdsFloat)
 }
 
 func (l *lowering) foldOver(t *term.Term, elements, present []*term.Term) *term.Term {
@@ -159,7 +155,7 @@ func (l *lowering) ascending(candidates []*term.Term, set *term.Term) (elements,
 
 // precedes is the strict order of values, on sorts without floats and collections.
 func (l *lowering) precedes(x, y *term.Term) *term.Term {
-	switch x.Sort.Kind {
+	switch x.Sort.Kind { //nolint:exhaustive // the default panics
 	case term.KindBool:
 		return l.And(l.Not(x), y)
 	case term.KindOption:
@@ -171,7 +167,9 @@ func (l *lowering) precedes(x, y *term.Term) *term.Term {
 			less = l.Ite(l.Eq(p, q), less, l.precedes(p, q))
 		}
 		return less
-	default:
+	case term.KindInt, term.KindReal, term.KindString:
 		return l.Lt(x, y)
+	default:
+		panic(term.Unhandled(x.Sort))
 	}
 }

@@ -11,7 +11,7 @@ func itself(x *term.Term) *term.Term { return x }
 // and the element at each. A list's positions are a range, and so have an order.
 func (r *run) domain(e *ir.Expr) (positions *term.Term, element func(*term.Term) *term.Term) {
 	b := r.b
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // anything else is evaluated whole
 	case ir.OpRange:
 		bounds := r.values(e.Args)
 		return b.Range(bounds[0], b.Add(bounds[1], b.Int(1))), itself
@@ -21,13 +21,15 @@ func (r *run) domain(e *ir.Expr) (positions *term.Term, element func(*term.Term)
 		m := r.value(e.Args[0])
 		return b.Keys(m), func(key *term.Term) *term.Term { return b.Get(m, key) }
 	}
-	switch collection := r.value(e); collection.Sort.Kind {
+	switch collection := r.value(e); collection.Sort.Kind { //nolint:exhaustive // the default panics
 	case term.KindList:
 		return b.Indices(collection), func(i *term.Term) *term.Term { return b.At(collection, i) }
 	case term.KindMap:
 		return b.Keys(collection), itself
-	default:
+	case term.KindSet:
 		return collection, itself
+	default:
+		panic(term.Unhandled(collection.Sort))
 	}
 }
 
@@ -103,7 +105,7 @@ func (r *run) index(collection, key *term.Term) *term.Term {
 }
 
 func (r *run) collection(e *ir.Expr, args []*term.Term) *term.Term {
-	switch b, sort := r.b, r.sortOf(e.Type); e.Op {
+	switch b, sort := r.b, r.sortOf(e.Type); e.Op { //nolint:exhaustive // the default panics
 	case ir.OpSet:
 		return b.SetOf(sort.Elem(), args...)
 	case ir.OpList:
@@ -140,7 +142,9 @@ func (r *run) collection(e *ir.Expr, args []*term.Term) *term.Term {
 		return b.Concat(args[0], args[1])
 	case ir.OpTake:
 		return b.Slice(args[0], b.Int(0), b.Max(b.Int(0), b.Min(args[1], b.Len(args[0]))))
-	default:
+	case ir.OpFill:
 		return b.MapOf(args[0], func(*term.Term) *term.Term { return args[1] })
+	default:
+		panic(unhandled(e.Op))
 	}
 }

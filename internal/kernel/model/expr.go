@@ -1,6 +1,8 @@
 package model
 
 import (
+	"fmt"
+
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -63,22 +65,23 @@ func (r *run) value(e *ir.Expr) *term.Term {
 		return r.checked(r.total(e), e.Type)
 	case ir.OpIn:
 		return r.membership(r.value(e.Args[0]), e.Args[1])
+	case ir.OpNot, ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
+		return r.comparison(e.Op, r.values(e.Args))
+	case ir.OpNeg, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpDiv, ir.OpMod, ir.OpMin, ir.OpMax, ir.OpConvert:
+		return r.arithmetic(e, r.values(e.Args))
+	case ir.OpSome, ir.OpUnwrap, ir.OpOrElse, ir.OpRecord, ir.OpField, ir.OpWith, ir.OpToString, ir.OpSubstring:
+		return r.structure(e, r.values(e.Args))
+	case ir.OpSet, ir.OpList, ir.OpMap, ir.OpRange, ir.OpIndex, ir.OpKeys, ir.OpValues, ir.OpIndices, ir.OpElements,
+		ir.OpUnion, ir.OpDiff, ir.OpSubset, ir.OpConcat, ir.OpTake, ir.OpFill:
+		return r.collection(e, r.values(e.Args))
 	}
-	args := r.values(e.Args)
-	switch {
-	case e.Op <= ir.OpGe:
-		return r.comparison(e.Op, args)
-	case e.Op <= ir.OpConvert:
-		return r.arithmetic(e, args)
-	case e.Op <= ir.OpSubstring:
-		return r.structure(e, args)
-	default:
-		return r.collection(e, args)
-	}
+	panic(unhandled(e.Op))
 }
 
+func unhandled(op ir.Op) string { return fmt.Sprintf("model: no case for operation %d here", op) }
+
 func (r *run) comparison(op ir.Op, args []*term.Term) *term.Term {
-	switch b := r.b; op {
+	switch b := r.b; op { //nolint:exhaustive // the default panics
 	case ir.OpNot:
 		return b.Not(args[0])
 	case ir.OpEq:
@@ -91,13 +94,15 @@ func (r *run) comparison(op ir.Op, args []*term.Term) *term.Term {
 		return b.Le(args[0], args[1])
 	case ir.OpGt:
 		return b.Lt(args[1], args[0])
-	default:
+	case ir.OpGe:
 		return b.Le(args[1], args[0])
+	default:
+		panic(unhandled(op))
 	}
 }
 
 func (r *run) arithmetic(e *ir.Expr, args []*term.Term) *term.Term {
-	switch b := r.b; e.Op {
+	switch b := r.b; e.Op { //nolint:exhaustive // the default panics
 	case ir.OpNeg:
 		return r.checked(b.Neg(args[0]), e.Type)
 	case ir.OpAdd:
@@ -112,8 +117,10 @@ func (r *run) arithmetic(e *ir.Expr, args []*term.Term) *term.Term {
 		return r.checkedIfMixed(b.Max(args[0], args[1]), e)
 	case ir.OpConvert:
 		return r.checked(b.Convert(args[0], r.sortOf(e.Type)), e.Type)
-	default:
+	case ir.OpDiv, ir.OpMod:
 		return r.division(e, args[0], args[1])
+	default:
+		panic(unhandled(e.Op))
 	}
 }
 
@@ -150,7 +157,7 @@ func (r *run) unwrap(optional *term.Term) *term.Term {
 }
 
 func (r *run) structure(e *ir.Expr, args []*term.Term) *term.Term {
-	switch b := r.b; e.Op {
+	switch b := r.b; e.Op { //nolint:exhaustive // the default panics
 	case ir.OpSome:
 		return b.Some(args[0])
 	case ir.OpUnwrap:
@@ -165,8 +172,10 @@ func (r *run) structure(e *ir.Expr, args []*term.Term) *term.Term {
 		return b.With(args[0], ir.IndexOf(e.Type.Fields, e.Name), args[1])
 	case ir.OpToString:
 		return r.text(args[0], e.Args[0])
-	default:
+	case ir.OpSubstring:
 		return b.Within(term.OpSubstring, args[0], args[1])
+	default:
+		panic(unhandled(e.Op))
 	}
 }
 

@@ -127,10 +127,10 @@ func (m *Model) AllTyped(terms []*term.Term, vars []ir.Var) *term.Term {
 // Typed says that a term holds a value of a type: every integer in it is in range.
 func (m *Model) Typed(t *term.Term, typ *ir.Type) *term.Term {
 	b := m.b
-	if low, high, ok := typ.Bounds(); ok {
-		return b.Not(b.Outside(t, low, high))
-	}
 	switch typ.Kind {
+	case ir.KindNat, ir.KindInt, ir.KindByte, ir.KindEnum, ir.KindOpaque:
+		low, high, _ := typ.Bounds()
+		return b.Not(b.Outside(t, low, high))
 	case ir.KindRecord:
 		fields := make([]*term.Term, len(typ.Fields))
 		for i := range fields {
@@ -147,7 +147,8 @@ func (m *Model) Typed(t *term.Term, typ *ir.Type) *term.Term {
 		return b.Forall(b.Keys(t), func(key *term.Term) *term.Term {
 			return b.And(m.Typed(key, typ.Key), m.Typed(b.Get(t, key), typ.Elem))
 		})
-	default:
+	case ir.KindUnit, ir.KindBool, ir.KindReal, ir.KindString:
 		return b.True
 	}
+	panic(term.Unhandled(typ))
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -56,6 +57,8 @@ func (r *run) statement(stmt ir.Stmt) {
 		r.invoke(s)
 	case *ir.Unmodelled:
 		r.forget(s.Note.String())
+	default:
+		panic(fmt.Sprintf("model: no case for %T", stmt))
 	}
 }
 
@@ -67,7 +70,7 @@ func (r *run) place(e *ir.Expr, whole bool) (value *term.Term, store func(*term.
 		return *r.slot(e), func(v *term.Term) { *r.slot(e) = v }
 	}
 	outer, storeOuter := r.place(e.Args[0], false)
-	switch e.Op {
+	switch e.Op { //nolint:exhaustive // what is left of a valid target is an index
 	case ir.OpField:
 		field := ir.IndexOf(e.Args[0].Type.Fields, e.Name)
 		return b.Field(outer, field), func(v *term.Term) { storeOuter(b.With(outer, field, v)) }

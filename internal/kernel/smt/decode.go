@@ -15,10 +15,10 @@ func decodeValue(sort *term.Sort, s Sexp) (value ir.Value, ok bool) {
 	case term.Bool:
 		return ir.BoolValue(s.Atom == "true"), s.Atom == "true" || s.Atom == "false"
 	case term.Float:
-		f, ok := decodeFloat(s)
+		f, ok := s.Float(64)
 		return ir.FloatValue(f), ok
 	}
-	number := decodeNumber(s)
+	number := s.Number()
 	switch {
 	case number == nil:
 		return ir.Value{}, false
@@ -29,42 +29,61 @@ func decodeValue(sort *term.Sort, s Sexp) (value ir.Value, ok bool) {
 	}
 }
 
-func decodeNumber(s Sexp) *big.Rat {
+// Number reads an integer or a rational as a model gives it, or is nil.
+func (s Sexp) Number() *big.Rat {
+	const mostDigits = 1 << 18 // reading takes quadratic time
 	switch {
-	case !s.IsList() && strings.Trim(s.Atom, "0123456789.") == "":
+	case !s.IsList() && len(s.Atom) <= mostDigits && strings.Trim(s.Atom, "0123456789.") == "":
 		number, _ := new(big.Rat).SetString(s.Atom)
 		return number
 	case s.Head() == "-" && len(s.List) == 2:
-		if number := decodeNumber(s.List[1]); number != nil {
+		if number := s.List[1].Number(); number != nil {
 			return number.Neg(number)
 		}
 	case s.Head() == "/" && len(s.List) == 3:
-		if above, below := decodeNumber(s.List[1]), decodeNumber(s.List[2]); above != nil && below != nil && below.Sign() != 0 {
+		if above, below := s.List[1].Number(), s.List[2].Number(); above != nil && below != nil && below.Sign() != 0 {
 			return above.Quo(above, below)
 		}
 	}
 	return nil
 }
 
-func decodeFloat(s Sexp) (float64, bool) {
+// Bits reads a bit-vector literal. The width of anything else is 0.
+func (s Sexp) Bits() (word *big.Int, width int) {
+	for prefix, perDigit := range map[string]int{"#b": 1, "#x": 4} {
+		if digits, found := strings.CutPrefix(s.Atom, prefix); found {
+			if word, ok := new(big.Int).SetString(digits, 1<<perDigit); ok {
+				return word, perDigit * len(digits)
+			}
+		}
+	}
+	return nil, 0
+}
+
+// Float reads an IEEE 754 number of 32 or 64 bits.
+func (s Sexp) Float(width int) (f float64, ok bool) {
 	if len(s.List) != 4 {
 		return 0, false
 	}
 	if s.Head() == "_" {
-		special, ok := map[string]float64{
+		f, ok = map[string]float64{
 			"+zero": 0, "-zero": math.Copysign(0, -1), "+oo": math.Inf(1), "-oo": math.Inf(-1), "NaN": math.NaN(),
 		}[s.List[1].Atom]
-		return special, ok
+		return f, ok
 	}
-	var bits uint64
-	for i, width := range []int{1, 11, 52} {
-		field, ok := new(big.Int).SetString(strings.Replace(s.List[i+1].Atom, "#", "0", 1), 0)
-		if !ok || field.BitLen() > width {
+	var pattern uint64
+	total := 0
+	for _, field := range s.List[1:] {
+		word, bits := field.Bits()
+		if bits == 0 {
 			return 0, false
 		}
-		bits = bits<<width | field.Uint64()
+		pattern, total = pattern<<bits|word.Uint64(), total+bits
 	}
-	return math.Float64frombits(bits), s.Head() == "fp"
+	if f = math.Float64frombits(pattern); width == 32 {
+		f = float64(math.Float32frombits(uint32(pattern)))
+	}
+	return f, s.Head() == "fp" && total == width
 }
 
 // decodeTerm reads a formula of linear integer arithmetic over the given names, or gives nil.

@@ -160,7 +160,7 @@ func (e *encoder) node(t *term.Term) {
 		e.write("t", strconv.Itoa(t.ID))
 		return
 	}
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // operator panics on what it cannot write
 	case term.OpConst:
 		e.write(literal(t))
 	case term.OpVar, term.OpUnknown:
@@ -203,25 +203,28 @@ func conversion(to *term.Sort) string {
 }
 
 var (
-	operators = [...]string{
+	operators = map[term.Op]string{
 		term.OpNot: "not", term.OpAnd: "and", term.OpIte: "ite", term.OpEq: "=", term.OpLe: "<=",
 		term.OpAdd: "+", term.OpSub: "-", term.OpMul: "*", term.OpNeg: "-", term.OpDiv: "div", term.OpMod: "mod",
 	}
-	floatOperators = [...]string{
+	floatOperators = map[term.Op]string{
 		term.OpEq: "=", term.OpLe: "fp.leq", term.OpAdd: "fp.add RNE", term.OpSub: "fp.sub RNE",
 		term.OpMul: "fp.mul RNE", term.OpNeg: "fp.neg", term.OpDiv: "fp.div RNE",
 	}
 )
 
 func operator(t *term.Term) string {
+	name, known := operators[t.Op]
 	switch {
 	case t.Args[0].Sort == term.Float:
-		return floatOperators[t.Op]
+		name, known = floatOperators[t.Op]
 	case t.Op == term.OpDiv && t.Sort == term.Real:
-		return "/"
-	default:
-		return operators[t.Op]
+		name = "/"
 	}
+	if !known {
+		panic(term.Unhandled(t.Op))
+	}
+	return name
 }
 
 func literal(t *term.Term) string {

@@ -174,7 +174,7 @@ func (s *Session) check(ctx context.Context, q Query) (Answer, error) {
 	s.prepare(q.Given)
 	s.encoder.assert(q.Goal)
 	term.Walk(func(t *term.Term) bool { // a declaration after the check would void the model
-		switch t.Op {
+		switch t.Op { //nolint:exhaustive // nothing else is declared
 		case term.OpVar, term.OpUnknown:
 			s.encoder.variable(t)
 		case term.OpCall:

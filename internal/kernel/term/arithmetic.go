@@ -129,7 +129,12 @@ func (b *Builder) Rem(x, y *Term) *Term {
 func (b *Builder) Min(x, y *Term) *Term { return b.Ite(b.Or(b.Le(x, y), b.IsNaN(y)), x, y) }
 
 // Max is the greater of two numbers. As in Rust, a NaN loses to a number.
-func (b *Builder) Max(x, y *Term) *Term { return b.Ite(b.Or(b.Le(x, y), b.IsNaN(x)), y, x) }
+func (b *Builder) Max(x, y *Term) *Term {
+	if x.Sort == Float { // of the two zeros it is the first, as for Min
+		return b.Ite(b.Or(b.Le(y, x), b.IsNaN(y)), x, y)
+	}
+	return b.Ite(b.Le(x, y), y, x)
+}
 
 // IsNaN is false for everything but a float that is not a number.
 func (b *Builder) IsNaN(x *Term) *Term { return b.Not(b.Le(x, x)) }

@@ -64,19 +64,20 @@ func (b *Builder) Const(sort *Sort, value ir.Value) *Term {
 		result := b.node(OpEmpty, sort)
 		for i, item := range items {
 			part := b.Const(sort.Parts[0], item)
-			switch sort.Kind {
+			switch sort.Kind { //nolint:exhaustive // the case above lists these three
 			case KindSet:
 				result = b.Insert(result, part)
 			case KindList:
 				result = b.Append(result, part)
-			default:
+			case KindMap:
 				result = b.Put(result, part, b.Const(sort.Elem(), value.MapValues()[i]))
 			}
 		}
 		return result
-	default:
+	case KindBool, KindInt, KindReal, KindFloat, KindString:
 		return b.intern(&Term{Op: OpConst, Sort: sort, Value: value}, nil)
 	}
+	panic(Unhandled(sort))
 }
 
 // Var is the variable with this name and sort. Any text may be a name.
@@ -103,7 +104,7 @@ func (b *Builder) node(op Op, sort *Sort, args ...*Term) *Term {
 // intern gives the one term that has head's operation and the given arguments,
 // which it puts in order if the operation is commutative.
 func (b *Builder) intern(head *Term, args []*Term) *Term {
-	switch head.Op {
+	switch head.Op { //nolint:exhaustive // no other operation commutes
 	case OpAnd, OpEq, OpAdd, OpMul, OpBitAnd, OpBitOr, OpBitXor:
 		slices.SortFunc(args, compareTerms)
 	}
@@ -140,7 +141,7 @@ func (t *Term) summarise() {
 		t.unknown = t.unknown || arg.unknown
 		t.structured = t.structured || arg.structured
 	}
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // any other term has only what its parts have
 	case OpVar, OpUnknown:
 		// Stand-ins have bits of their own, so that binding one skips large closed parts.
 		const standInBits = 8
@@ -171,7 +172,7 @@ func headHash(head *Term) uint64 {
 	if head.Op != OpConst {
 		return mixText(hash, head.Name)
 	}
-	switch head.Sort.Kind {
+	switch head.Sort.Kind { //nolint:exhaustive // the other constants are integers and booleans
 	case KindReal:
 		return mixText(hash, head.Value.Rational().RatString())
 	case KindFloat:

@@ -83,7 +83,7 @@ func (e *Evaluator) cell(t *Term) *cell {
 }
 
 func (e *Evaluator) eval(t *Term) (ir.Value, bool) {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // compute takes the rest
 	case OpConst:
 		return t.Value, true
 	case OpVar, OpUnknown:
@@ -128,10 +128,19 @@ func (e *Evaluator) compute(t *Term) (ir.Value, bool) {
 			}
 		}
 		return ir.TupleValue(fields...), true
-	}
-	if n := len(t.Args); n > 0 && t.Args[n-1].Op == OpLambda || t.Op == OpRange {
+	case OpRange, OpFilter, OpImage, OpMapOf, OpListOf, OpKeep, OpExists, OpSum, OpFirst, OpFold:
 		return e.iterate(t)
+	case OpNot, OpEq, OpLe, OpAdd, OpSub, OpMul, OpNeg, OpDiv, OpMod, OpOutside, OpConvert, OpBitAnd, OpBitOr, OpBitXor,
+		OpJoin, OpChars, OpBytes, OpSubstring, OpPrefix, OpSuffix, OpDecimal, OpField, OpIsSome, OpUnwrap, OpEmpty, OpInsert,
+		OpRemove, OpUnion, OpMember, OpSize, OpKeys, OpGet, OpPut, OpDelete, OpLen, OpAt, OpAppend:
+		return e.strict(t)
+	case OpConst, OpVar, OpUnknown, OpBound, OpLambda:
 	}
+	panic(Unhandled(t.Op))
+}
+
+// strict works out all of t's arguments, and then t.
+func (e *Evaluator) strict(t *Term) (ir.Value, bool) {
 	var values [3]ir.Value
 	for i, arg := range t.Args {
 		var known bool
@@ -164,7 +173,7 @@ func (e *Evaluator) choose(t *Term) (ir.Value, bool) {
 
 // apply works out an operation that needs all its arguments and binds nothing.
 func apply(t *Term, x, y, z ir.Value) ir.Value {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // applyPrimitive takes the rest
 	case OpNot:
 		return ir.BoolValue(!x.Bool())
 	case OpEq:

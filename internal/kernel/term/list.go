@@ -11,7 +11,7 @@ func (b *Builder) List(elem *Sort, elements ...*Term) *Term {
 
 // Len is the length of a list.
 func (b *Builder) Len(list *Term) *Term {
-	switch list.Op {
+	switch list.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpEmpty:
 		return b.Int(0)
 	case OpAppend:
@@ -29,7 +29,7 @@ func (b *Builder) Indices(list *Term) *Term { return b.Range(b.Int(0), b.Len(lis
 // At reads a list at one of its indices.
 func (b *Builder) At(list, index *Term) *Term {
 	mustBe(Int, index)
-	switch list.Op {
+	switch list.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpEmpty:
 		return b.Zero(list.Sort.Elem())
 	case OpAppend:
@@ -105,7 +105,7 @@ func (b *Builder) Concat(front, back *Term) *Term {
 
 // Elements is the set of a list's elements.
 func (b *Builder) Elements(list *Term) *Term {
-	switch list.Op {
+	switch list.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpAppend:
 		return b.Insert(b.Elements(list.Args[0]), list.Args[1])
 	case OpKeep:

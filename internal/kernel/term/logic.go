@@ -8,7 +8,7 @@ const flattenLimit = 48
 // Not is negation.
 func (b *Builder) Not(t *Term) *Term {
 	mustBe(Bool, t)
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpConst:
 		return b.Bool(!t.Value.Bool())
 	case OpNot:
@@ -134,7 +134,7 @@ func (b *Builder) Ite(cond, then, otherwise *Term) *Term {
 	case cond.Op == OpNot:
 		return b.Ite(cond.Args[0], otherwise, then)
 	}
-	switch then.Sort.Kind {
+	switch then.Sort.Kind { //nolint:exhaustive // anything else is kept as it is
 	case KindTuple:
 		return b.tupleOf(then.Sort, func(i int) *Term { return b.Ite(cond, b.Field(then, i), b.Field(otherwise, i)) })
 	case KindOption:
@@ -229,10 +229,10 @@ func choosesConstants(t *Term) bool {
 // Equals is the == of specs and of Rust's derived PartialEq: as [Builder.Eq], but
 // floats, at any depth, compare by IEEE 754.
 func (b *Builder) Equals(x, y *Term) *Term {
-	if !holdsFloat(x.Sort) {
+	if !x.Sort.HoldsFloat() {
 		return b.Eq(x, y)
 	}
-	switch x.Sort.Kind {
+	switch x.Sort.Kind { //nolint:exhaustive // no other sort holds a float
 	case KindFloat:
 		return b.And(b.Le(x, y), b.Le(y, x))
 	case KindList:
@@ -247,8 +247,6 @@ func (b *Builder) Equals(x, y *Term) *Term {
 		return b.partwise(x, y, b.Equals)
 	}
 }
-
-func holdsFloat(sort *Sort) bool { return sort == Float || slices.ContainsFunc(sort.Parts, holdsFloat) }
 
 // partwise relates two tuples field by field, or two optionals by presence and content.
 func (b *Builder) partwise(x, y *Term, relate func(x, y *Term) *Term) *Term {

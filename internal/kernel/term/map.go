@@ -2,7 +2,7 @@ package term
 
 // Keys is the set of a map's keys.
 func (b *Builder) Keys(m *Term) *Term {
-	switch m.Op {
+	switch m.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpEmpty:
 		return b.SetOf(m.Sort.Key())
 	case OpPut:
@@ -27,7 +27,7 @@ func (b *Builder) Values(m *Term) *Term {
 // Get reads a map at a key that it has.
 func (b *Builder) Get(m, key *Term) *Term {
 	mustBe(m.Sort.Key(), key)
-	switch m.Op {
+	switch m.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpEmpty:
 		return b.Zero(m.Sort.Elem())
 	case OpPut:

@@ -12,7 +12,7 @@ import (
 // applyPrimitive works out an operation on numbers or strings, for the
 // simplifier and the evaluator alike.
 func applyPrimitive(t *Term, x, y, z ir.Value) ir.Value {
-	switch t.Op {
+	switch t.Op { //nolint:exhaustive // the arithmetic below panics on the rest
 	case OpLe:
 		if x.Form() == ir.FormFloat {
 			return ir.BoolValue(x.Float() <= y.Float())
@@ -37,13 +37,15 @@ func applyPrimitive(t *Term, x, y, z ir.Value) ir.Value {
 	case OpDecimal:
 		return ir.StringValue(x.Big().String())
 	}
-	switch t.Sort.Kind {
+	switch t.Sort.Kind { //nolint:exhaustive // the default panics
 	case KindFloat:
 		return ir.FloatValue(floatArithmetic(t.Op, x.Float(), y.Float()))
 	case KindReal:
 		return ir.RationalValue(realArithmetic(t.Op, x, y))
-	default:
+	case KindInt:
 		return integerArithmetic(t.Op, x, y)
+	default:
+		panic(Unhandled(t.Op))
 	}
 }
 
@@ -62,7 +64,7 @@ func convert(x ir.Value, sort *Sort) ir.Value {
 }
 
 func integerArithmetic(op Op, x, y ir.Value) ir.Value {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpAdd:
 		return x.Add(y)
 	case OpSub:
@@ -77,7 +79,14 @@ func integerArithmetic(op Op, x, y ir.Value) ir.Value {
 		return ir.BigValue(new(big.Int).Or(x.Big(), y.Big()))
 	case OpBitXor:
 		return ir.BigValue(new(big.Int).Xor(x.Big(), y.Big()))
+	case OpDiv, OpMod:
+		return euclidean(op, x, y)
+	default:
+		panic(Unhandled(op))
 	}
+}
+
+func euclidean(op Op, x, y ir.Value) ir.Value {
 	if y.Sign() == 0 {
 		return y
 	}
@@ -103,6 +112,8 @@ func realArithmetic(op Op, x, y ir.Value) *big.Rat {
 		return result.Sub(x.Rational(), y.Rational())
 	case op == OpMul:
 		return result.Mul(x.Rational(), y.Rational())
+	case op != OpDiv:
+		panic(Unhandled(op))
 	case y.Rational().Sign() == 0:
 		return result
 	default:
@@ -111,7 +122,7 @@ func realArithmetic(op Op, x, y ir.Value) *big.Rat {
 }
 
 func floatArithmetic(op Op, x, y float64) float64 {
-	switch op {
+	switch op { //nolint:exhaustive // the default panics
 	case OpNeg:
 		return -x
 	case OpAdd:
@@ -120,7 +131,9 @@ func floatArithmetic(op Op, x, y float64) float64 {
 		return x - y
 	case OpMul:
 		return x * y
-	default:
+	case OpDiv:
 		return x / y
+	default:
+		panic(Unhandled(op))
 	}
 }

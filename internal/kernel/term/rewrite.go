@@ -97,17 +97,18 @@ func (b *Builder) Rebuild(t *Term, args []*Term) *Term {
 		return b.Bitwise(t.Op, t.Index, args[0], args[1])
 	case OpSubstring, OpPrefix, OpSuffix:
 		return b.Within(t.Op, args[0], args[1])
-	}
-	switch {
-	case len(args) == 0:
+	case OpConst, OpVar, OpUnknown, OpBound, OpEmpty:
 		return t
-	case len(args) == 1:
+	case OpNot, OpNeg, OpChars, OpBytes, OpDecimal, OpIsSome, OpUnwrap, OpSize, OpKeys, OpLen:
 		return b.unary(t.Op)(b, args[0])
-	case args[1].Op == OpLambda:
-		return b.comprehension(t.Op)(b, args[0], b.function(args[1]))
-	default:
+	case OpEq, OpLe, OpAdd, OpSub, OpMul, OpDiv, OpMod, OpJoin, OpMaybe, OpInsert, OpRemove, OpUnion, OpRange, OpMember,
+		OpGet, OpDelete, OpAt, OpAppend:
 		return b.binary(t.Op)(b, args[0], args[1])
+	case OpFilter, OpImage, OpMapOf, OpListOf, OpKeep, OpExists, OpSum:
+		return b.comprehension(t.Op)(b, args[0], b.function(args[1]))
+	case OpLambda:
 	}
+	panic(Unhandled(t.Op))
 }
 
 func (*Builder) unary(op Op) func(*Builder, *Term) *Term {

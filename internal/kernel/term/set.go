@@ -103,7 +103,7 @@ func (b *Builder) fewElements(set *Term) (elements []*Term, ok bool) {
 // Member says that element is in set.
 func (b *Builder) Member(element, set *Term) *Term {
 	mustBe(set.Sort.Elem(), element)
-	switch set.Op {
+	switch set.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpEmpty:
 		return b.False
 	case OpInsert:
@@ -128,7 +128,7 @@ func (b *Builder) Subset(part, whole *Term) *Term {
 
 // Size counts the elements of a set.
 func (b *Builder) Size(set *Term) *Term {
-	switch set.Op {
+	switch set.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpEmpty:
 		return b.Int(0)
 	case OpInsert:
@@ -183,7 +183,7 @@ func (b *Builder) overFew(set, lambda *Term) (results []*Term, ok bool) {
 
 // Exists says that holds is true of some element of a set.
 func (b *Builder) Exists(set *Term, holds func(x *Term) *Term) *Term {
-	switch set.Op {
+	switch set.Op { //nolint:exhaustive // anything else is kept as it is
 	case OpImage:
 		return b.Exists(set.Args[0], func(x *Term) *Term { return holds(b.Apply(set.Args[1], x)) })
 	case OpFilter:

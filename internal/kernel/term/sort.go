@@ -2,6 +2,7 @@ package term
 
 import (
 	"hash/fnv"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,7 +12,7 @@ import (
 // SortKind says which family a [Sort] belongs to.
 type SortKind uint8
 
-// The kinds of sort. Those before KindString are scalar: a solver takes them as they are.
+// The kinds of sort.
 const (
 	KindBool SortKind = iota
 	KindInt
@@ -46,7 +47,7 @@ var (
 )
 
 func internSort(kind SortKind, name string, parts ...*Sort) *Sort {
-	if kind >= KindTuple {
+	if len(parts) > 0 || kind == KindTuple {
 		names := make([]string, len(parts))
 		for i, part := range parts {
 			names[i] = part.name
@@ -103,9 +104,10 @@ func SortOf(t *ir.Type, reals ir.Reals) *Sort {
 		return ListSort(SortOf(t.Elem, reals))
 	case ir.KindMap:
 		return MapSort(SortOf(t.Key, reals), SortOf(t.Elem, reals))
-	default:
+	case ir.KindNat, ir.KindInt, ir.KindByte, ir.KindEnum, ir.KindOpaque:
 		return Int
 	}
+	panic(Unhandled(t))
 }
 
 // Key is the sort of a map's keys.
@@ -115,7 +117,29 @@ func (s *Sort) Key() *Sort { return s.Parts[0] }
 func (s *Sort) Elem() *Sort { return s.Parts[len(s.Parts)-1] }
 
 // IsScalar reports whether a solver takes the sort as it is.
-func (s *Sort) IsScalar() bool { return s.Kind < KindString }
+func (s *Sort) IsScalar() bool {
+	switch s.Kind {
+	case KindBool, KindInt, KindReal, KindFloat:
+		return true
+	case KindString, KindTuple, KindOption, KindSet, KindMap, KindList:
+	}
+	return false
+}
+
+// IsCollection reports whether the sort is that of a set, a map or a list.
+func (s *Sort) IsCollection() bool {
+	switch s.Kind {
+	case KindSet, KindMap, KindList:
+		return true
+	case KindBool, KindInt, KindReal, KindFloat, KindString, KindTuple, KindOption:
+	}
+	return false
+}
+
+// HoldsFloat reports whether a value of the sort can be or contain a float.
+func (s *Sort) HoldsFloat() bool {
+	return s == Float || slices.ContainsFunc(s.Parts, (*Sort).HoldsFloat)
+}
 
 // String names the sort.
 func (s *Sort) String() string { return s.name }
@@ -145,7 +169,8 @@ func (s *Sort) Zero() ir.Value {
 		return ir.EmptyMap()
 	case KindList:
 		return ir.ListValue()
-	default:
+	case KindInt:
 		return ir.IntValue(0)
 	}
+	panic(Unhandled(s))
 }

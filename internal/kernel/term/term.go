@@ -107,6 +107,9 @@ image member size keys get put delete mapof len at append listof keep exists sum
 // String names the operation.
 func (op Op) String() string { return strings.Fields(opNames)[op] }
 
+// Unhandled is the panic of a switch that meets an operation or a sort which cannot occur there.
+func Unhandled(what fmt.Stringer) string { return "no case for " + what.String() + " here" }
+
 // IsTrue reports whether t is the constant true.
 func (t *Term) IsTrue() bool { return t.Op == OpConst && t.Sort == Bool && t.Value.Bool() }
 
@@ -145,7 +148,7 @@ func (t *Term) show(levels int) string {
 		return t.showConstant()
 	case t.Op == OpVar && t.Index == 0:
 		return t.Name
-	case t.Op <= OpBound:
+	case t.Op == OpVar || t.Op == OpUnknown || t.Op == OpBound:
 		return fmt.Sprint(t.Op, "#", t.Index)
 	case levels == 0:
 		return "..."
