@@ -2,7 +2,7 @@ package falsify
 
 import (
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/invariants"
 )
 
 type flat struct{}
@@ -30,14 +30,12 @@ func (s *study) control(pools []filePool) {
 		blind.Name, blind.Weights.Distance = harness.ClassicName, 0
 		landscape.Functional = blind
 	case InvariantsOnly:
-		options := s.options.Verify
-		options.InvariantsOnly = true
-		lax, err := verify.New(s.speck, options)
+		lax, err := invariants.New(s.speck, s.verifier)
 		if err != nil {
 			s.fail(err)
 			return
 		}
-		defer release(lax, &s.result.Timing.Queries)
+		defer lax.Close()
 		landscape.Ledger = harness.NewLedger(s.ctx, lax)
 		defer s.tally(landscape.Ledger)
 	}

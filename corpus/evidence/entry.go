@@ -29,7 +29,7 @@ type Key struct {
 // SpecHash stands for what a verdict means: the speck with all that it imports but
 // without comments or layout, the verifier's version and the notion of correctness.
 func SpecHash(speck *ir.Speck, options verify.Options) structure.Hash {
-	return structure.Sum(fmt.Appendf(nil, "verifier %d, invariants only %t\n%s", verify.Version, options.InvariantsOnly, speckdl.Print(speck)))
+	return structure.Sum(fmt.Appendf(nil, "verifier %d\n%s", verify.Version, speckdl.Print(speck)))
 }
 
 func (k Key) compare(other Key) int {

@@ -197,7 +197,7 @@ func (j *Judge) Distance(ctx context.Context, file *rust.File, limit int) (int, 
 		return result.Distance(), err
 	}
 	told := result
-	if result.Verdict == verify.Counterexample && !j.verifier.Options().InvariantsOnly {
+	if result.Verdict == verify.Counterexample {
 		var fails bool
 		if told, fails = j.verifier.Retrace(file, result.Fields, calls); !fails || told.Depth != result.Depth && result.Depth <= limit {
 			return result.Distance(), nil

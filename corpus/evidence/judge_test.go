@@ -173,7 +173,6 @@ func TestEntriesAreTiedToTheSpecsMeaning(t *testing.T) {
 	}{
 		{"comments and layout", "// A till.\n\n" + strings.ReplaceAll(text, "    ", "\t"), verify.Options{}, true},
 		{"another bound", strings.Replace(text, "sales < 3", "sales < 4", 1), verify.Options{}, false},
-		{"invariants only", text, verify.Options{InvariantsOnly: true}, false},
 	} {
 		if _, found, err := judgeOf(t, store, speckOf(t, test.text), test.options, Policy{}).Lookup(file); err != nil || found != test.known {
 			t.Errorf("%s: found %t, %v", test.name, found, err)

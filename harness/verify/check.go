@@ -9,6 +9,8 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/model"
+	"github.com/lagrangia/lagrangia/internal/kernel/rule"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
@@ -17,34 +19,35 @@ import (
 // that never fire, premises that never hold and undefined steps that can be reached.
 // The timeout is for the whole speck.
 func Check(ctx context.Context, speck *ir.Speck, options Options) (SpeckReport, error) {
-	b := term.NewBuilder()
-	solvers, err := options.solvers(b)
+	e, err := newEngine(options)
 	if err != nil {
 		return SpeckReport{}, err
 	}
-	defer solvers.Close()
-	s, err := newSpec(b, solvers, withOpenState(speck), ir.ExactReals, options.limits())
+	defer e.close()
+	s, err := newSpec(e, withOpenState(speck), ir.ExactReals)
 	if err != nil {
 		return SpeckReport{}, err
 	}
-	return (&checker{spec: s, thorough: true}).vouchedReport(ctx, options, solvers)
+	return (&checker{spec: s, thorough: true}).report(ctx)
 }
 
 // checker decides the properties of one speck.
 type checker struct {
 	*spec
 	evaluator ir.Evaluator
-	thorough  bool // look for vacuity, and further for undefined steps
+	deadline  time.Time // for the search
+	thorough  bool      // look for vacuity, and further for undefined steps
 }
 
 // claim is a property with the goals that break it, or for an Eventually fulfil it.
 type claim struct {
 	property ir.Property
-	goals    []*prover.Goal
+	goals    []system.Goal
 	unknown  string // pseudo-code in the property itself
 	// bearsOut says whether the evaluator agrees that a replayed run reaches a goal.
-	bearsOut func(run replayed) bool
-	result   prover.Result
+	bearsOut    func(run replayed) bool
+	result      prover.Result
+	obligations []Obligation
 }
 
 // replayed is a run of the spec alone.
@@ -56,23 +59,8 @@ type replayed struct {
 	now           uint64
 }
 
-// vouchedReport withdraws the proofs if the solver turns out not to work.
-func (c *checker) vouchedReport(ctx context.Context, options Options, solvers *prover.Solvers) (SpeckReport, error) {
-	report, err := c.report(ctx, options.timeout())
-	for i, row := range report.Properties {
-		if row.Verdict != Proved {
-			continue
-		}
-		if reason := options.distrust(ctx, solvers); reason != "" {
-			report.Properties[i] = PropertyResult{Name: row.Name, Kind: row.Kind, Verdict: Unknown, Cause: SolverFault, Reason: reason}
-		}
-	}
-	return report, cmp.Or(err, ctx.Err())
-}
-
-func (c *checker) report(ctx context.Context, timeout time.Duration) (SpeckReport, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
+func (c *checker) report(ctx context.Context) (SpeckReport, error) {
+	c.deadline = time.Now().Add(c.options.timeout())
 	c.evaluator = ir.Evaluator{Speck: c.Speck, Reals: c.Reals, Supposing: true}
 	report := SpeckReport{Name: c.Speck.Name, Properties: []PropertyResult{}, Warnings: []Warning{}}
 	for _, note := range c.Speck.Warnings {
@@ -95,7 +83,7 @@ func (c *checker) report(ctx context.Context, timeout time.Duration) (SpeckRepor
 	}
 	warnings, err := c.warnings(ctx, claims)
 	report.Warnings = append(report.Warnings, warnings...)
-	return report, err
+	return report, cmp.Or(err, ctx.Err())
 }
 
 // withoutStart completes the report of a speck that has no initial state, of which anything could be proved.
@@ -113,67 +101,28 @@ func (c *checker) claims() []*claim {
 	for _, property := range c.Speck.Properties {
 		claims = append(claims, c.claim(property))
 	}
-	return append(claims, c.postconditionClaims()...)
+	for n, post := range c.Speck.Postconditions() {
+		isBroken := func(run replayed) bool { return run.last.Postconditions[post.Name] == ir.Broken }
+		claims = append(claims, &claim{property: post, goals: c.PostconditionGoals(n), unknown: pseudoCodeIn(post.Cond), bearsOut: isBroken})
+	}
+	return claims
 }
 
 func (c *checker) claim(property ir.Property) *claim {
-	b, cond := c.b, property.Cond
-	claim := &claim{property: property, unknown: pseudoCodeIn(cond)}
-	sought := ir.Broken
-	switch property.Kind {
-	case ir.StepProperty:
-		for i, step := range c.Steps {
-			claim.goals = append(claim.goals, c.prover.StepGoal(i, b.And(c.Advances(step), b.Not(c.HoldsAcross(cond, step.Next)))))
-		}
-		for _, part := range unprimedParts(cond) {
-			claim.goals = append(claim.goals, c.inSomeState(b.Not(c.Holds(part))))
-		}
-	case ir.Eventually:
-		claim.goals, sought = []*prover.Goal{c.inSomeState(c.Holds(cond))}, ir.Holds
-	default:
-		claim.goals = []*prover.Goal{c.inSomeState(b.Not(c.Holds(cond)))}
+	cond, sought := property.Cond, ir.Broken
+	claim := &claim{property: property, goals: c.Goals(property), unknown: pseudoCodeIn(cond)}
+	if property.Kind == ir.Eventually {
+		sought = ir.Holds
 	}
 	claim.bearsOut = func(run replayed) bool {
 		if property.Kind == ir.StepProperty {
 			isBroken := func(part *ir.Expr) bool { return c.evaluator.InState(part, run.after, run.now) == sought }
 			return run.last.Status == ir.Succeeded &&
-				(c.evaluator.Across(cond, run.before, run.after, run.now) == sought || slices.ContainsFunc(unprimedParts(cond), isBroken))
+				(c.evaluator.Across(cond, run.before, run.after, run.now) == sought || slices.ContainsFunc(rule.UnprimedParts(cond), isBroken))
 		}
 		return c.evaluator.InState(cond, run.after, run.now) == sought
 	}
 	return claim
-}
-
-// unprimedParts lists the conjuncts of a step property that speak of one state.
-// They must hold in every state, also one from which no step leads on.
-func unprimedParts(cond *ir.Expr) []*ir.Expr {
-	var isPrimed func(e *ir.Expr) bool
-	isPrimed = func(e *ir.Expr) bool {
-		return e.Op == ir.OpState || e.Op != ir.OpOld && slices.ContainsFunc(e.Args, isPrimed)
-	}
-	switch {
-	case cond.Op == ir.OpAnd:
-		return slices.Concat(unprimedParts(cond.Args[0]), unprimedParts(cond.Args[1]))
-	case (cond.Op == ir.OpLet || cond.Op == ir.OpForall) && !isPrimed(cond.Args[0]):
-		parts := unprimedParts(cond.Args[1])
-		for i, part := range parts {
-			bound := *cond
-			bound.Args = []*ir.Expr{cond.Args[0], part}
-			parts[i] = &bound
-		}
-		return parts
-	case isPrimed(cond):
-		return nil
-	default:
-		return []*ir.Expr{cond}
-	}
-}
-
-func (c *checker) inSomeState(cond *term.Term) *prover.Goal {
-	if term.Mentions(cond, append(slices.Clip(c.Free), c.Clock)...) {
-		return c.prover.StepGoal(c.look(), cond)
-	}
-	return c.prover.StateGoal(cond)
 }
 
 func pseudoCodeIn(cond *ir.Expr) string {
@@ -186,9 +135,8 @@ func pseudoCodeIn(cond *ir.Expr) string {
 }
 
 // share gives a part of the time that is left.
-func share(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
-	deadline, _ := ctx.Deadline()
-	return context.WithTimeout(ctx, time.Until(deadline)/time.Duration(parts))
+func (c *checker) share(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, time.Until(c.deadline)/time.Duration(parts))
 }
 
 // decideAll settles the easy claims first, so that a hard one cannot take their
@@ -202,15 +150,32 @@ func (c *checker) decideAll(ctx context.Context, claims []*claim) error {
 			}
 		}
 		for i, claim := range open {
-			ctx, cancel := share(ctx, min(len(open)-i, 2))
+			ctx, cancel := c.share(ctx, min(len(open)-i, 2))
 			var err error
-			claim.result, err = c.prover.Decide(ctx, claim.goals, aim)
+			claim.result, err = c.own.prover.Decide(ctx, claim.goals, aim)
 			if cancel(); err != nil {
 				return err
 			}
 		}
 	}
+	for _, claim := range claims {
+		var err error
+		if claim.result, claim.obligations, err = c.certify(ctx, claim.goals, claim.result); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// certify keeps of the prover's result what the checker accepts. That work does not count against the search's time.
+func (c *checker) certify(ctx context.Context, goals []system.Goal, found prover.Result) (prover.Result, []Obligation, error) {
+	defer func(began time.Time) { c.deadline = c.deadline.Add(time.Since(began)) }(time.Now())
+	found, accepted, err := c.own.certify(ctx, goals, found, system.Forever)
+	if err != nil || !c.options.Obligations {
+		return found, nil, err
+	}
+	obligations, err := c.scripts(ctx, accepted)
+	return found, obligations, err
 }
 
 func isSettled(r prover.Result) bool {
@@ -219,7 +184,7 @@ func isSettled(r prover.Result) bool {
 
 func (c *checker) row(claim *claim) PropertyResult {
 	r, eventually := claim.result, claim.property.Kind == ir.Eventually
-	row := PropertyResult{Name: claim.property.Name, Kind: claim.property.Kind, Verdict: Unknown}
+	row := PropertyResult{Name: claim.property.Name, Kind: claim.property.Kind, Verdict: Unknown, Obligations: claim.obligations}
 	switch {
 	case r.Status == prover.Undecided && claim.unknown != "":
 		row.Cause, row.Reason = Unsupported, claim.unknown
@@ -231,7 +196,7 @@ func (c *checker) row(claim *claim) PropertyResult {
 	case r.Status == prover.Safe:
 		row.Verdict = Proved
 	default:
-		run, ok := c.replayAlone(r.Goal.Run())
+		run, ok := c.replayAlone(c.own.prover.Run(r.Goal))
 		if !ok || !claim.bearsOut(run) {
 			row.Cause, row.Reason = Unsupported, unconfirmed(run.last)
 			break
@@ -274,11 +239,11 @@ func afterCalls(n int) string {
 }
 
 // replayAlone runs the spec in the plain evaluator. Every call but the last must succeed.
-func (c *checker) replayAlone(moves []prover.Move) (run replayed, ok bool) {
+func (c *checker) replayAlone(moves []system.Move) (run replayed, ok bool) {
 	run.last = c.evaluator.Init()
 	run.trace = &Trace{Initial: Observation{Expected: expectation(run.last, ir.Unit)}, Steps: []Step{}}
 	run.before, run.after = run.last.State, run.last.State
-	for _, call := range c.calls(moves) {
+	for _, call := range c.Calls(moves) {
 		if run.last.Status != ir.Succeeded {
 			return run, false
 		}

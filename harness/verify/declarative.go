@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
@@ -33,7 +34,8 @@ func withOpenState(speck *ir.Speck) *ir.Speck {
 // valuation is the answer to whether some values satisfy some conditions.
 type valuation struct {
 	prover.Result
-	values string // where they do, as the evaluator has confirmed
+	values      string       // where they do, as the evaluator has confirmed
+	obligations []Obligation // where they do not
 }
 
 // satisfy looks for values that make the premises true, and the denied condition, if there is one, not.
@@ -45,13 +47,18 @@ func (c *checker) satisfy(ctx context.Context, premises []ir.Property, denied *i
 	if denied != nil {
 		formulas = append(formulas, c.b.Not(c.Holds(denied)))
 	}
-	ctx, cancel := share(ctx, 2)
+	timed, cancel := c.share(ctx, 2)
 	defer cancel()
-	result, err := c.prover.Decide(ctx, []*prover.Goal{c.prover.StepGoal(c.look(), c.b.And(formulas...))}, prover.Shortest)
-	if err != nil || result.Status != prover.Reached {
-		return valuation{Result: result}, err
+	goals := []system.Goal{{Step: c.Look(), Bad: c.b.And(formulas...)}}
+	result, err := c.own.prover.Decide(timed, goals, prover.Shortest)
+	if err != nil {
+		return valuation{}, err
 	}
-	run, ok := c.replayAlone(result.Goal.Run())
+	if result.Status != prover.Reached {
+		result, obligations, err := c.certify(ctx, goals, result)
+		return valuation{Result: result, obligations: obligations}, err
+	}
+	run, ok := c.replayAlone(c.own.prover.Run(result.Goal))
 	for _, premise := range premises {
 		ok = ok && c.evaluator.InState(premise.Cond, run.after, run.now) == ir.Holds
 	}
@@ -62,7 +69,7 @@ func (c *checker) satisfy(ctx context.Context, premises []ir.Property, denied *i
 	for i, variable := range c.Speck.Free {
 		values = append(values, variable.Name+" = "+variable.Type.Format(run.after[len(c.State)+i]))
 	}
-	return valuation{result, cmp.Or(strings.Join(values, ", "), "no variables")}, nil
+	return valuation{Result: result, values: cmp.Or(strings.Join(values, ", "), "no variables")}, nil
 }
 
 func (c *checker) declarative(ctx context.Context) ([]PropertyResult, error) {
@@ -158,7 +165,7 @@ func (c *checker) consequence(ctx context.Context, row PropertyResult, property 
 	case prover.Reached:
 		row.Verdict, row.Reason = ifFound, found+answer.values
 	case prover.Safe:
-		row.Verdict, row.Reason = ifNot, notFound
+		row.Verdict, row.Reason, row.Obligations = ifNot, notFound, answer.obligations
 	default:
 		row.Cause, row.Reason = undecided(answer.Result)
 	}

@@ -80,7 +80,7 @@ func (v *Verifier) Disagreement(file *rust.File) float64 {
 
 func (v *Verifier) disagreementUnder(c *candidate, m *matching) float64 {
 	total, parts := 0.0, 1.0
-	for i, actual := range m.state(c.layout, c.Init) {
+	for i, actual := range m.State(c.Init) {
 		if !v.holdsAtStart(v.b.And(v.b.Not(c.InitPanics), v.b.Eq(actual, v.Init[i]))) {
 			total += 1 / float64(len(v.State))
 		}
@@ -91,7 +91,7 @@ func (v *Verifier) disagreementUnder(c *candidate, m *matching) float64 {
 		case method.Fault != nil:
 			total, parts = total+1, parts+1
 		default:
-			total, parts = total+v.shareBroken(v.breachOf(c, m, i), i), parts+1
+			total, parts = total+v.shareBroken(m.breachOf(i, method), i), parts+1
 		}
 	}
 	return total / parts

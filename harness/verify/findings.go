@@ -21,6 +21,8 @@ type PropertyResult struct {
 	Trace   *Trace          `json:"trace,omitempty"`
 	// UpperBound is set where time ran out before a shorter trace was ruled out.
 	UpperBound bool `json:"upper_bound,omitempty"`
+	// Obligations are set, with [Options.Obligations], where the verdict rests on a proof about all runs or values.
+	Obligations []Obligation `json:"-"`
 }
 
 // Warning is something doubtful about a speck that does not make it wrong.

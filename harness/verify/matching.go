@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
-	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/kernel/rule"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
@@ -108,16 +107,10 @@ func (v *Verifier) Matchings(file *rust.File) [][]int {
 	return nil
 }
 
-// matching is one choice of a field for each state variable, and the variables in
-// which both sides are then expressed: a field that holds a state variable's very
-// value becomes that variable, and every other field one of the candidate's own.
+// matching is a choice of fields with what has been worked out under it.
 type matching struct {
-	fields   []int
-	names    []string
-	vars     []*term.Term       // beside the candidate's fields
-	rename   *term.Substitution // from the lifter's variables to vars
-	viewed   *term.Substitution // from state variables to views of own fields, as for a Vec that stands for a set
-	own      []*term.Term
+	*rule.Matching
+	names    []string // of the chosen fields
 	breaches map[stepMethod]*breach
 }
 
@@ -131,32 +124,11 @@ func (v *Verifier) matchingOf(l *layout, fields []int) *matching {
 	if m := l.matchings[key]; m != nil {
 		return m
 	}
-	m := &matching{fields: fields, breaches: map[stepMethod]*breach{}}
-	var lifted []*term.Term
-	for j, field := range l.fields {
-		lifted, m.vars = append(lifted, field.Var), append(m.vars, v.b.Var("own."+strconv.Itoa(j), field.Var.Sort))
-	}
-	views := slices.Clone(v.State)
-	for i, j := range fields {
+	m := &matching{Matching: v.Match(l.fields, fields), breaches: map[stepMethod]*breach{}}
+	for _, j := range fields {
 		m.names = append(m.names, l.fields[j].Name)
-		if view := l.fields[j].Views[i](m.vars[j]); view == m.vars[j] {
-			m.vars[j] = v.State[i]
-		} else {
-			views[i] = view
-		}
 	}
-	m.own = slices.DeleteFunc(slices.Clone(m.vars), func(t *term.Term) bool { return slices.Contains(v.State, t) })
-	m.rename, m.viewed = v.b.Substitute(lifted, m.vars), v.b.Substitute(v.State, views)
 	return remember(l.matchings, key, m)
-}
-
-// state views the matched ones among the values of a candidate's fields as the spec's state.
-func (m *matching) state(l *layout, values []*term.Term) []*term.Term {
-	state := make([]*term.Term, len(m.fields))
-	for i, j := range m.fields {
-		state[i] = l.fields[j].Views[i](values[j])
-	}
-	return state
 }
 
 // evidence bounds the depth that a matching can reach: a run on which a field and a
@@ -211,8 +183,8 @@ func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim prover.Ai
 				toBeat = anyDepth
 			}
 		}
-		if j.Verdict == Counterexample && !v.options.InvariantsOnly {
-			v.gather(c, j.calls(v.spec), known)
+		if j.Verdict == Counterexample {
+			v.gather(c, v.Calls(j.run()), known)
 		}
 	}
 	return judgement{Result: Result{Verdict: Unknown, Cause: OutOfEffort, Reason: "too many ways to match fields with state variables"}}, nil

@@ -3,47 +3,53 @@ package verify
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
-// Obligation is an SMT-LIB script that stands alone, and is unsat if its candidate is proved.
+// Obligation is an SMT-LIB script that stands alone, and that a proof needs to be unsat.
 type Obligation struct {
 	Name   string
 	Script string
 }
 
-// Obligations gives what the proof of a file rests on: that its constructor is
-// right, that each invariant used (Spacer's among them) is inductive, and that no
-// method can break conformance under those. For a file that is not proved some
-// are sat, and those past a wrong constructor or for an unsupported method are missing.
+// Obligations gives all that the proof of a file asks of a solver: that its constructor is right, that each
+// invariant used is inductive, that the inputs of an enumeration suffice, and that no method can then
+// break conformance. A file that is not proved has none.
 func (v *Verifier) Obligations(ctx context.Context, file *rust.File) ([]Obligation, error) {
-	j, err := v.judge(ctx, file, prover.Aim{})
-	if err != nil || j.matching == nil || v.options.InvariantsOnly {
+	j, err := v.certified(ctx, file, prover.Aim{})
+	if err != nil || j.Verdict != Proved {
 		return nil, err
 	}
-	invariants, byGoal := j.prover.Certificate(j.goals)
-	start := prover.Obligation{Name: "new", Formulas: []*term.Term{v.Typed(v.Clock, ir.Nat), v.initBreach(j.candidate, j.matching)}}
-	all := append([]prover.Obligation{start}, invariants...)
-	for i, method := range j.candidate.Methods {
-		if method != nil && method.Fault == nil && len(byGoal) > 0 {
-			all = append(all, prover.Obligation{Name: ir.SnakeCase(v.Steps[i].Action.Name), Formulas: byGoal[0].Formulas})
-			byGoal = byGoal[1:]
-		}
-	}
-	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
+	return v.scripts(ctx, j.obligations)
+}
+
+// scripts writes out each distinct obligation, under a numbered name.
+func (s *spec) scripts(ctx context.Context, all []certificate.Obligation) ([]Obligation, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.options.timeout())
 	defer cancel()
-	obligations := make([]Obligation, len(all))
-	for n, o := range all {
-		formulas, err := v.solvers.Scalar(timed, o.Formulas)
+	var obligations []Obligation
+	seen := map[*term.Term]bool{}
+	for _, o := range all {
+		name := string(o.Claim)
+		if o.Step != system.NoStep && o.Step != s.Look() {
+			name += "-" + ir.SnakeCase(s.Steps[o.Step].Action.Name)
+		}
+		key := s.b.Call(name, term.Bool, append(slices.Clip(o.Query.Given), o.Query.Goal)...)
+		if seen[key] {
+			continue
+		}
+		script, err := s.checking.Script(ctx, o.Query)
 		if err != nil {
 			return nil, err
 		}
-		obligations[n] = Obligation{fmt.Sprintf("%03d-%s", n+1, o.Name), smt.Script(formulas...)}
+		seen[key], obligations = true, append(obligations, Obligation{fmt.Sprintf("%03d-%s", len(obligations)+1, name), script})
 	}
 	return obligations, nil
 }

@@ -2,13 +2,11 @@ package verify
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/internal/kernel/smt"
-	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
@@ -19,14 +17,13 @@ const DefaultTimeout = 10 * time.Second
 type Options struct {
 	Z3 string // the solver to run; by default the z3 on PATH
 	// Timeout sets the solver's effort, in units that repeat from run to run, and is
-	// also a deadline. 0 means [DefaultTimeout].
+	// also a deadline for the search. Checking what it finds may take as long again. 0 means [DefaultTimeout].
 	Timeout time.Duration
 	// Searching is for judging many candidates: it allows each a small effort
 	// whatever Timeout is, so that in practice no verdict depends on the clock.
 	Searching bool
-	// InvariantsOnly asks only whether a candidate keeps the speck's invariants, not
-	// whether it conforms. It is the experiment's control for a weak notion of correctness.
-	InvariantsOnly bool
+	// Obligations has each property of a [SpeckReport] come with the obligations behind its verdict.
+	Obligations bool
 	// Profile names the builds in which a candidate must conform; by default both.
 	Profile rust.Profile
 	// Settings are those of the candidates' crate: its edition, features and overflow checks.
@@ -35,36 +32,15 @@ type Options struct {
 	Binding Binding
 }
 
-// solvers starts Z3 at once, except in a search: its second opinions on wrong candidates seldom need a query.
-func (o Options) solvers(b *term.Builder) (*prover.Solvers, error) {
-	solvers := prover.NewSolvers(b, smt.Config{Path: o.Z3})
-	if o.Searching {
-		return solvers, nil
-	}
-	return solvers, solvers.Start()
-}
-
 func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }
 
 func (o Options) limits() prover.Limits {
-	const effortPerSecond, mostEffort = 1_500_000, 1 << 31
+	const effortPerSecond, mostEffort, movesPerSecond = 1_500_000, 1 << 31, 8_000_000
 	if o.Searching {
 		return prover.Limits{Effort: 400_000, Depth: 10}
 	}
-	return prover.Limits{Effort: int(min(mostEffort, max(1, o.timeout().Seconds())*effortPerSecond)), Depth: 24, States: 50_000}
-}
-
-// distrust says why nothing may be called proved, or gives "". Many proofs need no
-// query, and a solver that says unsat to everything would give the rest, so a broken
-// one could go unnoticed. A search leaves this to its caller, who tries the solver once.
-func (o Options) distrust(ctx context.Context, solvers *prover.Solvers) string {
-	if o.Searching {
-		return ""
-	}
-	if err := solvers.Vouch(ctx, o.timeout()); err != nil {
-		return err.Error()
-	}
-	return ""
+	seconds := max(1, o.timeout().Seconds())
+	return prover.Limits{Effort: int(min(mostEffort, seconds*effortPerSecond)), Depth: 24, Moves: int(seconds * movesPerSecond)}
 }
 
 // undecided explains why neither a proof nor a run was found.
@@ -75,6 +51,8 @@ func undecided(r prover.Result) (Cause, string) {
 		return Undecided, searched + ", and no proof"
 	case o.Unknown != "":
 		return Unsupported, o.Unknown
+	case errors.Is(o.Failure, errRefused):
+		return Undecided, o.Failure.Error()
 	case o.Failure != nil:
 		return SolverFault, o.Failure.Error()
 	default:

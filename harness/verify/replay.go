@@ -111,9 +111,6 @@ func (v *Verifier) view(c *candidate, variable, field int) (ir.Value, bool) {
 
 // gather notes where each field and each variable that it might stand for part ways on a run.
 func (v *Verifier) gather(c *candidate, calls []ir.Call, known *evidence) {
-	if v.options.InvariantsOnly {
-		return
-	}
 	for now := range v.lockstep(c, c.choices, calls) {
 		ambiguous := false
 		if now.action != nil && now.action.Role == ir.RoleEnvironment {
@@ -148,14 +145,14 @@ func (r replayedCandidate) unconfirmed() string { return unconfirmed(r.last) }
 // replay runs calls until the first breach under a matching, if there is one.
 func (v *Verifier) replay(c *candidate, m *matching, calls []ir.Call) (r replayedCandidate, fails bool) {
 	trace := &Trace{Steps: []Step{}}
-	stages := make([][]int, len(m.fields))
+	stages := make([][]int, len(m.Chosen))
 	for i := range stages {
-		stages[i] = m.fields[i : i+1]
+		stages[i] = m.Chosen[i : i+1]
 	}
 	for now := range v.lockstep(c, stages, calls) {
 		r.last = now.expected
 		var state ir.State
-		for i, j := range m.fields {
+		for i, j := range m.Chosen {
 			if value, known := v.view(c, i, j); !now.actual.Panicked {
 				if state = append(state, value); !known {
 					return r, false
@@ -228,7 +225,7 @@ func (v *Verifier) explain(breach ir.Breach, now moment, state ir.State) string 
 // under every matching. The depth is then only an upper bound on that of a shortest counterexample.
 func (v *Verifier) Replay(file *rust.File, calls []ir.Call) (Result, bool) {
 	c, _ := v.admit(file)
-	if c == nil || v.options.InvariantsOnly {
+	if c == nil {
 		return Result{}, false
 	}
 	m := c.only

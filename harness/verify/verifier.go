@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -15,48 +16,45 @@ import (
 // them. It serves one goroutine, and must be closed.
 type Verifier struct {
 	*spec
-	options  Options
-	solvers  *prover.Solvers
 	lifter   *lift.Lifter
 	eval     *term.Evaluator
 	layouts  map[*lift.Field]*layout // by the first of the fields
-	machines map[*term.Term]*prover.Prover
+	machines map[*term.Term]*decider
 	plain    map[reachedGoal]bool
-	trials   [][]trial      // by step; made on first use
-	keeping  *prover.Prover // knows only that the invariants hold; made on first use
+	trials   [][]trial // by step; made on first use
 }
 
 // New starts a solver for a speck.
 func New(speck *ir.Speck, options Options) (*Verifier, error) {
-	b := term.NewBuilder()
-	solvers, err := options.solvers(b)
+	e, err := newEngine(options)
 	if err != nil {
 		return nil, err
 	}
-	s, err := newSpec(b, solvers, speck, ir.FloatReals, options.limits())
+	s, err := newSpec(e, speck, ir.FloatReals)
 	if err != nil {
-		_ = solvers.Close()
+		e.close()
 		return nil, err
 	}
 	return &Verifier{
-		spec: s, options: options, solvers: solvers, lifter: lift.New(b, s.Model), eval: term.NewEvaluator(),
-		layouts: map[*lift.Field]*layout{}, machines: map[*term.Term]*prover.Prover{}, plain: map[reachedGoal]bool{},
+		spec: s, lifter: lift.New(e.b, s.Model), eval: term.NewEvaluator(),
+		layouts: map[*lift.Field]*layout{}, machines: map[*term.Term]*decider{}, plain: map[reachedGoal]bool{},
 	}, nil
 }
 
 // Close ends the verifier's solvers.
-func (v *Verifier) Close() { _ = v.solvers.Close() }
+func (v *Verifier) Close() { v.close() }
 
 // Queries counts what has been asked of the solvers.
-func (v *Verifier) Queries() int { return v.solvers.Queries() }
+func (v *Verifier) Queries() int { return v.solvers.Queries() + v.checking.Queries() }
 
-// Judge gives a file's verdict. It fails only if the context is cancelled or no solver can be started.
+// Judge gives a file's verdict, as far as the certificate checker bears it out.
+// It fails only if the context is cancelled or no solver can be started.
 func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
-	j, err := v.judge(ctx, file, prover.Shortest)
-	if err != nil || j.Verdict != Counterexample || v.options.InvariantsOnly {
+	j, err := v.certified(ctx, file, prover.Shortest)
+	if err != nil || j.Verdict != Counterexample {
 		return j.Result, err
 	}
-	replayed, fails := v.replay(j.candidate, j.matching, j.calls(v.spec))
+	replayed, fails := v.replay(j.candidate, j.matching, v.Calls(j.run()))
 	if !fails || replayed.Depth != j.Depth && !j.UpperBound {
 		return Result{Verdict: Unknown, Cause: Unsupported, Reason: replayed.unconfirmed(), Fields: j.Fields}, nil
 	}
@@ -65,7 +63,8 @@ func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
 }
 
 // Distance gives a file's invariant distance if that is at most limit, and
-// otherwise some number above limit. It does no more work than that takes.
+// otherwise some number above limit. It does no more work than that takes, and asks for no
+// certificate: it is an answer to steer a search by, not one to report.
 func (v *Verifier) Distance(ctx context.Context, file *rust.File, limit int) (int, error) {
 	j, err := v.judge(ctx, file, exactUpTo(limit))
 	return j.Distance(), err
@@ -86,11 +85,11 @@ func (v *Verifier) Findings(ctx context.Context) (SpeckReport, error) {
 	alone := v.spec
 	if speck := withOpenState(v.Speck); speck != v.Speck || v.usesFloats() {
 		var err error
-		if alone, err = newSpec(v.b, v.solvers, speck, ir.ExactReals, v.options.limits()); err != nil {
+		if alone, err = newSpec(v.engine, speck, ir.ExactReals); err != nil {
 			return SpeckReport{}, err
 		}
 	}
-	return (&checker{spec: alone}).vouchedReport(ctx, v.options, v.solvers)
+	return (&checker{spec: alone}).report(ctx)
 }
 
 func (v *Verifier) usesFloats() bool {
@@ -139,24 +138,7 @@ func refusal(fault *lift.Fault) Result {
 	return result
 }
 
-// judgement is a verdict with what stands behind it. A counterexample has no trace yet.
-type judgement struct {
-	Result
-	candidate *candidate
-	matching  *matching
-	prover    *prover.Prover
-	goals     []*prover.Goal
-	reached   *prover.Goal // nil where the initial state is wrong
-}
-
-func (j judgement) calls(s *spec) []ir.Call {
-	if j.reached == nil {
-		return nil
-	}
-	return s.calls(j.reached.Run())
-}
-
-// judge finds the verdict under the matching that suits the file best.
+// judge finds the prover's verdict under the matching that suits the file best.
 func (v *Verifier) judge(ctx context.Context, file *rust.File, aim prover.Aim) (judgement, error) {
 	c, refusal := v.admit(file)
 	if c == nil {
@@ -168,13 +150,5 @@ func (v *Verifier) judge(ctx context.Context, file *rust.File, aim prover.Aim) (
 	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
 	defer cancel()
 	j, err := v.bestMatching(timed, c, aim)
-	if j.Verdict == Proved {
-		if reason := v.options.distrust(ctx, v.solvers); reason != "" {
-			j.Verdict, j.Cause, j.Reason = Unknown, SolverFault, reason
-		}
-	}
-	if err == nil {
-		err = ctx.Err()
-	}
-	return j, err
+	return j, cmp.Or(err, ctx.Err())
 }

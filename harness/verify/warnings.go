@@ -5,14 +5,16 @@ import (
 	"fmt"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
 // doubt is a goal, and the warning that is due for some results.
 type doubt struct {
-	goal *prover.Goal
-	aim  prover.Aim
-	warn func(prover.Result) (Warning, bool)
+	goal   system.Goal
+	aim    prover.Aim
+	ifSafe bool // the warning is about a goal that no run reaches
+	warn   func(prover.Result) (Warning, bool)
 }
 
 func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, error) {
@@ -25,9 +27,14 @@ func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, err
 		doubts = append(doubts, c.vacuities(claims)...)
 	}
 	for i, d := range doubts {
-		ctx, cancel := share(ctx, min(len(doubts)-i, 4))
-		result, err := c.prover.Decide(ctx, []*prover.Goal{d.goal}, d.aim)
-		if cancel(); err != nil {
+		timed, cancel := c.share(ctx, min(len(doubts)-i, 4))
+		goals := []system.Goal{d.goal}
+		result, err := c.own.prover.Decide(timed, goals, d.aim)
+		cancel()
+		if err == nil && d.ifSafe && result.Status == prover.Safe {
+			result, _, err = c.certify(ctx, goals, result)
+		}
+		if err != nil {
 			return nil, err
 		}
 		if warning, due := d.warn(result); due {
@@ -45,11 +52,11 @@ func (c *checker) undefinedSteps() []doubt {
 	}
 	var doubts []doubt
 	for i, step := range c.Steps {
-		doubts = append(doubts, doubt{c.prover.StepGoal(i, step.Undefined), aim, func(r prover.Result) (Warning, bool) {
+		doubts = append(doubts, doubt{system.Goal{Step: i, Bad: step.Undefined}, aim, false, func(r prover.Result) (Warning, bool) {
 			if r.Status != prover.Reached {
 				return Warning{}, false
 			}
-			run, ok := c.replayAlone(r.Goal.Run())
+			run, ok := c.replayAlone(c.own.prover.Run(r.Goal))
 			message := fmt.Sprintf("%s can be undefined: %s", step.Action.Name, run.last.Why)
 			return Warning{Kind: UndefinedStep, Message: message, Trace: run.trace}, ok && run.last.Undefined
 		}})
@@ -59,13 +66,13 @@ func (c *checker) undefinedSteps() []doubt {
 
 func (c *checker) vacuities(claims []*claim) []doubt {
 	var doubts []doubt
-	ifNever := func(goal *prover.Goal, kind WarningKind, message string) {
-		doubts = append(doubts, doubt{goal, prover.Aim{Brief: true}, func(r prover.Result) (Warning, bool) {
+	ifNever := func(goal system.Goal, kind WarningKind, message string) {
+		doubts = append(doubts, doubt{goal, prover.Aim{Brief: true}, true, func(r prover.Result) (Warning, bool) {
 			return Warning{Kind: kind, Message: message}, r.Status == prover.Safe
 		}})
 	}
 	for i, step := range c.Steps {
-		ifNever(c.prover.StepGoal(i, c.Advances(step)), DeadAction, step.Action.Name+" can never fire")
+		ifNever(system.Goal{Step: i, Bad: c.Advances(step)}, DeadAction, step.Action.Name+" can never fire")
 	}
 	for _, claim := range claims {
 		property := claim.property
@@ -77,7 +84,7 @@ func (c *checker) vacuities(claims []*claim) []doubt {
 			if premise.Op == ir.OpExists && premise.Args[1].Op == ir.OpConst {
 				note.Message = property.Name + " holds vacuously here: the collection is always empty"
 			}
-			ifNever(c.inSomeState(c.Holds(premise)), VacuousProof, note.String())
+			ifNever(c.InSomeState(c.Holds(premise)), VacuousProof, note.String())
 		}
 	}
 	return doubts

@@ -3,42 +3,41 @@ package prover
 import (
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// Obligation is a set of formulas that cannot hold together.
-type Obligation struct {
-	Name     string
-	Formulas []*term.Term
-}
-
-func obligation(name string, given []*term.Term, formula *term.Term) Obligation {
-	return Obligation{name, append(slices.Clip(given), formula)}
-}
-
-// Certificate gives the obligations on which the safety of goals rests: those of
-// the invariants, and one beside each goal that assumes the invariants.
-func (p *Prover) Certificate(goals []*Goal) (invariants, byGoal []Obligation) {
-	known := map[*Prover][]*term.Term{}
-	for _, g := range goals {
-		part := g.prover
-		if known[part] == nil {
-			invariants, known[part] = append(invariants, part.proofs...), part.known
-			if slices.ContainsFunc(goals, func(g *Goal) bool { return g.byList && g.prover == part }) {
-				listed := part.everyState()
-				invariants = append(invariants, part.inductiveness(part.transitions(), listed)...)
-				known[part] = append(slices.Clip(part.known), listed)
-			}
+// Certificate gives the reasons for what has been found about a goal: that no run reaches it, or none so soon.
+func (p *Prover) Certificate(asked system.Goal) certificate.Certificate {
+	g := p.goalFor(asked)
+	part := g.prover
+	if g.safe && g.cleared != system.Forever {
+		return certificate.Certificate{Lemmas: part.lemmas}
+	}
+	cert := certificate.Certificate{Enumeration: g.listed}
+	if g.listed != nil || g.unrolled != nil && g.unrolled == part.deep {
+		cert.Lemmas = part.lemmas
+	}
+	if u := g.unrolled; u != nil {
+		cert.Unrolling = &certificate.Unrolling{Vars: part.kept, Settled: map[int][]*term.Term{}, Goal: g.settled}
+		for step, literals := range u.settled {
+			cert.Unrolling.Settled[part.origins[step]] = literals
 		}
-		byGoal = append(byGoal, obligation("goal", known[part], part.formula(g)))
+		for _, barred := range u.barred {
+			barred = slices.Clone(barred)
+			for n, step := range barred {
+				barred[n] = part.origins[step]
+			}
+			cert.Unrolling.Barred = append(cert.Unrolling.Barred, barred)
+		}
 	}
-	return invariants, byGoal
+	return cert
 }
 
-func (p *Prover) everyState() *term.Term {
-	everything := make([]int, len(p.system.Vars))
-	for i := range everything {
-		everything[i] = i
+// learn adds a formula that holds in every reachable state to those known.
+func (p *Prover) learn(lemmas ...certificate.Lemma) {
+	for _, lemma := range lemmas {
+		p.known, p.lemmas = append(p.known, lemma.Formula), append(p.lemmas, lemma)
 	}
-	return p.oneOf(p.samples.nodes, everything)
 }

@@ -3,8 +3,9 @@ package prover
 import (
 	"context"
 	"errors"
-	"math"
 	"time"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 )
 
 // Status is the answer about some goals.
@@ -20,8 +21,8 @@ const (
 // Result is what [Prover.Decide] found.
 type Result struct {
 	Status Status
-	Goal   *Goal // the one reached soonest
-	Depth  int   // the length of its run
+	Goal   system.Goal // the one reached soonest
+	Depth  int         // the length of its run
 	// Searched says that no run of up to this many moves reaches any of the goals,
 	// so a run is a shortest one if it is one move longer.
 	Searched int
@@ -40,11 +41,11 @@ type Aim struct {
 }
 
 // Shortest asks for all there is to know.
-var Shortest = Aim{Exact: math.MaxInt32}
+var Shortest = Aim{Exact: system.Forever}
 
 const (
 	shallowDepth   = 4
-	searchesBefore = 6 // so many unrollings make complete layers worth their price
+	searchesBefore = 6 // so many unrollings make an enumeration of the states worth its price
 )
 
 // expired also notices a deadline that has passed a moment before its context does.
@@ -57,28 +58,32 @@ func expired(ctx context.Context) error {
 
 // Decide finds the shortest run to any of the goals, or proves that there is none.
 // At the context's deadline it answers with what it has.
-func (p *Prover) Decide(ctx context.Context, goals []*Goal, aim Aim) (Result, error) {
+func (p *Prover) Decide(ctx context.Context, asked []system.Goal, aim Aim) (Result, error) {
+	goals := make([]*goal, len(asked))
+	for i := range goals {
+		goals[i] = p.goalFor(asked[i])
+	}
 	err := decide(ctx, goals, aim)
-	result := Result{Status: Safe, Goal: nearest(goals), Searched: math.MaxInt32}
+	result := Result{Status: Safe, Searched: system.Forever}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err, result.Obstacle = nil, &Obstacle{}
 	}
 	for _, g := range goals {
-		if searched := g.cleared - 1 + g.lastMove(); !g.safe && searched < result.Searched {
+		if searched := g.cleared - 1 + g.asked.LastMove(); !g.safe && searched < result.Searched {
 			result.Status, result.Searched = Undecided, searched
 			if g.obstacle != nil {
 				result.Obstacle = g.obstacle
 			}
 		}
 	}
-	if result.Goal != nil {
-		result.Status, result.Depth = Reached, result.Goal.depth()
+	if g := nearest(goals); g != nil {
+		result.Status, result.Goal, result.Depth = Reached, g.asked, g.depth()
 	}
 	return result, err
 }
 
-func nearest(goals []*Goal) *Goal {
-	var best *Goal
+func nearest(goals []*goal) *goal {
+	var best *goal
 	for _, g := range goals {
 		if g.at != nil && (best == nil || g.depth() < best.depth()) {
 			best = g
@@ -88,15 +93,15 @@ func nearest(goals []*Goal) *Goal {
 }
 
 // horizon is the last layer of states that matters for g, given what the goals have reached.
-func horizon(g *Goal, goals []*Goal, aim Aim) int {
+func horizon(g *goal, goals []*goal, aim Aim) int {
 	if best := nearest(goals); best != nil {
-		return min(best.depth()-1, aim.Exact) - g.lastMove()
+		return min(best.depth()-1, aim.Exact) - g.asked.LastMove()
 	}
-	return math.MaxInt32
+	return system.Forever
 }
 
 // decide takes all goals up each rung before the next, since a run to one spares work on the others.
-func decide(ctx context.Context, goals []*Goal, aim Aim) error {
+func decide(ctx context.Context, goals []*goal, aim Aim) error {
 	rungs := ladder
 	if aim.Glance > 0 {
 		rungs = glanceLadder
@@ -117,26 +122,18 @@ func decide(ctx context.Context, goals []*Goal, aim Aim) error {
 }
 
 // clear looks for g in the layers up to the horizon, which draws nearer as runs are found.
-func (p *Prover) clear(ctx context.Context, g *Goal, horizon func() int) error {
+func (p *Prover) clear(ctx context.Context, g *goal, horizon func() int) error {
 	const unrollsQuickly = 12
-	if p.searches++; p.searches > searchesBefore || horizon() > unrollsQuickly {
-		if err := p.completeLayers(ctx); err != nil {
+	if p.searches++; p.listing != nil || p.searches > searchesBefore || horizon() > unrollsQuickly {
+		if err := p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon)); err != nil {
 			return err
 		}
-	}
-	if err := p.clearLayers(ctx, g, horizon); err != nil {
-		return err
 	}
 	for !g.safe && g.obstacle == nil && g.cleared <= horizon() {
 		if g.cleared > p.limits.Depth && horizon() > p.limits.farthest() {
 			return nil // no unrolling will get that far
 		}
-		// Scalar searches are cheap enough to take several layers at once.
-		depth := g.cleared
-		if p.scalar {
-			depth = min(horizon(), max(2*g.cleared, shallowDepth))
-		}
-		if err := p.search(ctx, g, depth); err != nil {
+		if err := p.search(ctx, g, p.runsFromInit().NextDepth(g.cleared, horizon())); err != nil {
 			return err
 		}
 	}

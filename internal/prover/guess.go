@@ -41,7 +41,7 @@ func (p *Prover) constants() []ir.Value {
 			constants = append(constants, t.Value, t.Value.Add(ir.IntValue(1)))
 		}
 		return true
-	}, slices.Concat(p.system.terms(), p.system.Hints)...)
+	}, slices.Concat(p.system.Terms(), p.system.Hints)...)
 	return ir.SetValue(constants...).Items()
 }
 

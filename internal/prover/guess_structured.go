@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -38,7 +39,7 @@ func (p *Prover) guessStructured() map[strength][]*term.Term {
 			}
 		}
 		return true
-	}, slices.Concat(p.system.terms(), p.system.Hints)...)
+	}, slices.Concat(p.system.Terms(), p.system.Hints)...)
 	g.counts = ir.SetValue(append(g.counts, ir.IntValue(0), ir.IntValue(1))...).Items()
 	g.naturals, p.tighter = map[*term.Term]bool{}, map[*term.Term]*term.Term{}
 	g.noteNaturals(g.state, p.system.Domain)
@@ -132,7 +133,7 @@ func (g *guesser) keepStart() {
 func (g *guesser) isFixed(t *term.Term) bool {
 	return !slices.ContainsFunc(term.Leaves(t), func(leaf *term.Term) bool {
 		i := slices.Index(g.system.Vars, leaf)
-		return i < 0 || slices.ContainsFunc(g.system.Steps, func(step Step) bool { return step.Next[i] != leaf })
+		return i < 0 || slices.ContainsFunc(g.system.Steps, func(step system.Step) bool { return step.Next[i] != leaf })
 	})
 }
 

@@ -2,10 +2,11 @@ package prover
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -78,7 +79,7 @@ func (p *Prover) isRefuted(formula *term.Term) bool {
 // holds at the start and that every step preserves.
 func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) error {
 	all := p.plausible(candidates)
-	cases := p.transitions()
+	cases := p.system.Transitions(p.b)
 	candidates = p.standing(all)
 	for i, unchanged := 0, 0; unchanged < len(cases) && len(candidates) > 0; {
 		kept, err := p.preserved(ctx, cases[i], candidates)
@@ -93,8 +94,7 @@ func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) err
 		}
 	}
 	if p.fallen = nil; len(candidates) > 0 {
-		p.proofs = append(p.proofs, p.inductiveness(cases, candidates...)...)
-		p.known = append(p.known, p.b.And(candidates...))
+		p.learn(certificate.Lemma{Formula: p.b.And(candidates...)})
 	}
 	return nil
 }
@@ -118,72 +118,22 @@ func (p *Prover) standing(candidates []*term.Term) []*term.Term {
 	})
 }
 
-// transition is the start or one step, as a case of an induction.
-type transition struct {
-	name     string
-	isStart  bool
-	possible *term.Term
-	next     []*term.Term
-	after    *term.Substitution
-}
-
-func (p *Prover) transitions() []transition {
-	b := p.b
-	cases := []transition{{"init", true, b.True, p.system.Init, b.Substitute(p.system.Vars, p.system.Init)}}
-	for i, step := range p.system.Steps {
-		possible := b.And(step.Domain, step.Enabled, step.Assumed)
-		cases = append(cases, transition{fmt.Sprint("step", i+1), false, possible, step.Next, b.Substitute(p.system.Vars, step.Next)})
-	}
-	return cases
-}
-
 // assumptions are what may be taken for granted before a transition.
-func (p *Prover) assumptions(t transition, invariant *term.Term) []*term.Term {
-	if t.isStart {
+func (p *Prover) assumptions(t system.Transition, invariant *term.Term) []*term.Term {
+	if t.Step == system.NoStep {
 		return nil
 	}
 	return append(slices.Clip(p.known), invariant)
 }
 
-func (p *Prover) inductiveness(cases []transition, candidates ...*term.Term) []Obligation {
-	obligations := make([]Obligation, len(cases))
-	for i, t := range cases {
-		_, breaches := p.breaches(t, candidates)
-		obligations[i] = obligation("invariant-"+t.name, p.assumptions(t, p.b.And(candidates...)), p.b.And(t.possible, p.b.Or(breaches...)))
-	}
-	return obligations
-}
-
-// breaches gives the candidates that a transition could affect, and how it would break each.
-func (p *Prover) breaches(t transition, candidates []*term.Term) (affected, breaches []*term.Term) {
-	for _, c := range candidates {
-		if after := t.after.In(c); after != c || t.isStart {
-			affected, breaches = append(affected, c), append(breaches, p.witnessed(p.b.Not(after), 0))
-		}
-	}
-	return affected, breaches
-}
-
-// witnessed names the elements of which a formula starts by saying that they exist.
-// Formulas of which only one need hold can share the names, and then the other
-// invariants are wanted at a few elements, not at one for each formula.
-func (p *Prover) witnessed(formula *term.Term, nesting int) *term.Term {
-	if formula.Op != term.OpExists {
-		return formula
-	}
-	set := formula.Args[0]
-	witness := p.b.Var(fmt.Sprint("witness ", nesting), set.Sort.Elem())
-	return p.b.And(p.b.Member(witness, set), p.witnessed(p.b.Apply(formula.Args[1], witness), nesting+1))
-}
-
 // preserved gives all the candidates if the transition is shown to preserve them, and otherwise fewer.
-func (p *Prover) preserved(ctx context.Context, t transition, candidates []*term.Term) ([]*term.Term, error) {
+func (p *Prover) preserved(ctx context.Context, t system.Transition, candidates []*term.Term) ([]*term.Term, error) {
 	b := p.b
-	affected, breaches := p.breaches(t, candidates)
-	query := smt.Query{Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
+	affected, breaches := t.Breaches(candidates)
+	query := smt.Query{Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.Possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
 	byState := p.scalar && query.Goal.IsScalar()
 	if byState {
-		query.Wanted = t.next
+		query.Wanted = t.Next
 	} else {
 		for _, breach := range breaches {
 			query.Wanted = append(query.Wanted, b.Not(breach))
@@ -210,7 +160,7 @@ func (p *Prover) preserved(ctx context.Context, t transition, candidates []*term
 	kept := slices.Clone(candidates)
 	query.Wanted = nil
 	for i, breach := range breaches {
-		query.Goal = b.And(t.possible, breach)
+		query.Goal = b.And(t.Possible, breach)
 		if answer, err = p.ask(ctx, proving, query); err != nil {
 			return nil, err
 		}

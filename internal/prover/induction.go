@@ -2,15 +2,16 @@ package prover
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // induct proves a goal unreachable if no state that fits the known invariants reaches it.
-func (p *Prover) induct(ctx context.Context, g *Goal) error {
+func (p *Prover) induct(ctx context.Context, g *goal) error {
 	if g.at != nil || g.inducted == len(p.known) {
 		return nil
 	}
@@ -24,7 +25,8 @@ func (p *Prover) induct(ctx context.Context, g *Goal) error {
 }
 
 // Excludes reports whether what is known so far rules a goal out, and does nothing to know more.
-func (p *Prover) Excludes(ctx context.Context, g *Goal) (bool, error) {
+func (p *Prover) Excludes(ctx context.Context, asked system.Goal) (bool, error) {
+	g := p.goalFor(asked)
 	if g.safe {
 		return true, nil
 	}
@@ -32,7 +34,7 @@ func (p *Prover) Excludes(ctx context.Context, g *Goal) (bool, error) {
 	return g.safe, err
 }
 
-func (p *Prover) inductWith(ctx context.Context, g *Goal, wanted strength) error {
+func (p *Prover) inductWith(ctx context.Context, g *goal, wanted strength) error {
 	if g.at != nil {
 		return nil
 	}
@@ -43,7 +45,7 @@ func (p *Prover) inductWith(ctx context.Context, g *Goal, wanted strength) error
 }
 
 // speculate tries the less likely guesses, which exist only for collections and strings.
-func (p *Prover) speculate(ctx context.Context, g *Goal) error {
+func (p *Prover) speculate(ctx context.Context, g *goal) error {
 	if p.scalar {
 		return nil
 	}
@@ -59,7 +61,7 @@ func (p *Prover) speculate(ctx context.Context, g *Goal) error {
 // scout comes before guessing on collections, where guesses cost more than longer
 // walks and a short search. A run that samples gave is often far from shortest, and
 // each move taken off it spares the other goals work.
-func (p *Prover) scout(ctx context.Context, g *Goal, horizon func() int) error {
+func (p *Prover) scout(ctx context.Context, g *goal, horizon func() int) error {
 	if p.scalar {
 		return nil
 	}
@@ -78,31 +80,24 @@ func (p *Prover) scout(ctx context.Context, g *Goal, horizon func() int) error {
 }
 
 // kInduct proves a goal on states unreachable if it cannot follow several states in a row that avoid it.
-func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
+func (p *Prover) kInduct(ctx context.Context, g *goal) error {
 	const longest = 4
 	b := p.b
-	if g.step != noStep || g.bad.HasUnknown() {
+	if g.step != system.NoStep || g.bad.HasUnknown() {
 		return nil
 	}
-	if p.fromAny == nil {
-		p.fromAny = &unrolling{name: "any", steps: p.system.Steps, states: [][]*term.Term{p.system.Vars}}
-	}
-	u, known := p.fromAny, b.And(p.known...)
-	var given []*term.Term
+	anywhere := p.system
+	anywhere.Init = anywhere.Vars
+	u, lemma := system.Unroll(b, anywhere), b.Not(g.bad)
 	for k := 1; k <= min(longest, g.cleared); k++ {
-		formula, _ := p.reaching(u, g, k, k)
-		before := b.Substitute(p.system.Vars, u.states[k-1])
-		given = append(given, b.And(before.In(known), b.Not(before.In(g.bad)), u.links[k-1]))
-		answer, err := p.ask(ctx, proving, smt.Query{Given: given, Goal: formula, Effort: p.limits.Effort / 4})
+		formula, _ := u.Reaching(nil, g.bad, k, k)
+		answer, err := p.ask(ctx, proving, smt.Query{Given: u.Assuming(b.And(b.And(p.known...), lemma)), Goal: formula, Effort: p.limits.Effort / 4})
 		if err != nil || answer.Status == smt.Unknown {
 			return err
 		}
 		if answer.Status == smt.Unsat {
-			base, _ := p.reaching(p.runsFromInit(), g, 0, k-1)
-			p.proofs, p.fromInit.barrings = append(p.proofs, p.fromInit.barrings...), nil
-			p.proofs = append(p.proofs,
-				obligation(fmt.Sprint("base-", k), p.fromInit.links[:k-1], base), obligation(fmt.Sprint("induction-", k), given, formula))
-			p.known, g.safe = append(p.known, b.Not(g.bad)), true
+			p.learn(certificate.Lemma{Formula: lemma, Depth: k, Vars: p.kept})
+			g.safe = true
 			return nil
 		}
 	}
@@ -110,9 +105,9 @@ func (p *Prover) kInduct(ctx context.Context, g *Goal) error {
 }
 
 // spacer asks for an invariant that excludes the goal, or else takes its word that searching deeper will pay.
-func (p *Prover) spacer(ctx context.Context, g *Goal, effort int) error {
+func (p *Prover) spacer(ctx context.Context, g *goal, effort int) error {
 	b, formula := p.b, p.formula(g)
-	if !p.scalar || !isLinear(append(p.system.terms(), formula)...) {
+	if !p.scalar || !isLinear(append(p.system.Terms(), formula)...) {
 		return nil
 	}
 	known := b.And(p.known...)
@@ -122,11 +117,7 @@ func (p *Prover) spacer(ctx context.Context, g *Goal, effort int) error {
 			clauses = append(clauses, smt.Clause{Assumes: true, Body: b.And(known, step.Domain, step.Enabled, step.Assumed), Next: step.Next})
 		}
 	}
-	l, err := p.solvers.lane(proving)
-	if err != nil {
-		return err
-	}
-	invariant, status, err := l.session.Invariant(ctx, smt.Horn{Vars: p.system.Vars, Clauses: clauses, Effort: effort})
+	invariant, status, err := p.solvers.First.Invariant(ctx, smt.Horn{Vars: p.system.Vars, Clauses: clauses, Effort: effort})
 	switch {
 	case err != nil:
 		return err

@@ -2,15 +2,16 @@ package prover
 
 import (
 	"context"
-	"math"
 	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 )
 
 // attempt is work on one goal among those of a decision.
 type attempt struct {
 	*Prover
-	goal  *Goal
-	goals []*Goal
+	goal  *goal
+	goals []*goal
 	aim   Aim
 }
 
@@ -19,12 +20,13 @@ type rung func(ctx context.Context, a attempt) error
 // The ladders, cheapest rung first.
 var (
 	glanceLadder = []rung{
-		plain((*Prover).glance), plain((*Prover).induct), plain((*Prover).sample), inductWith(hinted),
+		plain((*Prover).glance), enumerateIfHard, plain((*Prover).induct), plain((*Prover).sample), inductWith(hinted),
 		func(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.aim.Glance-1) },
 		shorten,
 	}
 	commonRungs = []rung{
-		plain((*Prover).glance), plain((*Prover).induct), plain((*Prover).sample), inductWith(hinted),
+		plain((*Prover).glance), enumerateIfHard, plain((*Prover).induct), plain((*Prover).sample), inductWith(hinted),
+		unreached(enumerateCollections),
 		func(ctx context.Context, a attempt) error { return a.scout(ctx, a.goal, a.horizon) },
 		func(ctx context.Context, a attempt) error {
 			if a.horizon() <= shallowDepth { // searching so far is cheaper
@@ -32,7 +34,7 @@ var (
 			}
 			return inductWith(guessed)(ctx, a)
 		},
-		unreached(plain((*Prover).layer)),
+		unreached(enumerateFinite),
 		unreached(func(ctx context.Context, a attempt) error { return a.searchTo(ctx, shallowDepth) }),
 		unreached(plain((*Prover).speculate)),
 		unreached(plain((*Prover).kInduct)),
@@ -40,6 +42,7 @@ var (
 	}
 	lastResorts = []rung{
 		unreached(plain((*Prover).pursue)),
+		unreached(enumerateFar),
 		unreached(func(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.limits.Depth) }),
 		unreached(func(ctx context.Context, a attempt) error {
 			if effort := a.limits.Effort / 2; effort > briefSpacer {
@@ -59,7 +62,7 @@ var (
 // briefSpacer is the effort within which Spacer finds most of the invariants that it ever finds.
 const briefSpacer = 200_000
 
-func plain(work func(*Prover, context.Context, *Goal) error) rung {
+func plain(work func(*Prover, context.Context, *goal) error) rung {
 	return func(ctx context.Context, a attempt) error { return work(a.Prover, ctx, a.goal) }
 }
 
@@ -87,7 +90,7 @@ func shorten(ctx context.Context, a attempt) error {
 			return err
 		}
 	}
-	return a.searchTo(ctx, math.MaxInt32)
+	return a.searchTo(ctx, system.Forever)
 }
 
 func (a attempt) searchTo(ctx context.Context, depth int) error {

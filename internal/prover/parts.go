@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -16,19 +17,17 @@ import (
 
 // partition is the components of a whole system, and the provers for sets of them.
 type partition struct {
-	whole   System // flattened
-	flat    *term.Substitution
+	whole   *system.Flat
+	samples [][][]ir.Value     // by step
 	ofVar   map[*term.Term]int // a component is named by one of its variables' indices
 	ofStep  []int              // inert for a step that writes nothing
 	provers map[string]*Prover
-	enough  map[int]sufficiency // by step
 }
 
 const inert = -1
 
-func newPartition(b *term.Builder, system System) *partition {
-	w := &partition{ofVar: map[*term.Term]int{}, provers: map[string]*Prover{}, enough: map[int]sufficiency{}}
-	w.whole, w.flat = flatten(b, system)
+func newPartition(whole *system.Flat, samples [][][]ir.Value) *partition {
+	w := &partition{whole: whole, samples: samples, ofVar: map[*term.Term]int{}, provers: map[string]*Prover{}}
 	parent := make([]int, len(w.whole.Vars))
 	for i, variable := range w.whole.Vars {
 		parent[i], w.ofVar[variable] = i, i
@@ -78,7 +77,7 @@ func newPartition(b *term.Builder, system System) *partition {
 func (w *partition) componentsOf(step int, bad *term.Term) []int {
 	var components []int
 	terms := []*term.Term{bad}
-	if step != noStep {
+	if step != system.NoStep {
 		if terms = append(terms, w.whole.Steps[step].Domain); w.ofStep[step] != inert {
 			components = append(components, w.ofStep[step])
 		}
@@ -99,66 +98,45 @@ func (p *Prover) within(components []int) *Prover {
 		return known
 	}
 	part := &Prover{b: p.b, solvers: p.solvers, limits: p.limits, partition: w, eval: p.eval}
-	part.system, part.origins = w.restricted(p.b, components)
-	part.scalar = areScalar(part.system.terms()...) && areScalar(part.system.Vars...)
+	part.restrictTo(components)
+	part.scalar = part.system.IsScalar()
 	part.known = []*term.Term{part.system.Domain}
-	part.samples = newSamples(&part.system, part.eval)
 	if len(components) > 1 {
 		for i := range components {
-			part.parts = append(part.parts, &borrowed{Prover: p.within(components[i : i+1]), lemmas: 1})
+			part.parts = append(part.parts, &borrowed{Prover: p.within(components[i : i+1])})
 		}
 	}
 	w.provers[key] = part
 	return part
 }
 
-// restricted is the system of some components and of every inert step, with the index that each of its steps has in the whole.
-func (w *partition) restricted(b *term.Builder, components []int) (system System, origins []int) {
-	var kept []int
+// restrictTo sets the prover's system to that of some components and of every inert step.
+func (p *Prover) restrictTo(components []int) {
+	w := p.partition
 	for i, variable := range w.whole.Vars {
 		if slices.Contains(components, w.ofVar[variable]) {
-			kept = append(kept, i)
+			p.kept = append(p.kept, i)
 		}
 	}
-	pick := func(values []*term.Term) []*term.Term {
-		picked := make([]*term.Term, len(kept))
-		for n, i := range kept {
-			picked[n] = values[i]
-		}
-		return picked
-	}
-	system = System{Vars: pick(w.whole.Vars), Init: pick(w.whole.Init)}
-	system.Domain = b.And(conjunctsOver(system.Vars, w.whole.Domain)...)
-	system.Hints = conjunctsOver(system.Vars, w.whole.Hints...)
+	part := w.whole.System
+	part.Steps = nil
+	var samples [][][]ir.Value
 	for i, step := range w.whole.Steps {
 		if w.ofStep[i] == inert {
-			step.Enabled, step.Assumed = b.False, b.True
+			step.Enabled, step.Assumed = p.b.False, p.b.True
 		} else if !slices.Contains(components, w.ofStep[i]) {
 			continue
 		}
-		step.Next = pick(step.Next)
-		system.Steps, origins = append(system.Steps, step), append(origins, i)
+		part.Steps, p.origins, samples = append(part.Steps, step), append(p.origins, i), append(samples, w.samples[i])
 	}
-	return system, origins
-}
-
-// conjunctsOver lists the conjuncts of some formulas that mention any of the variables.
-func conjunctsOver(variables []*term.Term, formulas ...*term.Term) []*term.Term {
-	var conjuncts []*term.Term
-	for _, formula := range formulas {
-		if formula.Op == term.OpAnd {
-			conjuncts = append(conjuncts, conjunctsOver(variables, formula.Args...)...)
-		} else if term.Mentions(formula, variables...) {
-			conjuncts = append(conjuncts, formula)
-		}
-	}
-	return conjuncts
+	p.system = part.Project(p.b, p.kept)
+	p.samples = newSamples(&p.system, samples, p.eval)
 }
 
 // borrowed is the prover of one component, and how much of what it knows has been taken over.
 type borrowed struct {
 	*Prover
-	lemmas, obligations int
+	taken int
 }
 
 // borrow takes over the invariants of each component, so that none is found twice.
@@ -167,14 +145,8 @@ func (p *Prover) borrow(ctx context.Context, wanted strength) error {
 		if err := part.strengthen(ctx, wanted); err != nil {
 			return err
 		}
-		p.known, p.proofs = append(p.known, part.known[part.lemmas:]...), append(p.proofs, part.proofs[part.obligations:]...)
-		part.lemmas, part.obligations = len(part.known), len(part.proofs)
+		p.learn(part.lemmas[part.taken:]...)
+		part.taken = len(part.lemmas)
 	}
 	return nil
-}
-
-// sufficiency is the outcome of a search for inputs that lead to every successor of a step.
-type sufficiency struct {
-	inputs [][]ir.Value
-	found  bool
 }

@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 )
 
 // pursue looks for g far beyond any unrolling, by doing one thing over and over:
 // a single move, or a run that changed a variable which g reads. That is how a
 // counter reaches a distant limit.
-func (p *Prover) pursue(ctx context.Context, g *Goal) error {
+func (p *Prover) pursue(ctx context.Context, g *goal) error {
 	const starts, inputsPerStep, runsPerVariable = 12, 3, 2
 	p.ensureSamples()
 	for _, variable := range g.support {
@@ -21,7 +22,7 @@ func (p *Prover) pursue(ctx context.Context, g *Goal) error {
 	for _, start := range p.samples.nodes[:min(starts, len(p.samples.nodes))] {
 		for step, m := range p.samples.movers {
 			for _, inputs := range m.inputs[:min(inputsPerStep, len(m.inputs))] {
-				p.repeat(g, start, []Move{{step, inputs}})
+				p.repeat(g, start, []system.Move{{Step: step, Inputs: inputs}})
 			}
 		}
 		if err := expired(ctx); err != nil {
@@ -32,7 +33,7 @@ func (p *Prover) pursue(ctx context.Context, g *Goal) error {
 }
 
 // repeat goes round and round the moves, leaving out those that are impossible or change nothing.
-func (p *Prover) repeat(g *Goal, at *node, moves []Move) {
+func (p *Prover) repeat(g *goal, at *node, moves []system.Move) {
 	const largestState, triedInputs = 2048, 4
 	formula, candidates := p.formula(g), p.inputsToTry(g)
 	for n, idle := 0, 0; n < 4*p.limits.Depth*p.limits.Depth && idle < len(moves); n++ {
@@ -41,7 +42,7 @@ func (p *Prover) repeat(g *Goal, at *node, moves []Move) {
 			idle++
 			continue
 		}
-		if g.at != nil && next.depth >= g.at.depth || g.doubted > mostDoubted || !p.scalar && len(appendValues(nil, next.state)) > largestState {
+		if g.at != nil && next.depth >= g.at.depth || g.doubted > mostDoubted || !p.scalar && len(ir.State(next.state).AppendKey(nil)) > largestState {
 			return
 		}
 		at, idle = next, 0

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -16,7 +17,7 @@ func (p *Prover) ensureRoamed() {
 	if p.ensureSamples(); !p.scalar && !p.roamed && p.samples.start != nil {
 		p.roamed = true
 		size := 0
-		term.Walk(func(*term.Term) bool { size++; return true }, p.system.terms()...)
+		term.Walk(func(*term.Term) bool { size++; return true }, p.system.Terms()...)
 		p.samples.roam(min(max(fewest, movesPerTerm*size), most))
 		p.samples.sortNodes()
 		p.samples.edition++
@@ -26,9 +27,9 @@ func (p *Prover) ensureRoamed() {
 
 // probe lets the solver choose a goal's inputs at samples of every depth. It finds
 // what takes both a long run and just the right last call.
-func (p *Prover) probe(ctx context.Context, g *Goal) error {
+func (p *Prover) probe(ctx context.Context, g *goal) error {
 	const mostStates = 150
-	if !g.reads || g.step == noStep || g.bad.HasUnknown() {
+	if !g.reads || g.step == system.NoStep || g.bad.HasUnknown() {
 		return nil
 	}
 	if err := p.distil(ctx, g); err != nil {
@@ -37,7 +38,7 @@ func (p *Prover) probe(ctx context.Context, g *Goal) error {
 	nodes := p.samples.view(g.support)
 	var cases []*term.Term
 	for i := 0; i < len(nodes); i += 1 + len(nodes)/mostStates {
-		cases = append(cases, p.b.Substitute(p.system.Vars, p.constantsFor(p.system.Vars, nodes[i].state)).In(g.essence))
+		cases = append(cases, p.b.Substitute(p.system.Vars, p.b.Consts(p.system.Vars, nodes[i].state)).In(g.essence))
 	}
 	answer, err := p.ask(ctx, searching, smt.Query{Goal: p.b.Or(cases...), Wanted: p.inputsOf(g), Effort: p.limits.Effort / 4})
 	if answer.Status == smt.Sat {
@@ -66,7 +67,7 @@ func (s *samples) roam(moves int) {
 		}
 		held := holdings(s.system.Vars, at.state)
 		for range attemptsPerStep {
-			move := Move{step, s.improvise(rng, step, held)}
+			move := system.Move{Step: step, Inputs: s.improvise(rng, step, held)}
 			if to := s.follow(at, move); to != nil {
 				if rng.IntN(burstEvery) == 0 {
 					to = s.persist(to, move)
@@ -84,7 +85,7 @@ func (s *samples) roam(moves int) {
 }
 
 // persist repeats a move for as long as it is possible and changes something, since that leads up to limits.
-func (s *samples) persist(at *node, move Move) *node {
+func (s *samples) persist(at *node, move system.Move) *node {
 	const mostRepeats = 20
 	for range mostRepeats {
 		next := s.follow(at, move)

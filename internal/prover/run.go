@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -11,7 +12,7 @@ import (
 const mostDoubted = 16
 
 // reach notes that g holds at a node for some inputs, unless that depends on what unknowns were supposed to be.
-func (p *Prover) reach(g *Goal, at *node, inputs []ir.Value) bool {
+func (p *Prover) reach(g *goal, at *node, inputs []ir.Value) bool {
 	if (p.samples.supposed || g.bad.HasUnknown()) && !p.isCertain(g, g.runThrough(at, inputs)) {
 		g.doubted++
 		return false
@@ -23,14 +24,14 @@ func (p *Prover) reach(g *Goal, at *node, inputs []ir.Value) bool {
 }
 
 // tryAt evaluates g at a node for some inputs, and notes the run if it reaches g.
-func (p *Prover) tryAt(g *Goal, at *node, inputs []ir.Value) bool {
+func (p *Prover) tryAt(g *goal, at *node, inputs []ir.Value) bool {
 	p.eval.SetAll(p.system.Vars, at.state)
 	p.eval.SetAll(p.inputsOf(g), inputs)
 	return p.eval.Holds(p.formula(g)) && p.reach(g, at, inputs)
 }
 
 // isCertain follows a run in terms, so that unknowns stay unknown and matter only where they are read.
-func (p *Prover) isCertain(g *Goal, run []Move) bool {
+func (p *Prover) isCertain(g *goal, run []system.Move) bool {
 	strict, state := term.NewEvaluator(), p.system.Init
 	for _, leaf := range term.Leaves(state...) {
 		if leaf.Op == term.OpVar {
@@ -39,8 +40,8 @@ func (p *Prover) isCertain(g *Goal, run []Move) bool {
 	}
 	for n, move := range run {
 		step := p.system.Steps[move.Step]
-		s := p.b.Substitute(slices.Concat(p.system.Vars, step.Inputs), slices.Concat(state, p.constantsFor(step.Inputs, move.Inputs)))
-		if n == len(run)-g.lastMove() {
+		s := p.b.Substitute(slices.Concat(p.system.Vars, step.Inputs), slices.Concat(state, p.b.Consts(step.Inputs, move.Inputs)))
+		if n == len(run)-g.asked.LastMove() {
 			return strict.Holds(s.In(p.formula(g)))
 		}
 		if !strict.Holds(s.In(step.Enabled)) {
@@ -60,16 +61,9 @@ func (p *Prover) isCertain(g *Goal, run []Move) bool {
 	return strict.Holds(p.b.Substitute(p.system.Vars, state).In(g.bad))
 }
 
-func (p *Prover) constantsFor(variables []*term.Term, values []ir.Value) []*term.Term {
-	constants := make([]*term.Term, len(values))
-	for i, value := range values {
-		constants[i] = p.b.Const(variables[i].Sort, value)
-	}
-	return constants
-}
-
 // Run is the shortest known run to a goal that has been reached.
-func (g *Goal) Run() []Move {
+func (p *Prover) Run(asked system.Goal) []system.Move {
+	g := p.goalFor(asked)
 	run := g.runThrough(g.at, g.inputs)
 	for i := range run {
 		run[i].Step = g.prover.origins[run[i].Step]
@@ -77,15 +71,15 @@ func (g *Goal) Run() []Move {
 	return run
 }
 
-func (g *Goal) runThrough(at *node, inputs []ir.Value) []Move {
-	if g.step == noStep {
+func (g *goal) runThrough(at *node, inputs []ir.Value) []system.Move {
+	if g.step == system.NoStep {
 		return at.run()
 	}
-	return append(at.run(), Move{g.step, inputs})
+	return append(at.run(), system.Move{g.step, inputs})
 }
 
-func (n *node) run() []Move {
-	run := make([]Move, n.depth, n.depth+1)
+func (n *node) run() []system.Move {
+	run := make([]system.Move, n.depth, n.depth+1)
 	for ; n.parent != nil; n = n.parent {
 		run[n.depth-1] = n.move
 	}

@@ -3,11 +3,11 @@ package prover
 import (
 	"context"
 	"encoding/binary"
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -15,25 +15,23 @@ import (
 type node struct {
 	state  []ir.Value
 	parent *node
-	move   Move
+	move   system.Move
 	depth  int
 }
 
 // samples are states found by running the system on its sample inputs.
 type samples struct {
-	system   *System
+	system   *system.System
 	eval     *term.Evaluator
 	start    *node // nil where the initial state cannot be evaluated
 	supposed bool  // there are unknowns, which the evaluator may take to be zero
 
 	nodes   []*node // nearest first
 	seen    map[string]*node
-	edition int // grows whenever nodes is made anew
-	// Breadth-first search found every state that the inputs lead to within
-	// complete moves; that is math.MaxInt32 where it ran out of new states.
-	complete int
-	views    map[string][]*node // by support: the nearest node for each combination of values
+	edition int                // grows whenever nodes is made anew
+	views   map[string][]*node // by support: the nearest node for each combination of values
 
+	given  [][][]ir.Value // by step: the sample inputs
 	tried  [][][]ir.Value // by step: the inputs that goals are tried on
 	movers []mover
 }
@@ -46,28 +44,25 @@ type mover struct {
 	useful []bool       // beside inputs: it has led somewhere new
 }
 
-func newSamples(system *System, eval *term.Evaluator) *samples {
-	s := &samples{system: system, eval: eval, views: map[string][]*node{}}
-	stored := slices.Clone(system.Init)
-	for _, step := range system.Steps {
+func newSamples(of *system.System, given [][][]ir.Value, eval *term.Evaluator) *samples {
+	s := &samples{system: of, given: given, tried: slices.Clone(given), eval: eval, views: map[string][]*node{}}
+	stored := slices.Clone(of.Init)
+	for _, step := range of.Steps {
 		stored = append(stored, step.Next...)
 	}
 	for _, leaf := range term.Leaves(stored...) {
 		eval.Set(leaf, leaf.Sort.Zero())
 	}
-	s.supposed = term.ReasonIn(system.terms()...) != ""
-	if state, known := eval.EvalAll(system.Init); known {
+	s.supposed = term.ReasonIn(of.Terms()...) != ""
+	if state, known := eval.EvalAll(of.Init); known {
 		s.start = &node{state: state}
 		s.nodes = []*node{s.start}
-	}
-	for _, step := range system.Steps {
-		s.tried = append(s.tried, step.Samples)
 	}
 	return s
 }
 
 func (s *samples) prepareMovers() {
-	for _, step := range s.system.Steps {
+	for i, step := range s.system.Steps {
 		var m mover
 		if slices.Equal(step.Next, s.system.Vars) {
 			s.movers = append(s.movers, m)
@@ -84,7 +79,7 @@ func (s *samples) prepareMovers() {
 				m.rest = append(m.rest, cond)
 			}
 		}
-		for _, inputs := range step.Samples {
+		for _, inputs := range s.given[i] {
 			if s.eval.SetAll(step.Inputs, inputs); s.allHold(fixed) {
 				m.inputs, m.useful = append(m.inputs, inputs), append(m.useful, false)
 			}
@@ -103,7 +98,7 @@ func (s *samples) allHold(conditions []*term.Term) bool {
 }
 
 // after makes a move, whose conditions hold, from the state that the evaluator is set to.
-func (s *samples) after(from *node, move Move) *node {
+func (s *samples) after(from *node, move system.Move) *node {
 	state, known := s.eval.EvalAll(s.system.Steps[move.Step].Next)
 	if !known {
 		return nil
@@ -112,7 +107,7 @@ func (s *samples) after(from *node, move Move) *node {
 }
 
 // follow makes any move, or gives nil if it is not certainly possible.
-func (s *samples) follow(from *node, move Move) *node {
+func (s *samples) follow(from *node, move system.Move) *node {
 	step := s.system.Steps[move.Step]
 	s.eval.SetAll(s.system.Vars, from.state)
 	s.eval.SetAll(step.Inputs, move.Inputs)
@@ -128,13 +123,13 @@ func (s *samples) try(from *node, step, n int) *node {
 	if s.eval.SetAll(s.system.Steps[step].Inputs, m.inputs[n]); !s.allHold(m.rest) {
 		return nil
 	}
-	return s.after(from, Move{step, m.inputs[n]})
+	return s.after(from, system.Move{Step: step, Inputs: m.inputs[n]})
 }
 
 // add keeps a node unless its state is known by a run no longer, and gives the one that stands.
 func (s *samples) add(n *node) *node {
 	var buffer [128]byte
-	key := appendValues(buffer[:0], n.state)
+	key := ir.State(n.state).AppendKey(buffer[:0])
 	if old := s.seen[string(key)]; old != nil && old.depth <= n.depth {
 		return old
 	}
@@ -148,7 +143,7 @@ func (s *samples) explore(states int) {
 		s.prepareMovers()
 	}
 	s.edition++
-	s.nodes, s.seen, s.views, s.complete = nil, map[string]*node{}, map[string][]*node{}, 0
+	s.nodes, s.seen, s.views = nil, map[string]*node{}, map[string][]*node{}
 	if s.start == nil {
 		return
 	}
@@ -158,10 +153,8 @@ func (s *samples) explore(states int) {
 		s.expand(s.nodes[next])
 	}
 	if next == len(s.nodes) {
-		s.complete = math.MaxInt32
 		return
 	}
-	s.complete = s.nodes[next].depth
 	s.wander(min(states, 256))
 	s.sortNodes()
 }
@@ -231,7 +224,7 @@ func (s *samples) view(support []int) []*node {
 	for _, n := range s.nodes {
 		key = key[:0]
 		for _, i := range support {
-			key = appendValues(key, n.state[i:i+1])
+			key = n.state[i].AppendKey(key)
 		}
 		if !seen[string(key)] {
 			seen[string(key)], nodes = true, append(nodes, n)
@@ -241,38 +234,15 @@ func (s *samples) view(support []int) []*node {
 	return nodes
 }
 
-// appendValues writes values so that different ones of the same sorts give different bytes.
-func appendValues(key []byte, values []ir.Value) []byte {
-	appendText := func(text string) { key = append(binary.AppendUvarint(key, uint64(len(text))), text...) }
-	for _, v := range values {
-		switch v.Form() {
-		case ir.FormInt, ir.FormBool, ir.FormFloat:
-			if n, fits := v.Int64(); fits {
-				key = binary.AppendVarint(append(key, 0), n)
-			} else {
-				appendText(v.Big().Text(32))
-			}
-		case ir.FormRational:
-			appendText(v.Rational().RatString())
-		case ir.FormString:
-			appendText(v.Text())
-		default:
-			key = binary.AppendUvarint(key, uint64(len(v.Items())))
-			key = appendValues(appendValues(key, v.Items()), v.MapValues())
-		}
-	}
-	return key
-}
-
 // promote makes inputs the first that goals of a step are tried on: what broke one candidate tends to break the next.
 func (s *samples) promote(step int, inputs []ir.Value) {
 	const mostLearnt = 16
 	tried := slices.DeleteFunc(slices.Clone(s.tried[step]), func(old []ir.Value) bool { return ir.State(old).Equal(inputs) })
-	s.tried[step] = slices.Insert(tried[:min(len(tried), len(s.system.Steps[step].Samples)+mostLearnt)], 0, inputs)
+	s.tried[step] = slices.Insert(tried[:min(len(tried), len(s.given[step])+mostLearnt)], 0, inputs)
 }
 
 // tryOnSamples looks for g among the samples, nearest first, for at most so many evaluations.
-func (p *Prover) tryOnSamples(g *Goal, candidates [][]ir.Value, evaluations int) {
+func (p *Prover) tryOnSamples(g *goal, candidates [][]ir.Value, evaluations int) {
 	formula, inputs := p.formula(g), p.inputsOf(g)
 	for _, n := range p.samples.view(g.support) {
 		if g.at != nil && n.depth >= g.at.depth {
@@ -293,9 +263,9 @@ func (p *Prover) tryOnSamples(g *Goal, candidates [][]ir.Value, evaluations int)
 	}
 }
 
-func (p *Prover) inputsToTry(g *Goal) [][]ir.Value {
+func (p *Prover) inputsToTry(g *goal) [][]ir.Value {
 	switch {
-	case g.step == noStep:
+	case g.step == system.NoStep:
 		return [][]ir.Value{nil}
 	case !g.reads:
 		return p.samples.tried[g.step][:1]
@@ -305,7 +275,7 @@ func (p *Prover) inputsToTry(g *Goal) [][]ir.Value {
 }
 
 // glance tries a goal on the samples at hand for about as long as one query takes.
-func (p *Prover) glance(_ context.Context, g *Goal) error {
+func (p *Prover) glance(_ context.Context, g *goal) error {
 	const evaluations = 300
 	if !g.glanced {
 		g.glanced = true
@@ -315,13 +285,13 @@ func (p *Prover) glance(_ context.Context, g *Goal) error {
 }
 
 func (p *Prover) ensureSamples() {
-	const firstStates = 128
+	const states = 128
 	if p.samples.edition == 0 {
-		p.samples.explore(firstStates)
+		p.samples.explore(states)
 	}
 }
 
-func (p *Prover) sample(_ context.Context, g *Goal) error {
+func (p *Prover) sample(_ context.Context, g *goal) error {
 	const evaluations = 6000
 	if p.ensureSamples(); g.sampled != p.samples.edition {
 		g.sampled = p.samples.edition

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -13,9 +14,9 @@ import (
 // toward a limit that larger amounts reach sooner. It leaves out moves of one kind
 // and has the solver choose new inputs for the rest, which is far easier than
 // choosing the steps too. If the search for the shortest run then gives out, the depth is still close.
-func (p *Prover) hasten(ctx context.Context, g *Goal) error {
+func (p *Prover) hasten(ctx context.Context, g *goal) error {
 	const shortEnough, longest = 10, 200
-	if g.at == nil || g.at.depth <= shortEnough || g.at.depth > longest || g.hastened || p.exact {
+	if g.at == nil || g.at.depth <= shortEnough || g.at.depth > longest || g.hastened || g.listed != nil {
 		return nil
 	}
 	g.hastened = true
@@ -44,7 +45,7 @@ func (p *Prover) hasten(ctx context.Context, g *Goal) error {
 }
 
 // keepingFirst lists the steps of a run with only the first few of its moves of one step.
-func keepingFirst(run []Move, step, count int) (steps []int) {
+func keepingFirst(run []system.Move, step, count int) (steps []int) {
 	for _, move := range run {
 		if move.Step == step {
 			count--
@@ -57,23 +58,24 @@ func keepingFirst(run []Move, step, count int) (steps []int) {
 }
 
 // tryOrder asks for inputs with which the given steps, in that order, lead to g.
-func (p *Prover) tryOrder(ctx context.Context, g *Goal, steps []int) error {
-	state := p.runsFromInit().states[0]
+func (p *Prover) tryOrder(ctx context.Context, g *goal, steps []int) error {
+	u := p.runsFromInit()
+	state := u.States[0]
 	var conditions, wanted []*term.Term
 	for n, index := range steps {
 		step := p.system.Steps[index]
-		placed := p.placed(state, fmt.Sprint("@order", n), step.Inputs, append([]*term.Term{step.Enabled}, step.Next...)...)
+		placed := u.Place(state, fmt.Sprint("@order", n), step.Inputs, append([]*term.Term{step.Domain, step.Enabled}, step.Next...)...)
 		conditions, wanted = append(conditions, placed.In(step.Domain), placed.In(step.Enabled)), append(wanted, placed.InAll(step.Inputs)...)
 		state = placed.InAll(step.Next)
 	}
-	last := p.placed(state, "@goal", p.inputsOf(g), g.bad)
+	last := u.Place(state, "@goal", p.inputsOf(g), p.formula(g))
 	answer, err := p.ask(ctx, searching, smt.Query{
 		Goal: p.b.And(append(conditions, last.In(p.formula(g)))...), Wanted: append(wanted, last.InAll(p.inputsOf(g))...), Effort: p.limits.Effort / 16,
 	})
 	at, values := p.samples.start, answer.Values
 	for _, index := range steps {
 		if count := len(p.system.Steps[index].Inputs); at != nil && answer.Status == smt.Sat {
-			at, values = p.samples.follow(at, Move{index, values[:count:count]}), values[count:]
+			at, values = p.samples.follow(at, system.Move{Step: index, Inputs: values[:count:count]}), values[count:]
 		}
 	}
 	if answer.Status != smt.Sat || at == nil {
@@ -84,21 +86,21 @@ func (p *Prover) tryOrder(ctx context.Context, g *Goal, steps []int) error {
 }
 
 // trim drops the moves that a walk to a goal did not need: whole kinds of them, then single ones.
-func (p *Prover) trim(g *Goal) {
+func (p *Prover) trim(g *goal) {
 	const longest = 200
 	if g.at == nil || g.at.depth <= shallowDepth || g.at.depth > longest {
 		return
 	}
 	for step := range p.system.Steps {
-		p.tryWithout(g, func(_ int, move Move) bool { return move.Step == step })
+		p.tryWithout(g, func(_ int, move system.Move) bool { return move.Step == step })
 	}
 	for i := g.at.depth - 1; i >= 0; i-- {
-		p.tryWithout(g, func(n int, _ Move) bool { return n == i })
+		p.tryWithout(g, func(n int, _ system.Move) bool { return n == i })
 	}
 }
 
 // tryWithout replays the run to a goal without some moves, and without those that they made possible.
-func (p *Prover) tryWithout(g *Goal, dropped func(n int, move Move) bool) {
+func (p *Prover) tryWithout(g *goal, dropped func(n int, move system.Move) bool) {
 	at := p.samples.start
 	for n, move := range g.at.run() {
 		if to := p.samples.follow(at, move); to != nil && !dropped(n, move) {

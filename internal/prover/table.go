@@ -75,7 +75,7 @@ func (p *Prover) tabulate() *table {
 			p.addColumn(t, part, measured)
 		}
 		return !part.IsScalar()
-	}, slices.Concat(p.system.terms(), p.system.Hints)...)
+	}, slices.Concat(p.system.Terms(), p.system.Hints)...)
 	return t
 }
 

@@ -1,0 +1,65 @@
+package certificate
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// admit adds a lemma to what is known, if it can be shown to hold in every reachable state.
+func (k *check) admit(lemma Lemma) {
+	earlier := len(k.obligations)
+	if obligations, accepted := k.lemmas[lemma.Formula]; accepted {
+		k.known, k.obligations = append(k.known, lemma.Formula), append(k.obligations, obligations...)
+		return
+	}
+	// Any other variable would be taken to keep its value from one move to the next.
+	isForeign := func(leaf *term.Term) bool { return !slices.Contains(k.system.Vars, leaf) }
+	holds := !slices.ContainsFunc(term.Leaves(lemma.Formula), isForeign) &&
+		(lemma.Depth == 0 && k.isInductive(lemma.Formula) || lemma.Depth > 0 && k.isKInductive(lemma))
+	if !holds {
+		k.obligations = k.obligations[:earlier]
+		return
+	}
+	k.known, k.lemmas[lemma.Formula] = append(k.known, lemma.Formula), slices.Clone(k.obligations[earlier:])
+}
+
+// isInductive reports whether a formula holds at the start, and every step preserves it.
+func (k *check) isInductive(formula *term.Term) bool {
+	if k.transitions == nil {
+		k.transitions = k.system.Transitions(k.b)
+	}
+	for _, t := range k.transitions {
+		var given []*term.Term
+		if t.Step != system.NoStep {
+			given = append(slices.Clip(k.known), formula)
+		}
+		subject := Subject{Invariant, t.Step}
+		_, breaches := t.Breaches(term.Conjuncts(formula))
+		if len(breaches) > 1 && k.refutesWithin(k.effort/4, subject, given, k.b.And(t.Possible, k.b.Or(breaches...))) {
+			continue
+		}
+		for _, breach := range breaches {
+			if !k.refutes(subject, given, k.b.And(t.Possible, breach)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isKInductive reports whether a formula holds in the first Depth states of every run, and after any Depth states in a row in which it holds.
+func (k *check) isKInductive(lemma Lemma) bool {
+	b, part := k.b, k.system.Project(k.b, lemma.Vars)
+	isLeftOut := func(leaf *term.Term) bool { return !slices.Contains(part.Vars, leaf) }
+	if slices.ContainsFunc(term.Leaves(lemma.Formula), isLeftOut) {
+		return false
+	}
+	fromInit := system.Unroll(b, part)
+	base, _ := fromInit.Reaching(nil, b.Not(lemma.Formula), 0, lemma.Depth-1)
+	part.Init = part.Vars
+	fromAny := system.Unroll(b, part)
+	broken, _ := fromAny.Reaching(nil, b.Not(lemma.Formula), lemma.Depth, lemma.Depth)
+	return k.refutes(Subject{Base, system.NoStep}, fromInit.Links, base) && k.refutes(Subject{Induction, system.NoStep}, fromAny.Assuming(b.And(b.And(k.known...), lemma.Formula)), broken)
+}

@@ -1,0 +1,235 @@
+package prover
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
+	"github.com/lagrangia/lagrangia/internal/kernel/explicit"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// Where a few inputs lead to every successor there is, breadth-first search over them
+// finds exactly the reachable states, layer by layer. A goal is then decided, and its
+// depth found, by evaluation and a few small queries, with no invariant and no unrolling.
+
+const (
+	firstStates = 256  // of an enumeration, before the solver is asked about its inputs
+	fewStates   = 4096 // are always worth having
+	mostBytes   = 3 << 30
+)
+
+// enumeration is the states found so far. The solver has confirmed that the inputs suffice in all of them.
+type enumeration struct {
+	states *explicit.States // nil where no inputs were found to suffice
+	bound  *term.Term       // true of the states
+	inputs [][][]ir.Value   // by step of the whole system
+	rounds int              // how often the solver has added to the inputs
+	steady bool             // the bound has not moved while the states doubled, as in a finite system
+	spent  bool             // it cannot be taken further
+}
+
+// appetite says whether an enumeration is worth growing.
+type appetite func(*enumeration) bool
+
+func few(e *enumeration) bool { return e.states.Len() < fewStates }
+
+// finite is the appetite for a share of the moves allowed, on a system that looks finite.
+func (p *Prover) finite(share int) appetite {
+	return func(e *enumeration) bool { return few(e) || e.steady && e.states.Work() < p.limits.Moves/share }
+}
+
+func (p *Prover) far(e *enumeration) bool { return few(e) || e.states.Work() < p.limits.Moves/16 }
+
+// towardKnownRun is the appetite where a distant run is known or promised: more layers are far cheaper than unrolling that far.
+func (p *Prover) towardKnownRun(horizon func() int) appetite {
+	return func(e *enumeration) bool {
+		return few(e) || horizon() < system.Forever && (horizon() > p.limits.Depth && p.far(e) || p.finite(1)(e))
+	}
+}
+
+// enumerateIfHard spares the solver floats and other arithmetic that it may never finish, where the states are few.
+func enumerateIfHard(ctx context.Context, a attempt) error {
+	if !a.scalar || isLinear(a.formula(a.goal)) {
+		return nil
+	}
+	return a.enumerate(ctx, a.goal, a.horizon, few)
+}
+
+// enumerateCollections comes before guessing, which on collections costs as much as many thousand states.
+func enumerateCollections(ctx context.Context, a attempt) error {
+	if a.scalar {
+		return nil
+	}
+	return a.enumerate(ctx, a.goal, a.horizon, a.finite(32))
+}
+
+func enumerateFinite(ctx context.Context, a attempt) error {
+	return a.enumerate(ctx, a.goal, a.horizon, a.finite(1))
+}
+
+func enumerateFar(ctx context.Context, a attempt) error {
+	return a.enumerate(ctx, a.goal, a.horizon, a.far)
+}
+
+// enumerate looks for g in the layers up to the horizon, and grows the enumeration while that is wanted.
+func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
+	if g.bad.HasUnknown() {
+		return nil
+	}
+	if p.listing == nil {
+		p.listing = &enumeration{inputs: p.likelyInputs()}
+	}
+	for e := p.listing; ; {
+		if e.states != nil && g.looked != e.states.Len() {
+			if err := p.lookAmong(ctx, e, g, horizon); err != nil {
+				return err
+			}
+			g.looked = e.states.Len()
+		}
+		if g.safe || g.cleared > horizon() || e.spent || e.states != nil && !wanted(e) {
+			return nil
+		}
+		if err := p.grow(ctx, e); err != nil {
+			return err
+		}
+	}
+}
+
+// grow doubles the states. Where the new ones need more inputs, it starts again with those.
+func (p *Prover) grow(ctx context.Context, e *enumeration) error {
+	states, count := e.states, firstStates
+	if states != nil {
+		count = max(count, 2*states.Len())
+	}
+	for {
+		if states == nil {
+			states = explicit.New(p.b, p.solvers.strict, p.partition.whole, p.kept, e.inputs)
+		}
+		states.Grow(ctx, count)
+		if err := expired(ctx); err != nil {
+			return err
+		}
+		bound := p.boundOf(states)
+		outcome := sufficient
+		if bound != e.bound {
+			var err error
+			if outcome, err = p.completeInputs(ctx, e, states, bound); err != nil {
+				return err
+			}
+		}
+		switch outcome {
+		case sufficient:
+			e.states, e.bound, e.steady = states, bound, bound == e.bound
+			e.spent = !states.CanGrow() || 2*states.Bytes() > mostBytes
+			return nil
+		case extended:
+			states = nil
+		case hopeless:
+			e.spent = true
+			return nil
+		}
+	}
+}
+
+// lookAmong clears the layers of an enumeration that do not reach g, and notes the first run that does.
+func (p *Prover) lookAmong(ctx context.Context, e *enumeration, g *goal, horizon func() int) error {
+	states, choice := e.states, system.Choice{Inputs: p.inputsOf(g), Matters: p.formula(g)}
+	layers := states.Layers()
+	if e.spent && states.CanGrow() { // it may have outgrown its bound
+		for _, bound := range term.Conjuncts(e.bound) {
+			layers = min(layers, depthOf(states, states.First(ctx, p.b.Not(bound), nil, [][]ir.Value{nil})))
+		}
+	}
+	if g.cleared >= layers {
+		return nil
+	}
+	tried := slices.Clone(p.inputsToTry(g))
+	for round := 0; round < mostRounds; round++ {
+		hit := states.First(ctx, choice.Matters, choice.Inputs, tried)
+		if hit < states.Len() {
+			p.reachAt(states, g, hit, tried)
+		}
+		cleared := min(layers, depthOf(states, hit))
+		if cleared <= g.cleared {
+			return expired(ctx)
+		}
+		bound, needed := p.b.True, tried
+		if g.reads {
+			if layers := horizon() + 1; layers < min(cleared, system.Forever) && g.at != nil {
+				cleared = layers
+			}
+			if bound = p.listOf(states, choice.Matters, cleared); bound == nil {
+				bound = e.bound
+			} else if p.scalar {
+				needed = nil
+			}
+			missing, outcome, err := p.missingInputs(ctx, choice, bound, needed)
+			repeated := slices.ContainsFunc(tried, func(old []ir.Value) bool { return ir.State(old).Equal(missing) })
+			if err != nil || outcome == hopeless || outcome == extended && repeated {
+				return err
+			}
+			if outcome == extended {
+				tried = append(tried, missing)
+				continue
+			}
+		}
+		g.listed = &certificate.Enumeration{States: states, Bound: e.bound, GoalBound: bound, GoalInputs: needed}
+		g.cleared, g.safe = max(g.cleared, cleared), cleared == system.Forever
+		return nil
+	}
+	return nil
+}
+
+// depthOf is the depth of a state, or [system.Forever] past the last.
+func depthOf(states *explicit.States, n int) int {
+	if n == states.Len() {
+		return system.Forever
+	}
+	return states.Depth(n)
+}
+
+// reachAt notes the run to an enumerated state, if one of some inputs reaches g there.
+func (p *Prover) reachAt(states *explicit.States, g *goal, n int, tried [][]ir.Value) {
+	if g.at != nil && g.at.depth <= states.Depth(n) {
+		return
+	}
+	at := p.nodeAt(states, n)
+	for _, inputs := range tried {
+		if at != nil && p.tryAt(g, at, inputs) {
+			if g.step != system.NoStep {
+				p.samples.promote(g.step, inputs)
+			}
+			p.samples.learn(at)
+			return
+		}
+	}
+}
+
+// nodeAt finds the moves that lead to an enumerated state, which the enumeration does not keep.
+func (p *Prover) nodeAt(states *explicit.States, n int) *node {
+	var path []int
+	for ; n > 0; n = states.Parent(n) {
+		path = append(path, n)
+	}
+	at := p.samples.start
+	for _, n := range slices.Backward(path) {
+		if at != nil {
+			at = p.moveTo(states, at, states.State(n))
+		}
+	}
+	return at
+}
+
+func (p *Prover) moveTo(states *explicit.States, from *node, to ir.State) *node {
+	for step, origin := range p.origins {
+		for _, inputs := range states.Inputs(origin) {
+			if next := p.samples.follow(from, system.Move{Step: step, Inputs: inputs}); next != nil && to.Equal(next.state) {
+				return next
+			}
+		}
+	}
+	return nil
+}
