@@ -17,7 +17,7 @@ import (
 type reduceCommand struct {
 	specArgument
 	Files  []string `arg:"" optional:"" name:"file" help:"Rust files to start from (default: the reference)."`
-	Out    string   `short:"o" placeholder:"FILE" help:"Write the winner to FILE in place of standard output."`
+	Out    string   `short:"o" placeholder:"FILE" help:"Write the winner to FILE in place of standard output, which is -."`
 	Rounds *int     `placeholder:"N" help:"Rounds in the first phase of the descent (default 3). 0 only selects among the files."`
 	Seed   *uint64  `placeholder:"N" help:"The source of all chance (default 1)."`
 	solverFlags
@@ -35,6 +35,12 @@ Examples:
 }
 
 func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, error) {
+	if c.Out == standardOutput {
+		c.Out = ""
+	}
+	if err := refuseOverwriting(c.Out, c.Spec, c.Store); err != nil {
+		return ExitFault, err
+	}
 	options := reduce.DefaultOptions()
 	override(&options.Rounds, c.Rounds)
 	override(&options.Seed, c.Seed)
