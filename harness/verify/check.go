@@ -142,7 +142,7 @@ func (c *checker) share(ctx context.Context, parts int) (context.Context, contex
 // decideAll settles the easy claims first, so that a hard one cannot take their
 // time, and goes round again, since one that is proved may help another.
 func (c *checker) decideAll(ctx context.Context, claims []*claim) error {
-	for round, aim := range []prover.Aim{{Glance: 1}, prover.Shortest, prover.Shortest} {
+	for round, aim := range []prover.Aim{{Shallow: 1}, prover.Shortest, prover.Shortest} {
 		var open []*claim
 		for _, claim := range claims {
 			if round == 0 || !isSettled(claim.result) {

@@ -41,7 +41,7 @@ func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, ai
 		return j, err
 	}
 	if doubt != "" {
-		aim = prover.Aim{Exact: min(aim.Exact, 1), Glance: 1}
+		aim = prover.Aim{Exact: min(aim.Exact, 1), Shallow: 1}
 	}
 	inSpec, breaches := true, make([]*term.Term, len(c.Methods))
 	for i, method := range c.Methods {

@@ -46,9 +46,9 @@ func (c *checker) warnings(ctx context.Context, claims []*claim) ([]Warning, err
 
 // undefinedSteps searches only so far, because almost any counter overflows in the end.
 func (c *checker) undefinedSteps() []doubt {
-	aim := prover.Aim{Glance: 2}
+	aim := prover.Aim{Shallow: 2}
 	if c.thorough {
-		aim = prover.Aim{Glance: 4, Exact: 4}
+		aim = prover.Aim{Shallow: 4, Exact: 4}
 	}
 	var doubts []doubt
 	for i, step := range c.Steps {

@@ -49,7 +49,7 @@ func Main(args []string, stdout, stderr io.Writer) ExitCode {
 	}
 	var code ExitCode
 	err = rescue.Run(func() (err error) {
-		code, err = selected.run(ctx, env)
+		code, err = selected.run(withStrategyLog(ctx, stderr), env)
 		return err
 	})
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {

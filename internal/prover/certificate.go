@@ -16,7 +16,7 @@ func (p *Prover) Certificate(asked system.Goal) certificate.Certificate {
 		return certificate.Certificate{Lemmas: part.lemmas}
 	}
 	cert := certificate.Certificate{Enumeration: g.listed}
-	if g.listed != nil || g.unrolled != nil && g.unrolled == part.deep {
+	if g.listed != nil || g.unrolled != nil && g.unrolled == part.bmc.deep {
 		cert.Lemmas = part.lemmas
 	}
 	if u := g.unrolled; u != nil {

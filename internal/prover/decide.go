@@ -34,8 +34,8 @@ type Aim struct {
 	// Exact is the greatest length for which a run must be a shortest one. Beyond
 	// it, any run will do once none of that length is left.
 	Exact int
-	// Glance, if not 0, gives up after the samples, induction and a search so deep.
-	Glance int
+	// Shallow, if not 0, gives up after the samples, induction and a search so deep.
+	Shallow int
 	// Brief gives up before the deep searches and the long run of Spacer.
 	Brief bool
 }
@@ -43,10 +43,16 @@ type Aim struct {
 // Shortest asks for all there is to know.
 var Shortest = Aim{Exact: system.Forever}
 
-const (
-	shallowDepth   = 4
-	searchesBefore = 6 // so many unrollings make an enumeration of the states worth its price
-)
+func (a Aim) plan() plan {
+	switch {
+	case a.Shallow > 0:
+		return shallowPlan
+	case a.Brief:
+		return briefPlan
+	default:
+		return fullPlan
+	}
+}
 
 // expired also notices a deadline that has passed a moment before its context does.
 func expired(ctx context.Context) error {
@@ -100,41 +106,26 @@ func horizon(g *goal, goals []*goal, aim Aim) int {
 	return system.Forever
 }
 
-// decide takes all goals up each rung before the next, since a run to one spares work on the others.
+// decide tries each strategy on all goals before the next, since a run to one spares work on the others.
 func decide(ctx context.Context, goals []*goal, aim Aim) error {
-	rungs := ladder
-	if aim.Glance > 0 {
-		rungs = glanceLadder
-	} else if aim.Brief {
-		rungs = briefLadder
-	}
-	for _, climb := range rungs {
+	plan := aim.plan()
+	for _, s := range strategies {
+		if s.in&plan == 0 {
+			continue
+		}
 		for _, g := range goals {
-			if g.safe || g.cleared > horizon(g, goals, aim) {
+			a := attempt{g.prover, g, goals, aim}
+			if g.safe || g.cleared > a.horizon() || s.when != nil && !s.when(a) {
 				continue
 			}
-			if err := climb(ctx, attempt{g.prover, g, goals, aim}); err != nil {
+			if err := s.observed(ctx, a); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
-}
-
-// clear looks for g in the layers up to the horizon, which draws nearer as runs are found.
-func (p *Prover) clear(ctx context.Context, g *goal, horizon func() int) error {
-	const unrollsQuickly = 12
-	if p.searches++; p.listing != nil || p.searches > searchesBefore || horizon() > unrollsQuickly {
-		if err := p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon)); err != nil {
-			return err
-		}
-	}
-	for !g.safe && g.obstacle == nil && g.cleared <= horizon() {
-		if g.cleared > p.limits.Depth && horizon() > p.limits.farthest() {
-			return nil // no unrolling will get that far
-		}
-		if err := p.search(ctx, g, p.runsFromInit().NextDepth(g.cleared, horizon())); err != nil {
-			return err
+	if plan == fullPlan && nearest(goals) == nil {
+		for _, g := range goals {
+			g.exhausted = true
 		}
 	}
 	return nil

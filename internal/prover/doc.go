@@ -3,5 +3,5 @@
 // every other answer comes with a certificate for the kernel's checker.
 //
 // A [Prover] serves one system for many goals, and keeps what it learns. For each
-// goal it goes up a ladder of strategies, cheapest first.
+// goal it tries the entries of the table in strategies.go, cheapest first.
 package prover

@@ -41,7 +41,7 @@ func (p *Prover) guessStructured() map[strength][]*term.Term {
 		return true
 	}, slices.Concat(p.system.Terms(), p.system.Hints)...)
 	g.counts = ir.SetValue(append(g.counts, ir.IntValue(0), ir.IntValue(1))...).Items()
-	g.naturals, p.tighter = map[*term.Term]bool{}, map[*term.Term]*term.Term{}
+	g.naturals, p.houdini.tighter = map[*term.Term]bool{}, map[*term.Term]*term.Term{}
 	g.noteNaturals(g.state, p.system.Domain)
 	g.examine(g.state)
 	g.keepStart()
@@ -61,7 +61,7 @@ func (g *guesser) proposeChain(t *table, claims []*term.Term) {
 	var previous *term.Term
 	for _, claim := range claims {
 		if claim = g.throughout(t, claim); !slices.Contains(g.guesses[guessed], claim) {
-			g.guesses[guessed], g.tighter[claim] = append(g.guesses[guessed], claim), previous
+			g.guesses[guessed], g.houdini.tighter[claim] = append(g.guesses[guessed], claim), previous
 		}
 		previous = claim
 	}

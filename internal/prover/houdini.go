@@ -21,26 +21,47 @@ const (
 	speculated // guesses about collections that hold only in some case
 )
 
+// houdini is the state of the search for the inductive ones among guessed invariants.
+type houdini struct {
+	strength strength
+	guesses  map[strength][]*term.Term // about collections and strings
+	tighter  map[*term.Term]*term.Term // for a guess, another that implies it
+	fallen   []*term.Term              // the candidates that had been dropped when time ran out
+}
+
+// houdiniWith proves what it can of the guesses up to some strength, and then tries induction again.
+func houdiniWith(wanted strength) func(context.Context, attempt) error {
+	return func(ctx context.Context, a attempt) error {
+		if a.goal.at != nil {
+			return nil
+		}
+		if err := a.strengthen(ctx, wanted); err != nil {
+			return err
+		}
+		return a.induct(ctx, a.goal)
+	}
+}
+
 func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 	if err := p.borrow(ctx, wanted); err != nil {
 		return err
 	}
-	for ; p.strength < wanted; p.strength++ {
+	for ; p.houdini.strength < wanted; p.houdini.strength++ {
 		p.ensureSamples()
 		var candidates []*term.Term
 		for _, hint := range p.system.Hints {
 			candidates = append(candidates, term.Conjuncts(hint)...)
 		}
-		if next := p.strength + 1; next >= guessed && p.parts == nil {
-			if p.ensureRoamed(); p.guesses == nil {
-				p.guesses = p.guessStructured()
+		if next := p.houdini.strength + 1; next >= guessed && p.parts == nil {
+			if p.ensureWalks(); p.houdini.guesses == nil {
+				p.houdini.guesses = p.guessStructured()
 			}
-			if next > guessed && len(p.plausible(p.guesses[next])) == 0 {
+			if next > guessed && len(p.plausible(p.houdini.guesses[next])) == 0 {
 				continue
 			}
 			candidates = append(candidates, p.guess()...)
 			for s := guessed; s <= next; s++ {
-				candidates = append(candidates, p.guesses[s]...)
+				candidates = append(candidates, p.houdini.guesses[s]...)
 			}
 		}
 		if err := p.keepInductive(ctx, candidates); err != nil {
@@ -87,13 +108,13 @@ func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) err
 			return err // what has fallen so far stays so, for the next try
 		}
 		if len(kept) < len(candidates) {
-			p.fallen = append(p.fallen, slices.DeleteFunc(candidates, func(c *term.Term) bool { return slices.Contains(kept, c) })...)
+			p.houdini.fallen = append(p.houdini.fallen, slices.DeleteFunc(candidates, func(c *term.Term) bool { return slices.Contains(kept, c) })...)
 			candidates, unchanged = p.standing(all), 0
 		} else {
 			i, unchanged = (i+1)%len(cases), unchanged+1
 		}
 	}
-	if p.fallen = nil; len(candidates) > 0 {
+	if p.houdini.fallen = nil; len(candidates) > 0 {
 		p.learn(certificate.Lemma{Formula: p.b.And(candidates...)})
 	}
 	return nil
@@ -105,11 +126,11 @@ func (p *Prover) standing(candidates []*term.Term) []*term.Term {
 	for _, c := range slices.Concat(candidates, term.Conjuncts(p.b.And(p.known...))) {
 		holds[c] = true
 	}
-	for _, c := range p.fallen {
+	for _, c := range p.houdini.fallen {
 		holds[c] = false
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(c *term.Term) bool {
-		for tighter := p.tighter[c]; tighter != nil; tighter = p.tighter[tighter] {
+		for tighter := p.houdini.tighter[c]; tighter != nil; tighter = p.houdini.tighter[tighter] {
 			if holds[tighter] {
 				return true
 			}

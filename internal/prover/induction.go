@@ -2,12 +2,10 @@ package prover
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
-	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // induct proves a goal unreachable if no state that fits the known invariants reaches it.
@@ -34,51 +32,6 @@ func (p *Prover) Excludes(ctx context.Context, asked system.Goal) (bool, error) 
 	return g.safe, err
 }
 
-func (p *Prover) inductWith(ctx context.Context, g *goal, wanted strength) error {
-	if g.at != nil {
-		return nil
-	}
-	if err := p.strengthen(ctx, wanted); err != nil {
-		return err
-	}
-	return p.induct(ctx, g)
-}
-
-// speculate tries the less likely guesses, which exist only for collections and strings.
-func (p *Prover) speculate(ctx context.Context, g *goal) error {
-	if p.scalar {
-		return nil
-	}
-	if err := p.probe(ctx, g); err != nil {
-		return err
-	}
-	if err := p.inductWith(ctx, g, linked); err != nil || g.safe {
-		return err
-	}
-	return p.inductWith(ctx, g, speculated)
-}
-
-// scout comes before guessing on collections, where guesses cost more than longer
-// walks and a short search. A run that samples gave is often far from shortest, and
-// each move taken off it spares the other goals work.
-func (p *Prover) scout(ctx context.Context, g *goal, horizon func() int) error {
-	if p.scalar {
-		return nil
-	}
-	if horizon() > shallowDepth {
-		p.ensureRoamed()
-		if err := p.sample(ctx, g); err != nil {
-			return err
-		}
-	}
-	depth := shallowDepth - 2
-	if g.at != nil {
-		p.trim(g)
-		depth = shallowDepth + 1
-	}
-	return p.clear(ctx, g, func() int { return min(depth, horizon()) })
-}
-
 // kInduct proves a goal on states unreachable if it cannot follow several states in a row that avoid it.
 func (p *Prover) kInduct(ctx context.Context, g *goal) error {
 	const longest = 4
@@ -102,54 +55,4 @@ func (p *Prover) kInduct(ctx context.Context, g *goal) error {
 		}
 	}
 	return nil
-}
-
-// spacer asks for an invariant that excludes the goal, or else takes its word that searching deeper will pay.
-func (p *Prover) spacer(ctx context.Context, g *goal, effort int) error {
-	b, formula := p.b, p.formula(g)
-	if !p.scalar || !isLinear(append(p.system.Terms(), formula)...) {
-		return nil
-	}
-	known := b.And(p.known...)
-	clauses := []smt.Clause{{Body: b.True, Next: p.system.Init}, {Assumes: true, Body: b.And(known, formula)}}
-	for _, step := range p.system.Steps {
-		if !slices.Equal(step.Next, p.system.Vars) {
-			clauses = append(clauses, smt.Clause{Assumes: true, Body: b.And(known, step.Domain, step.Enabled, step.Assumed), Next: step.Next})
-		}
-	}
-	invariant, status, err := p.solvers.First.Invariant(ctx, smt.Horn{Vars: p.system.Vars, Clauses: clauses, Effort: effort})
-	switch {
-	case err != nil:
-		return err
-	case status == smt.Unknown:
-		return expired(ctx)
-	case status == smt.Unsat:
-		return p.clear(ctx, g, func() int {
-			if g.at != nil {
-				return -1
-			}
-			return p.limits.farthest()
-		})
-	}
-	if err := p.keepInductive(ctx, term.Conjuncts(invariant)); err != nil {
-		return err
-	}
-	return p.induct(ctx, g)
-}
-
-// isLinear reports whether terms stay within what Spacer takes: booleans and linear integer arithmetic.
-func isLinear(terms ...*term.Term) bool {
-	linear := true
-	term.Walk(func(t *term.Term) bool {
-		switch {
-		case t.Sort != term.Bool && t.Sort != term.Int, t.Op > term.OpOutside:
-			linear = false
-		case t.Op == term.OpMul:
-			linear = linear && (t.Args[0].Op == term.OpConst || t.Args[1].Op == term.OpConst)
-		case t.Op == term.OpDiv || t.Op == term.OpMod:
-			linear = linear && t.Args[1].Op == term.OpConst
-		}
-		return linear
-	}, terms...)
-	return linear
 }

@@ -26,6 +26,15 @@ type partition struct {
 
 const inert = -1
 
+// component is one or more components of the whole, as a system.
+type component struct {
+	system  system.System
+	kept    []int       // beside its variables: their indices in the whole
+	origins []int       // beside its steps: their indices in the whole
+	parts   []*borrowed // where there are several components
+	scalar  bool
+}
+
 func newPartition(whole *system.Flat, samples [][][]ir.Value) *partition {
 	w := &partition{whole: whole, samples: samples, ofVar: map[*term.Term]int{}, provers: map[string]*Prover{}}
 	parent := make([]int, len(w.whole.Vars))
@@ -97,7 +106,7 @@ func (p *Prover) within(components []int) *Prover {
 	if known := w.provers[key]; known != nil {
 		return known
 	}
-	part := &Prover{b: p.b, solvers: p.solvers, limits: p.limits, partition: w, eval: p.eval}
+	part := &Prover{shared: p.shared}
 	part.restrictTo(components)
 	part.scalar = part.system.IsScalar()
 	part.known = []*term.Term{part.system.Domain}

@@ -22,36 +22,34 @@ type Limits struct {
 func (l Limits) farthest() int { return 8 * l.Depth }
 
 // Prover decides goals of one system. It serves one goroutine.
+//
+// The one that [New] makes only hands each goal to a prover for the components that the goal reads.
 type Prover struct {
+	*shared
+	component
+	known  []*term.Term        // formulas that hold in every reachable state
+	lemmas []certificate.Lemma // all but the first of those, as the checker takes them
+
+	// What the strategies keep from one goal to the next.
+	samples *samples
+	houdini houdini
+	listing *enumeration
+	bmc     bmc
+}
+
+// shared is common to the provers of all the components of a system.
+type shared struct {
 	b         *term.Builder
 	solvers   *Solvers
 	limits    Limits
 	eval      *term.Evaluator
 	partition *partition
-	goals     map[system.Goal]*goal // only in the prover that [New] made, which hands each to a prover with the fields below
-
-	system   system.System // some components of the whole
-	kept     []int         // beside its variables: their indices in the whole
-	origins  []int         // beside its steps: their indices in the whole
-	parts    []*borrowed   // where there are several components
-	scalar   bool
-	samples  *samples
-	known    []*term.Term              // formulas that hold in every reachable state
-	lemmas   []certificate.Lemma       // all but the first of those, as the checker takes them
-	tighter  map[*term.Term]*term.Term // for a guess, another that implies it
-	fallen   []*term.Term              // the candidates that a search for invariants had dropped when time ran out
-	guesses  map[strength][]*term.Term // about collections and strings
-	strength strength
-	roamed   bool
-	listing  *enumeration
-	searches int // how many goals have needed an unrolling
-	fromInit *unrolling
-	deep     *unrolling // also from the start, but of specialised steps
+	goals     map[system.Goal]*goal
 }
 
 // New makes a prover, which does no work until it is asked something.
 func New(b *term.Builder, solvers *Solvers, whole *system.Flat, arguments *Arguments, limits Limits) *Prover {
-	return &Prover{b: b, solvers: solvers, limits: limits, eval: solvers.eval, partition: newPartition(whole, arguments.of(whole)), goals: map[system.Goal]*goal{}}
+	return &Prover{shared: &shared{b, solvers, limits, solvers.eval, newPartition(whole, arguments.of(whole)), map[system.Goal]*goal{}}}
 }
 
 // goal is something to reach, with all that is known about reaching it.
@@ -60,27 +58,29 @@ type goal struct {
 	step    int        // counted as its prover does
 	bad     *term.Term // over the flat system
 	prover  *Prover
-	essence *term.Term   // its formula as a deep search takes it
-	settled []*term.Term // the literals that went into that
-	support []int        // the variables that it reads
-	reads   bool         // whether it reads any input
+	support []int // the variables that it reads
+	reads   bool  // whether it reads any input
+
+	simplified *term.Term   // its formula as a deep search takes it
+	settled    []*term.Term // the literals that it was simplified by
 
 	safe     bool
 	listed   *certificate.Enumeration // what has cleared its first layers, or all
 	unrolled *unrolling               // what has cleared further layers
 
-	at      *node // the nearest state in which it is known to be reached
-	inputs  []ir.Value
-	cleared int // it is not reached in any state fewer than this many moves from the start
+	at       *node // the nearest state in which it is known to be reached
+	inputs   []ir.Value
+	cleared  int // it is not reached in any state fewer than this many moves from the start
+	obstacle *Obstacle
 
-	sampled   int // the edition of the samples that it was last tried on in full
-	doubted   int
-	hastened  bool
-	looked    int // how many enumerated states it was last looked for in
-	glanced   bool
-	inducted  int // how many known formulas induction last had
-	exhausted bool
-	obstacle  *Obstacle
+	// What has been tried, so that it is not tried again.
+	triedKnown bool // the samples that were at hand
+	sampled    int  // the edition of the samples that it was last tried on in full
+	doubted    int  // how many runs to it rested on unknowns
+	looked     int  // how many enumerated states it was last looked for in
+	inducted   int  // how many known formulas induction last had
+	shrunk     bool
+	exhausted  bool // every strategy
 }
 
 func (p *Prover) goalFor(asked system.Goal) *goal {

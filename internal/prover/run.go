@@ -75,7 +75,7 @@ func (g *goal) runThrough(at *node, inputs []ir.Value) []system.Move {
 	if g.step == system.NoStep {
 		return at.run()
 	}
-	return append(at.run(), system.Move{g.step, inputs})
+	return append(at.run(), system.Move{Step: g.step, Inputs: inputs})
 }
 
 func (n *node) run() []system.Move {

@@ -27,6 +27,7 @@ type samples struct {
 	supposed bool  // there are unknowns, which the evaluator may take to be zero
 
 	nodes   []*node // nearest first
+	walked  bool    // they include walks with inputs taken from the state
 	seen    map[string]*node
 	edition int                // grows whenever nodes is made anew
 	views   map[string][]*node // by support: the nearest node for each combination of values
@@ -274,11 +275,11 @@ func (p *Prover) inputsToTry(g *goal) [][]ir.Value {
 	}
 }
 
-// glance tries a goal on the samples at hand for about as long as one query takes.
-func (p *Prover) glance(_ context.Context, g *goal) error {
+// tryKnownSamples tries a goal on the samples at hand for about as long as one query takes.
+func (p *Prover) tryKnownSamples(_ context.Context, g *goal) error {
 	const evaluations = 300
-	if !g.glanced {
-		g.glanced = true
+	if !g.triedKnown {
+		g.triedKnown = true
 		p.tryOnSamples(g, p.inputsToTry(g), evaluations)
 	}
 	return nil

@@ -10,16 +10,16 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// hasten looks for a shorter run to g than a long one that is known: a walk creeps
+// shrink looks for a shorter run to g than a long one that is known: a walk creeps
 // toward a limit that larger amounts reach sooner. It leaves out moves of one kind
 // and has the solver choose new inputs for the rest, which is far easier than
 // choosing the steps too. If the search for the shortest run then gives out, the depth is still close.
-func (p *Prover) hasten(ctx context.Context, g *goal) error {
+func (p *Prover) shrink(ctx context.Context, g *goal) error {
 	const shortEnough, longest = 10, 200
-	if g.at == nil || g.at.depth <= shortEnough || g.at.depth > longest || g.hastened || g.listed != nil {
+	if g.at == nil || g.at.depth <= shortEnough || g.at.depth > longest || g.shrunk || g.listed != nil {
 		return nil
 	}
-	g.hastened = true
+	g.shrunk = true
 	for before := longest + 1; g.at.depth < before; {
 		before = g.at.depth
 		for step := range p.system.Steps {

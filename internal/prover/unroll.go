@@ -54,10 +54,10 @@ func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) 
 }
 
 func (p *Prover) runsFromInit() *unrolling {
-	if p.fromInit == nil {
-		p.fromInit = p.unroll(p.system)
+	if p.bmc.fromInit == nil {
+		p.bmc.fromInit = p.unroll(p.system)
 	}
-	return p.fromInit
+	return p.bmc.fromInit
 }
 
 // runsTo gives the unrolling for a search to some depth. On collections, a deep one is worth preparing.
@@ -65,7 +65,7 @@ func (p *Prover) runsTo(ctx context.Context, depth int) (u *unrolling, err error
 	if u = p.runsFromInit(); p.scalar {
 		return u, nil
 	}
-	if depth > shallowDepth+1 && p.deep == nil {
+	if depth > shallowDepth+1 && p.bmc.deep == nil {
 		simpler, settled := p.system, make([][]*term.Term, len(u.steps))
 		simpler.Steps = slices.Clone(simpler.Steps)
 		for i, step := range u.steps {
@@ -77,11 +77,11 @@ func (p *Prover) runsTo(ctx context.Context, depth int) (u *unrolling, err error
 			}
 			simpler.Steps[i] = step.Assuming(p.b, settled[i])
 		}
-		p.deep = p.unroll(simpler)
-		p.deep.settled = settled
+		p.bmc.deep = p.unroll(simpler)
+		p.bmc.deep.settled = settled
 	}
-	if p.deep != nil {
-		u = p.deep
+	if p.bmc.deep != nil {
+		u = p.bmc.deep
 	}
 	return u, p.extendSparingly(ctx, u, depth)
 }
@@ -91,9 +91,9 @@ func (p *Prover) runsTo(ctx context.Context, depth int) (u *unrolling, err error
 func (p *Prover) search(ctx context.Context, g *goal, depth int) error {
 	u, err := p.runsTo(ctx, depth)
 	formula := p.formula(g)
-	if err == nil && u == p.deep {
-		err = p.distil(ctx, g)
-		formula = g.essence
+	if err == nil && u == p.bmc.deep {
+		err = p.simplify(ctx, g)
+		formula = g.simplified
 	}
 	if err != nil {
 		return err

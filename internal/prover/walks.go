@@ -10,35 +10,44 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// ensureRoamed adds to the samples of a system with collections, once.
-func (p *Prover) ensureRoamed() {
+// randomWalks looks for the goal on long walks, unless a short search will do.
+func randomWalks(ctx context.Context, a attempt) error {
+	if !a.reachesFar() {
+		return nil
+	}
+	a.ensureWalks()
+	return a.sample(ctx, a.goal)
+}
+
+// ensureWalks adds to the samples of a system with collections, once.
+func (p *Prover) ensureWalks() {
 	// The larger the system, the more a query costs, and the more moves it is worth to save one.
 	const fewest, most, movesPerTerm = 300, 3000, 4
-	if p.ensureSamples(); !p.scalar && !p.roamed && p.samples.start != nil {
-		p.roamed = true
+	if p.ensureSamples(); !p.scalar && !p.samples.walked && p.samples.start != nil {
+		p.samples.walked = true
 		size := 0
 		term.Walk(func(*term.Term) bool { size++; return true }, p.system.Terms()...)
-		p.samples.roam(min(max(fewest, movesPerTerm*size), most))
+		p.samples.walk(min(max(fewest, movesPerTerm*size), most))
 		p.samples.sortNodes()
 		p.samples.edition++
 		clear(p.samples.views)
 	}
 }
 
-// probe lets the solver choose a goal's inputs at samples of every depth. It finds
+// solveLastMove lets the solver choose a goal's inputs at samples of every depth. It finds
 // what takes both a long run and just the right last call.
-func (p *Prover) probe(ctx context.Context, g *goal) error {
+func (p *Prover) solveLastMove(ctx context.Context, g *goal) error {
 	const mostStates = 150
 	if !g.reads || g.step == system.NoStep || g.bad.HasUnknown() {
 		return nil
 	}
-	if err := p.distil(ctx, g); err != nil {
+	if err := p.simplify(ctx, g); err != nil {
 		return err
 	}
 	nodes := p.samples.view(g.support)
 	var cases []*term.Term
 	for i := 0; i < len(nodes); i += 1 + len(nodes)/mostStates {
-		cases = append(cases, p.b.Substitute(p.system.Vars, p.b.Consts(p.system.Vars, nodes[i].state)).In(g.essence))
+		cases = append(cases, p.b.Substitute(p.system.Vars, p.b.Consts(p.system.Vars, nodes[i].state)).In(g.simplified))
 	}
 	answer, err := p.ask(ctx, searching, smt.Query{Goal: p.b.Or(cases...), Wanted: p.inputsOf(g), Effort: p.limits.Effort / 4})
 	if answer.Status == smt.Sat {
@@ -48,9 +57,9 @@ func (p *Prover) probe(ctx context.Context, g *goal) error {
 	return err
 }
 
-// roam takes walks whose inputs are improvised from what the state holds. Fixed
+// walk takes walks whose inputs are improvised from what the state holds. Fixed
 // sample inputs rarely name a key that is there, let alone two at once.
-func (s *samples) roam(moves int) {
+func (s *samples) walk(moves int) {
 	const walkLength, attemptsPerStep, stepsPerMove, burstEvery = 24, 12, 8, 12
 	rng := rand.New(rand.NewPCG(2, 2))
 	taken := make([]int, len(s.movers))

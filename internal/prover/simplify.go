@@ -8,14 +8,14 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// distil settles the tests of a goal's formula, once.
-func (p *Prover) distil(ctx context.Context, g *goal) (err error) {
-	if g.essence != nil {
+// simplify replaces, once, the tests in a goal's formula that can have only one outcome.
+func (p *Prover) simplify(ctx context.Context, g *goal) (err error) {
+	if g.simplified != nil {
 		return nil
 	}
 	step := system.Step{Domain: p.b.True, Enabled: p.formula(g), Assumed: p.b.True}
 	if g.settled, err = p.settledLiterals(ctx, step); err == nil {
-		g.essence = step.Assuming(p.b, g.settled).Enabled
+		g.simplified = step.Assuming(p.b, g.settled).Enabled
 	}
 	return err
 }

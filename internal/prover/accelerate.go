@@ -7,10 +7,10 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 )
 
-// pursue looks for g far beyond any unrolling, by doing one thing over and over:
+// accelerate looks for g far beyond any unrolling, by doing one thing over and over:
 // a single move, or a run that changed a variable which g reads. That is how a
 // counter reaches a distant limit.
-func (p *Prover) pursue(ctx context.Context, g *goal) error {
+func (p *Prover) accelerate(ctx context.Context, g *goal) error {
 	const starts, inputsPerStep, runsPerVariable = 12, 3, 2
 	p.ensureSamples()
 	for _, variable := range g.support {

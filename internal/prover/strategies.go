@@ -1,0 +1,79 @@
+package prover
+
+import "context"
+
+// strategy is one way to prove a goal unreachable, to reach it, or to shorten a run to it.
+type strategy struct {
+	name string
+	in   plan
+	when func(attempt) bool // nil for always
+	run  func(context.Context, attempt) error
+}
+
+// plan is a set of the kinds of [Aim].
+type plan uint8
+
+const (
+	shallowPlan plan = 1 << iota
+	briefPlan
+	fullPlan
+
+	everyPlan = shallowPlan | briefPlan | fullPlan
+	deepPlans = briefPlan | fullPlan
+)
+
+// strategies are tried in this order, which is roughly that of their cost.
+var strategies = []strategy{
+	{"known-samples", everyPlan, nil, onGoal((*Prover).tryKnownSamples)},
+	{"explicit-nonlinear", everyPlan, nil, enumerateIfHard},
+	{"induction", everyPlan, nil, onGoal((*Prover).induct)},
+	{"samples", everyPlan, nil, onGoal((*Prover).sample)},
+	{"houdini-hints", everyPlan, nil, houdiniWith(hinted)},
+	{"bmc-as-asked", shallowPlan, nil, bmcAsAsked},
+	{"explicit-collections", deepPlans, attempt.isOpen, enumerateCollections},
+	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
+	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
+	{"houdini-guesses", deepPlans, attempt.reachesFar, houdiniWith(guessed)},
+	{"explicit-finite", deepPlans, attempt.isOpen, enumerateFinite},
+	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
+	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
+	{"houdini-links", deepPlans, attempt.isOpenOnCollections, houdiniWith(linked)},
+	{"houdini-cases", deepPlans, attempt.isOpenOnCollections, houdiniWith(speculated)},
+	{"k-induction", deepPlans, attempt.isOpen, onGoal((*Prover).kInduct)},
+	{"spacer-brief", deepPlans, attempt.isOpen, spacerBriefly},
+	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
+	{"explicit-far", fullPlan, attempt.isOpen, enumerateFar},
+	{"bmc-deep", fullPlan, attempt.isOpen, bmcDeep},
+	{"spacer-long", fullPlan, attempt.isOpen, spacerAtLength},
+	{"shrinking", everyPlan, attempt.hasLongRun, onGoal((*Prover).shrink)},
+	{"bmc-shortest", everyPlan, attempt.hasRun, bmcShortest},
+}
+
+// attempt is work on one goal among those of a decision.
+type attempt struct {
+	*Prover
+	goal  *goal
+	goals []*goal
+	aim   Aim
+}
+
+func onGoal(work func(*Prover, context.Context, *goal) error) func(context.Context, attempt) error {
+	return func(ctx context.Context, a attempt) error { return work(a.Prover, ctx, a.goal) }
+}
+
+// horizon is the last layer of states that matters for the goal, given the runs that are known.
+func (a attempt) horizon() int { return horizon(a.goal, a.goals, a.aim) }
+
+func (a attempt) hasRun() bool { return nearest(a.goals) != nil }
+
+func (a attempt) hasLongRun() bool { return a.hasRun() && a.horizon() >= a.limits.Depth/2 }
+
+// isOpen reports that no run to any goal is known, and that not everything has been tried before.
+func (a attempt) isOpen() bool { return !a.hasRun() && !a.goal.exhausted }
+
+func (a attempt) hasCollections() bool { return !a.scalar }
+
+func (a attempt) isOpenOnCollections() bool { return a.isOpen() && a.hasCollections() }
+
+// reachesFar reports that more layers matter than are cheap to search.
+func (a attempt) reachesFar() bool { return a.horizon() > shallowDepth }
