@@ -75,8 +75,7 @@ func (s *study) crossCheck(file *rust.File) {
 	}
 	obligations, err := s.verifier.Obligations(s.ctx, file)
 	s.fail(err)
-	asked := each(obligations, func(o verify.Obligation) crosscheck.Obligation { return crosscheck.Obligation(o) })
-	report, err := crosscheck.Check(s.ctx, asked, crosscheck.Options{Z3: s.options.Verify.Z3})
+	report, err := crosscheck.Check(s.ctx, obligations, crosscheck.Options{Z3: s.options.Verify.Z3})
 	s.fail(err)
 	s.result.Audit.CrossChecked += report.Count(crosscheck.Confirmed)
 	s.result.Audit.Unconfirmed += report.Count(crosscheck.Unknown)

@@ -35,7 +35,7 @@ func (s *study) pools() []filePool {
 // readOwn takes in the user's pool, but for the files that are no candidates.
 func (s *study) readOwn() {
 	for _, source := range s.Pool {
-		file, err := source.candidate()
+		file, err := s.rejected.candidate(source)
 		if err == nil && !s.ledger.Valid(file) {
 			err = fmt.Errorf("%s: %s", source.Path, s.verdict(file).Reason)
 		}

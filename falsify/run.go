@@ -114,8 +114,9 @@ func Stream(ctx context.Context, settings Settings, options Options, indices ite
 // experiment is a run's settings with the number of trials worked out.
 type experiment struct {
 	Settings
-	options Options
-	oracle  *oracle.Oracle
+	options  Options
+	oracle   *oracle.Oracle
+	rejected rejections
 	// detailed is the number of leading specs whose results carry falsifiers and curves.
 	detailed int
 	// focus, if set, is the only condition of interest, so work that it does not need is left undone.
@@ -133,8 +134,9 @@ func prepare(ctx context.Context, settings Settings, options Options) (experimen
 	options.Verify.Searching = true
 	options.Verify.Profile = rust.Dev // as in the claim's own tests
 	e := experiment{Settings: settings, options: options, detailed: detailedSpecs}
-	if e.Trials > 0 {
-		return e, nil
+	var err error
+	if e.rejected, err = askRustc(ctx, settings, options.Jobs); err != nil || e.Trials > 0 {
+		return e, err
 	}
 	taking := e.Count()
 	if 1 < taking && taking < enough { // here a spec that is left out could leave an arm short

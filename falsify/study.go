@@ -84,7 +84,7 @@ func (s *study) admit() (leftOut string, err error) {
 		return "it has no actions", nil
 	}
 	if s.Reference != nil {
-		if s.reference, err = s.Reference.candidate(); err != nil {
+		if s.reference, err = s.rejected.candidate(*s.Reference); err != nil {
 			return "", err
 		}
 	} else if s.reference, err = emit.Reference(s.speck); err != nil {

@@ -23,10 +23,7 @@ type Candidate struct {
 
 // Obligation is SMT-LIB that is unsatisfiable if the candidate is right:
 // declarations, definitions and assertions, with or without a closing check-sat.
-type Obligation struct {
-	Name   string
-	Script string
-}
+type Obligation = verify.Obligation
 
 // SolverOptions say how [VerifyCandidate] runs Z3.
 type SolverOptions struct {
@@ -49,7 +46,7 @@ func VerifyCandidate(ctx context.Context, candidate Candidate, options SolverOpt
 	defer solver.Close()
 	worst := verify.Result{Verdict: verify.Proved}
 	for _, obligation := range candidate.Obligations {
-		result, err := obligation.check(ctx, solver, cmp.Or(options.Timeout, 10*time.Second))
+		result, err := checkObligation(ctx, obligation, solver, cmp.Or(options.Timeout, 10*time.Second))
 		if err != nil {
 			return verify.Result{}, err
 		}
@@ -61,11 +58,11 @@ func VerifyCandidate(ctx context.Context, candidate Candidate, options SolverOpt
 	return worst, nil
 }
 
-func (o Obligation) check(ctx context.Context, solver *smt.Solver, timeout time.Duration) (verify.Result, error) {
+func checkObligation(ctx context.Context, o Obligation, solver *smt.Solver, timeout time.Duration) (verify.Result, error) {
 	unknown := func(cause verify.Cause, reason string) (verify.Result, error) {
 		return verify.Result{Verdict: verify.Unknown, Cause: cause, Reason: reason}, nil
 	}
-	query, err := o.query()
+	query, err := queryOf(o)
 	if err != nil {
 		return unknown(verify.Unsupported, err.Error())
 	}
@@ -85,9 +82,9 @@ func (o Obligation) check(ctx context.Context, solver *smt.Solver, timeout time.
 	}
 }
 
-// query reprints the script with only commands that have no output, so that the
+// queryOf reprints the script with only commands that have no output, so that the
 // one reply comes from the check-sat added here and never from the script's text.
-func (o Obligation) query() (string, error) {
+func queryOf(o Obligation) (string, error) {
 	commands, err := smt.ParseSexps(o.Script)
 	if err != nil {
 		return "", errors.New("it is not well-formed SMT-LIB")

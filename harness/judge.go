@@ -2,7 +2,6 @@ package harness
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -37,6 +36,12 @@ type Assessment struct {
 	verify.Result
 	Terms
 	Action float64 `json:"action"`
+	// Compiled says that rustc has accepted the file.
+	Compiled bool `json:"compiled"`
+	// NotCompiled says why rustc could not be asked, if it was to be.
+	NotCompiled string `json:"not_compiled,omitempty"`
+	// TestedCalls counts the calls on which the compiled oracle found no fault in a file that stays unknown.
+	TestedCalls int `json:"tested_calls,omitempty"`
 }
 
 // Assess judges a file and scores it.
@@ -46,20 +51,6 @@ func Assess(ctx context.Context, judge Judge, formula Formula, file *rust.File) 
 		return Assessment{}, err
 	}
 	return judged{judge, file, result}.assess(formula), nil
-}
-
-// AssessSource parses a file and assesses it. Text that is not Rust gives no file,
-// and is invalid. Text past the parser's limits gives a *rust.LimitError.
-func AssessSource(ctx context.Context, judge Judge, formula Formula, source []byte) (*rust.File, Assessment, error) {
-	file, err := rust.Parse(source)
-	if syntax, ok := errors.AsType[*rust.SyntaxError](err); ok {
-		result := verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: syntax.Error()}
-		return nil, AssessUndecided(formula, syntax.Text, result), nil
-	} else if err != nil {
-		return nil, Assessment{}, err
-	}
-	assessment, err := Assess(ctx, judge, formula, file)
-	return file, assessment, err
 }
 
 // judged is a subject whose verdict is known.

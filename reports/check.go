@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -13,9 +14,11 @@ import (
 type Check []CheckedSpeck
 
 // CheckedSpeck is a speck with the judgement of its properties.
-type CheckedSpeck struct {
-	Speck *ir.Speck
-	verify.SpeckReport
+type CheckedSpeck harness.CheckedSpeck
+
+// CheckOf is the report on some specks.
+func CheckOf(checked []harness.CheckedSpeck) Check {
+	return mapped(checked, func(s harness.CheckedSpeck) CheckedSpeck { return CheckedSpeck(s) })
 }
 
 func (s CheckedSpeck) unproved() []verify.PropertyResult {
@@ -25,17 +28,18 @@ func (s CheckedSpeck) unproved() []verify.PropertyResult {
 // MarshalJSON gives the keys of check.
 func (c Check) MarshalJSON() ([]byte, error) {
 	return object{{"specks", mapped(c, func(s CheckedSpeck) object {
-		return object{{"name", s.Name}, {"properties", mapped(s.Properties, s.propertyObject)}, {"warnings", mapped(s.Warnings, s.warningObject)}}
+		speck := object{{"name", s.Name}, {"properties", mapped(s.Properties, s.propertyObject)}, {"warnings", mapped(s.Warnings, s.warningObject)}}
+		return speck.with(s.CrossCheck != nil, "cross_check", s.CrossCheck)
 	})}}.MarshalJSON()
 }
 
 func (s CheckedSpeck) propertyObject(p verify.PropertyResult) object {
-	return append(object{{"name", p.Name}, {"kind", p.Kind}, {"verdict", p.Verdict}, {"depth", p.Depth}, {"cause", p.Cause}, {"reason", p.Reason}},
-		Trace{s.Speck, p.Trace}.members()...)
+	property := object{{"name", p.Name}, {"kind", p.Kind}, {"verdict", p.Verdict}, {"depth", p.Depth}, {"cause", p.Cause}, {"reason", p.Reason}}
+	return append(property.with(p.UpperBound, "upper_bound", true), Trace{Speck: s.Speck, Run: p.Trace}.members()...)
 }
 
 func (s CheckedSpeck) warningObject(w verify.Warning) object {
-	return append(object{{"kind", w.Kind}, {"message", w.Message}}, Trace{s.Speck, w.Trace}.members()...)
+	return append(object{{"kind", w.Kind}, {"message", w.Message}}, Trace{Speck: s.Speck, Run: w.Trace}.members()...)
 }
 
 // Warnings spells the warnings about the specks, each with the run that shows it.
@@ -45,7 +49,7 @@ func (c Check) Warnings() []string {
 		for _, w := range s.Warnings {
 			text := s.Name + ": " + w.Message
 			if w.Trace != nil && len(w.Trace.Steps) > 0 {
-				text += "\n  after: " + Trace{s.Speck, w.Trace}.calls()
+				text += "\n  after: " + Trace{Speck: s.Speck, Run: w.Trace}.calls()
 			}
 			warnings = append(warnings, text)
 		}
@@ -71,6 +75,7 @@ func (c Check) Document() *Document {
 				d.property(p.Name, s, p)
 			}
 		}
+		d.crossCheck("Cross-check", s.CrossCheck)
 	}
 	return &d
 }
@@ -111,5 +116,5 @@ func (d *Document) property(name string, s CheckedSpeck, p verify.PropertyResult
 	if p.Reason != "" {
 		d.Paragraph("%s", p.Reason)
 	}
-	d.trace(Trace{s.Speck, p.Trace})
+	d.trace(Trace{Speck: s.Speck, Run: p.Trace})
 }

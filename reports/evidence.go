@@ -89,7 +89,7 @@ func (r Recollection) MarshalJSON() ([]byte, error) {
 	if result := r.Result; r.Ground != evidence.Untried {
 		members = slices.Concat(members, object{
 			{"verdict", result.Verdict}, {"depth", result.Depth}, {"upper_bound", result.UpperBound}, {"cause", result.Cause}, {"reason", result.Reason},
-		}, Trace{r.Speck, result.Trace}.members())
+		}, Trace{Speck: r.Speck, Run: result.Trace}.members())
 	}
 	return append(members, member{"similar", r.Similar}).MarshalJSON()
 }

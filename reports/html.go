@@ -101,7 +101,7 @@ func caseOf(f falsify.Falsifier) falsifierCase {
 		var trace Document
 		// A run folder may have been edited, and a trace can be spelt only in the types of its spec.
 		if t := candidate.Result.Trace; t != nil && err == nil && len(specks) == 1 && fits(t, specks[0]) {
-			trace.trace(Trace{specks[0], t})
+			trace.trace(Trace{Speck: specks[0], Run: t})
 		} else if t != nil {
 			trace.Paragraph("The recorded trace does not fit the recorded spec.")
 		}

@@ -31,3 +31,11 @@ func writeIndented(w io.Writer, value any) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
+
+// with adds a key that is there only under a condition.
+func (o object) with(present bool, key string, value any) object {
+	if present {
+		return append(o, member{key, value})
+	}
+	return o
+}

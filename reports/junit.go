@@ -13,13 +13,13 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
 }
 
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	Skipped int         `xml:"skipped,attr"` // Jenkins' schema allows it here, and not on the root
+	Cases   []junitCase `xml:"testcase"`
 }
 
 // junitCase passes unless one of its problems is set.
@@ -38,7 +38,7 @@ type junitProblem struct {
 }
 
 func writeJUnit(w io.Writer, name string, cases []junitCase) error {
-	counts := junitCounts{Tests: len(cases)}
+	counts, skipped := junitCounts{Tests: len(cases)}, 0
 	for _, c := range cases {
 		switch {
 		case c.Failure != nil:
@@ -46,14 +46,14 @@ func writeJUnit(w io.Writer, name string, cases []junitCase) error {
 		case c.Error != nil:
 			counts.Errors++
 		case c.Skipped != nil:
-			counts.Skipped++
+			skipped++
 		}
 	}
 	text, err := xml.MarshalIndent(struct {
 		XMLName xml.Name `xml:"testsuites"`
 		junitCounts
 		Suite junitSuite `xml:"testsuite"`
-	}{junitCounts: counts, Suite: junitSuite{name, counts, cases}}, "", "  ")
+	}{junitCounts: counts, Suite: junitSuite{name, counts, skipped, cases}}, "", "  ")
 	if err != nil {
 		return err
 	}

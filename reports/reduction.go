@@ -18,7 +18,7 @@ type Reduction struct {
 }
 
 func (r Reduction) candidate(e reduce.Entry) Candidate {
-	return Candidate{Path: e.Candidate, Speck: r.Speck, Assessment: e.Assessment, Compiled: e.Compiled, Fault: e.Fault}
+	return Candidate{Path: e.Candidate, Speck: r.Speck, Assessment: e.Assessment, Fault: e.Fault}
 }
 
 // MarshalJSON gives the keys of reduce. Its candidates have those of a result of verify.

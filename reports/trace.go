@@ -2,6 +2,7 @@ package reports
 
 import (
 	"cmp"
+	"encoding/json"
 	"io"
 	"slices"
 	"strconv"
@@ -15,6 +16,8 @@ import (
 type Trace struct {
 	Speck *ir.Speck
 	Run   *verify.Trace // nil where there is no run to show
+	// Hidden names the variables that were not compared. The candidate's side of the run has no value for them.
+	Hidden []string
 }
 
 // variables lists what the states of the run hold. Those of a declarative speck include its free variables.
@@ -86,12 +89,17 @@ func (d *Document) trace(t Trace) {
 		header = []string{"#", "call", "expected (spec)", "actual (Rust)"}
 	}
 	var rows [][]string
+	var own []verify.FieldValue
 	for i, m := range t.moments() {
-		row := []string{strconv.Itoa(i), m.name, t.outcomeText(m, m.Expected)}
+		row := []string{strconv.Itoa(i), m.name, Trace{Speck: t.Speck, Run: t.Run}.outcomeText(m, m.Expected)}
 		if t.Run.Initial.Actual != nil {
 			actual := "the same"
-			if m.Actual != nil && t.outcomeText(m, *m.Actual) != row[2] {
+			if m.Actual != nil && t.outcomeText(m, *m.Actual) != t.outcomeText(m, m.Expected) {
 				actual = t.outcomeText(m, *m.Actual)
+			}
+			if m.Actual != nil {
+				actual += ownChanges(own, m.Actual.Own)
+				own = m.Actual.Own
 			}
 			row = append(row, actual)
 		}
@@ -100,14 +108,29 @@ func (d *Document) trace(t Trace) {
 	d.Table(header, rows)
 }
 
+// ownChanges gives a line for each of the candidate's own fields that a call has changed.
+func ownChanges(before, after []verify.FieldValue) (lines string) {
+	for _, field := range after {
+		if !slices.Contains(before, field) {
+			lines += "\n(" + field.Name + " = " + field.Value + ")"
+		}
+	}
+	return lines
+}
+
 func (t Trace) outcomeText(m moment, o verify.Outcome) string {
 	var lines []string
-	if o.Result != nil && m.result.Kind != ir.KindUnit {
+	if o.Panic != "" {
+		lines = append(lines, string(o.Status)+": "+o.Panic)
+	} else if o.Result != nil && m.result.Kind != ir.KindUnit {
 		lines = append(lines, string(o.Status)+", returns "+m.result.Format(*o.Result))
 	} else if m.call != nil || o.Status != verify.Succeeded {
 		lines = append(lines, string(o.Status))
 	}
 	for i, v := range t.variables()[:len(o.State)] {
+		if slices.Contains(t.Hidden, v.Name) {
+			continue
+		}
 		if m.before == nil {
 			lines = append(lines, v.Name+" = "+v.Type.Format(o.State[i]))
 			continue
@@ -188,7 +211,7 @@ func (t Trace) callObject(m moment, write notation) object {
 }
 
 func (t Trace) observationObject(m moment) object {
-	sides := object{{"expected", t.outcomeObject(m, m.Expected, readable)}}
+	sides := object{{"expected", Trace{Speck: t.Speck, Run: t.Run}.outcomeObject(m, m.Expected, readable)}}
 	if m.Actual != nil {
 		sides = append(sides, member{"actual", t.outcomeObject(m, *m.Actual, readable)})
 	}
@@ -201,20 +224,22 @@ func (t Trace) outcomeObject(m moment, o verify.Outcome, write notation) object 
 		outcome = append(outcome, member{"result", write(m.result, *o.Result)})
 	}
 	if o.State != nil {
-		outcome = append(outcome, member{"state", write.record(t.variables(), o.State)})
+		state := slices.DeleteFunc(write.record(t.variables(), o.State), func(m member) bool { return slices.Contains(t.Hidden, m.key) })
+		outcome = append(outcome, member{"state", state})
 	}
-	return outcome
+	own := mapped(o.Own, func(field verify.FieldValue) member { return member{field.Name, field.Value} })
+	return outcome.with(o.Panic != "", "panic", o.Panic).with(len(own) > 0, "own", object(own))
 }
 
-// WriteITF writes the run in the Informal Trace Format. Its states are the
-// candidate's, where there is one. The "#meta" of each holds the call that led to
-// it, how that call ended and, beside a candidate, what the spec expected.
-func (t Trace) WriteITF(w io.Writer, description string) error {
+// WriteITF writes the run in the Informal Trace Format. Its states are the candidate's, where there
+// is one. The "#meta" of each holds the call that led to it, how that call ended and, beside a
+// candidate, what the spec expected. The stamp, if any, goes into the file's own "#meta".
+func (t Trace) WriteITF(w io.Writer, description, stamp string) error {
 	var states []object
 	for i, m := range t.moments() {
-		meta := object{{"index", i}}
+		var meta object
 		if m.call != nil {
-			meta = append(meta, t.callObject(m, informal)...)
+			meta = t.callObject(m, informal)
 		}
 		shown := m.Expected
 		if m.Actual != nil {
@@ -229,12 +254,29 @@ func (t Trace) WriteITF(w io.Writer, description string) error {
 			}
 		}
 		shown.State = nil
-		meta = append(meta, t.outcomeObject(m, shown, informal)...)
-		states = append(states, slices.Concat(object{{"#meta", meta}}, notation(informal).record(t.variables(), state)))
+		meta, err := asStrings(append(meta, t.outcomeObject(m, shown, informal)...))
+		if err != nil {
+			return err
+		}
+		states = append(states, slices.Concat(object{{"#meta", append(object{{"index", i}}, meta...)}}, notation(informal).record(t.variables(), state)))
 	}
 	return writeIndented(w, object{
-		{"#meta", object{{"format", "ITF"}, {"source", t.Speck.Name}, {"description", description}}},
+		{"#meta", object{{"format", "ITF"}, {"source", t.Speck.Name}, {"description", description}}.with(stamp != "", "stamp", stamp)},
 		{"vars", mapped(t.variables(), func(v ir.Var) string { return v.Name })},
 		{"states", states},
 	})
+}
+
+// asStrings puts each value that is no string into one, as JSON. The itf crate allows nothing else in a "#meta".
+func asStrings(o object) (object, error) {
+	for i, m := range o {
+		text, err := json.Marshal(m.value)
+		if err != nil {
+			return nil, err
+		}
+		if text[0] != '"' || m.key == "result" { // a result is JSON whatever its type
+			o[i].value = string(text)
+		}
+	}
+	return o, nil
 }

@@ -55,7 +55,7 @@ func panicking() Trace {
 	state := func(cash int64) ir.State { return ir.State{ir.IntValue(cash), ir.BoolValue(true)} }
 	agreed := func(o verify.Outcome) verify.Observation { return verify.Observation{Expected: o, Actual: &o} }
 	take := ir.Call{Action: "Take", Args: []ir.Value{ir.IntValue(2)}}
-	return Trace{speck, &verify.Trace{
+	return Trace{Speck: speck, Run: &verify.Trace{
 		Initial: agreed(verify.Outcome{Status: verify.Succeeded, State: state(3)}),
 		Steps: []verify.Step{
 			{Call: take, Observation: agreed(verify.Outcome{Status: verify.Succeeded, Result: new(ir.IntValue(1)), State: state(1)})},
@@ -96,7 +96,7 @@ func TestOnlyTheChangedPartsOfAValueAreShown(t *testing.T) {
 
 func TestITFHoldsEveryVariableEvenAfterAPanic(t *testing.T) {
 	var written, compact bytes.Buffer
-	if err := errors.Join(panicking().WriteITF(&written, "a panic"), json.Compact(&compact, written.Bytes())); err != nil {
+	if err := errors.Join(panicking().WriteITF(&written, "a panic", ""), json.Compact(&compact, written.Bytes())); err != nil {
 		t.Fatal(err)
 	}
 	if want := `"status":"panic"},"cash":{"#bigint":"1"},"open":true}]}`; !strings.HasSuffix(compact.String(), want) {

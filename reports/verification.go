@@ -11,6 +11,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/crosscheck"
 )
@@ -18,6 +19,7 @@ import (
 // Verification is what became of some Rust files, and of the specks that they were held against.
 type Verification struct {
 	Formula    harness.Formula
+	Profile    rust.Profile
 	Candidates []Candidate // in argument order
 	Specks     Check
 }
@@ -28,13 +30,17 @@ type Candidate struct {
 	Speck *ir.Speck // nil where the file never came before one
 	harness.Assessment
 	Fault      bool               // it could not be judged, for the assessment's reason
-	Compiled   bool               // rustc has accepted it
 	Oracle     string             // what the compiled oracle saw, if it was asked
 	CrossCheck *crosscheck.Report // what a second solver made of its proof, if one was asked
 }
 
+// CandidateOf is the report on an input of a batch.
+func CandidateOf(j harness.Judged) Candidate {
+	return Candidate{Path: j.Name, Speck: j.Speck, Assessment: j.Assessment, Fault: j.Fault, Oracle: j.Oracle, CrossCheck: j.CrossCheck}
+}
+
 // Trace is the candidate's counterexample.
-func (c Candidate) Trace() Trace { return Trace{c.Speck, c.Result.Trace} }
+func (c Candidate) Trace() Trace { return Trace{Speck: c.Speck, Run: c.Result.Trace, Hidden: c.Hidden} }
 
 // MarshalJSON gives the keys of a result of verify.
 func (c Candidate) MarshalJSON() ([]byte, error) { return c.members().MarshalJSON() }
@@ -55,34 +61,38 @@ func (c Candidate) members() object {
 		}
 		result = append(result, member{"fields", fields})
 	}
-	if c.UpperBound {
-		result = append(result, member{"upper_bound", true})
-	}
-	if c.Fault {
-		result = append(result, member{"error", c.Reason})
-	}
-	if c.Oracle != "" {
-		result = append(result, member{"oracle", c.Oracle})
-	}
-	if c.CrossCheck != nil {
-		result = append(result, member{"cross_check", c.CrossCheck})
-	}
+	result = result.with(c.Profile != "", "profile", c.Profile).
+		with(c.UpperBound, "upper_bound", true).
+		with(c.Location != nil, "location", c.Location).
+		with(len(c.Hidden) > 0, "hidden", c.Hidden).
+		with(len(c.UncheckedMethods) > 0, "unchecked_methods", c.UncheckedMethods).
+		with(len(c.Problems) > 0, "problems", c.Problems).
+		with(c.Advice != "", "advice", c.Advice).
+		with(c.NotCompiled != "", "not_compiled", c.NotCompiled).
+		with(c.TestedCalls > 0, "tested_calls", c.TestedCalls).
+		with(c.Fault, "error", c.Reason).
+		with(c.Oracle != "", "oracle", c.Oracle).
+		with(c.CrossCheck != nil, "cross_check", c.CrossCheck)
 	return append(result, c.Trace().members()...)
 }
 
 // MarshalJSON gives the keys of verify. "spec_findings" lists the properties that are not proved.
 func (v Verification) MarshalJSON() ([]byte, error) {
-	findings, warnings := []object{}, []object{}
+	findings, warnings, crossChecks := []object{}, []object{}, []object{}
 	for _, speck := range v.Specks {
 		owner := object{{"speck", speck.Name}}
 		for _, property := range speck.unproved() {
 			findings = append(findings, slices.Concat(owner, speck.propertyObject(property)))
 		}
+		if r := speck.CrossCheck; r != nil {
+			crossChecks = append(crossChecks, slices.Concat(owner, object{{"outcome", r.Outcome}, {"obligations", r.Results}}))
+		}
 		for _, warning := range speck.Warnings {
 			warnings = append(warnings, slices.Concat(owner, speck.warningObject(warning)))
 		}
 	}
-	return object{{"functional", v.Formula}, {"results", v.Candidates}, {"spec_findings", findings}, {"spec_warnings", warnings}}.MarshalJSON()
+	return object{{"functional", v.Formula}, {"results", v.Candidates}, {"spec_findings", findings}, {"spec_warnings", warnings}}.
+		with(len(crossChecks) > 0, "spec_cross_checks", crossChecks).MarshalJSON()
 }
 
 // Document gives a row for each file, then the story of each that is not proved.
@@ -96,6 +106,7 @@ func (v Verification) Document() *Document {
 		for _, property := range speck.unproved() {
 			d.property("The spec's own "+propertyName(speck, property), speck, property)
 		}
+		d.crossCheck("Cross-check of "+speck.Name+"'s own properties", speck.CrossCheck)
 	}
 	d.Paragraph("%s", v.conclusion())
 	return &d
@@ -137,6 +148,8 @@ func (c Candidate) Headline() string {
 	switch {
 	case c.Fault:
 		return "ERROR"
+	case c.Verdict == verify.Counterexample && c.Profile == rust.Release:
+		return fmt.Sprintf("%s %s (%s, in a release build)", c.Verdict, when(c.Depth), c.Cause)
 	case c.Verdict == verify.Counterexample:
 		return fmt.Sprintf("%s %s (%s)", c.Verdict, when(c.Depth), c.Cause)
 	case c.Cause != "":
@@ -154,53 +167,105 @@ func when(depth int) string {
 }
 
 func (d *Document) candidate(c Candidate) {
-	if c.Verdict == verify.Proved && c.Oracle == "" && c.CrossCheck == nil {
+	remarks := c.remarks()
+	if c.Verdict == verify.Proved && len(remarks) == 0 && c.CrossCheck == nil {
 		return
 	}
 	d.Heading("%s: %s", c.Path, c.Headline())
-	var lines []string
-	if c.Reason != "" {
-		lines = append(lines, c.Reason)
+	if len(remarks) > 0 {
+		d.Paragraph("%s", strings.Join(remarks, "\n"))
 	}
-	if c.Oracle != "" {
-		lines = append(lines, "Compiled oracle: "+c.Oracle)
+	for _, problem := range c.Problems {
+		d.Paragraph("%s", place(problem.Location)+problem.Message)
+		if problem.Mend != "" {
+			d.Code(problem.Mend)
+		}
 	}
-	if r := c.CrossCheck; r != nil {
-		lines = append(lines, fmt.Sprintf("Cross-check: cvc5 confirmed %d of %s.", r.Count(crosscheck.Confirmed), counted(len(r.Results), "obligation")))
-	}
-	d.Paragraph("%s", strings.Join(lines, "\n"))
 	d.trace(c.Trace())
-	for _, doubt := range c.doubts() {
-		d.Paragraph("%s on %s: %s", doubt.Outcome, doubt.Name, doubt.Reason)
-		if doubt.Shrunk != "" {
-			d.Code(doubt.Shrunk)
+	d.crossCheck("Cross-check", c.CrossCheck)
+}
+
+func place(l *verify.Location) string {
+	if l == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: ", l.File, l.Line)
+}
+
+// remarks are the lines that stand under a candidate's headline.
+func (c Candidate) remarks() (lines []string) {
+	add := func(present bool, line string) {
+		if present {
+			lines = append(lines, line)
+		}
+	}
+	if c.Verdict == verify.Counterexample {
+		add(c.Reason != "", place(c.Location)+c.Reason)
+	} else {
+		add(c.Reason != "" && len(c.Problems) == 0, c.Reason)
+	}
+	add(len(c.Hidden) > 0, "Not compared: "+strings.Join(c.Hidden, ", ")+".")
+	add(len(c.UncheckedMethods) > 0, "Outside the spec, yet able to change its state: "+strings.Join(c.UncheckedMethods, ", ")+".")
+	add(c.Oracle != "", "Compiled oracle: "+c.Oracle)
+	add(c.Advice != "", c.Advice)
+	return lines
+}
+
+// crossCheck says what a second solver confirmed, and tells of each obligation that it did not.
+func (d *Document) crossCheck(title string, r *crosscheck.Report) {
+	if r == nil {
+		return
+	}
+	d.Paragraph("%s: cvc5 confirmed %d of %s.", title, r.Count(crosscheck.Confirmed), counted(len(r.Results), "obligation"))
+	for _, opinion := range r.Results {
+		if opinion.Outcome != crosscheck.Confirmed {
+			d.Paragraph("%s on %s: %s", opinion.Outcome, opinion.Name, opinion.Reason)
+		}
+		if opinion.Shrunk != "" {
+			d.Code(opinion.Shrunk)
 		}
 	}
 }
 
-// doubts lists the obligations that a second solver was given and did not confirm.
-func (c Candidate) doubts() []crosscheck.Result {
-	if c.CrossCheck == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(c.CrossCheck.Results), func(r crosscheck.Result) bool { return r.Outcome == crosscheck.Confirmed })
-}
-
 func (v Verification) conclusion() string {
-	proved, properties, unproved := 0, 0, 0
+	proved, uncompiled, why := 0, 0, ""
 	for _, c := range v.Candidates {
 		if c.Verdict == verify.Proved {
 			proved++
 		}
+		if c.NotCompiled != "" {
+			uncompiled, why = uncompiled+1, cmp.Or(why, c.NotCompiled)
+		}
 	}
+	var always, eventually struct{ proved, all int }
 	for _, speck := range v.Specks {
-		properties, unproved = properties+len(speck.Properties), unproved+len(speck.unproved())
+		for _, p := range speck.Properties {
+			tally := &always
+			if p.Kind == ir.Eventually {
+				tally = &eventually
+			}
+			if tally.all++; p.Verdict == verify.Proved {
+				tally.proved++
+			}
+		}
 	}
 	text := fmt.Sprintf("Proved for runs of every length: %s of %s", grouped(proved), counted(len(v.Candidates), "file"))
-	if properties > 0 {
-		text += fmt.Sprintf(", %d of %s", properties-unproved, countedProperties(properties))
+	if always.all > 0 {
+		text += fmt.Sprintf(", %d of %s", always.proved, countedProperties(always.all))
 	}
-	return text + "."
+	if text += "."; proved > 0 && v.Profile != rust.Dev {
+		text += "\nIn a release build, the proofs cover runs of up to 2^40 calls."
+	}
+	if eventually.all > 0 {
+		text += fmt.Sprintf("\nReached by some run: %d of %s.", eventually.proved, countedProperties(eventually.all))
+	}
+	switch {
+	case uncompiled > 0 && !slices.ContainsFunc(v.Candidates, func(c Candidate) bool { return c.Compiled }):
+		text += "\nNothing was compiled: " + why
+	case uncompiled > 0:
+		text += fmt.Sprintf("\n%s could not be compiled: %s", counted(uncompiled, "file"), why)
+	}
+	return text
 }
 
 // WriteJUnit writes a test case for each file and for each property of the spec.
@@ -239,6 +304,13 @@ func (v Verification) WriteJUnit(w io.Writer) error {
 			var story Document
 			story.property(propertyName(speck, property), speck, property)
 			if err := add(speck.Name, property.Name, property.Verdict, cmp.Or(property.Reason, string(property.Verdict)), &story); err != nil {
+				return err
+			}
+		}
+		if speck.Disputed() {
+			var story Document
+			story.crossCheck("Cross-check", speck.CrossCheck)
+			if err := add(speck.Name, "cross-check", verify.Verdict(crosscheck.BugCandidate), string(crosscheck.BugCandidate), &story); err != nil {
 				return err
 			}
 		}

@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -26,11 +28,17 @@ type Key struct {
 	Searching bool `json:"searching"`
 }
 
-// SpecHash stands for what a verdict means: the speck with all that it imports but
-// without comments or layout, the verifier's version and the notion of correctness.
+// SpecHash stands for what a verdict means: the speck with all that it imports but without comments or
+// layout, the verifier's version, how the file is built and how it is bound.
 func SpecHash(speck *ir.Speck, options verify.Options) structure.Hash {
-	return structure.Sum(fmt.Appendf(nil, "verifier %d\n%s", verify.Version, speckdl.Print(speck)))
+	settings, binding := options.Settings, options.Binding
+	settings.Edition, settings.Features = settings.Year(), sortedSet(settings.Features)
+	binding.AdapterName, binding.Hide = "", sortedSet(binding.Hide)
+	meaning, _ := json.Marshal([]any{harness.VerifierVersion(), options.Profile.Builds(), settings, binding}) // all plain data
+	return structure.Sum(append(meaning, speckdl.Print(speck)...))
 }
+
+func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func (k Key) compare(other Key) int {
 	effort := func(k Key) int {
@@ -56,6 +64,10 @@ type Finding struct {
 	Calls   []ir.Call `json:"calls,omitempty"` // the counterexample
 	// Fields are those matched with the state variables, as [structure.Form.Disguise] gives them.
 	Fields []string `json:"fields,omitempty"`
+	// These are as in [verify.Result].
+	Profile          rust.Profile `json:"profile,omitempty"`
+	Hidden           []string     `json:"hidden,omitempty"`
+	UncheckedMethods []string     `json:"unchecked_methods,omitempty"`
 }
 
 // Failed reports whether the program is known to be wrong.

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
 )
 
@@ -52,11 +54,24 @@ func openFile(path string, steps []string) (_ *file, err error) {
 	settings := url.Values{"_txlock": {"immediate"}, "_pragma": {
 		fmt.Sprintf("busy_timeout(%d)", patience.Milliseconds()), "synchronous(NORMAL)", "cache_size(-65536)", "wal_autocheckpoint(16384)",
 	}}
+	readOnly := isReadOnly(absolute)
+	if readOnly {
+		// SQLite would make files beside it, as read-only as itself, and they would stop the next writer.
+		settings.Set("mode", "ro")
+		if _, err := os.Stat(absolute + "-wal"); err == nil {
+			settings.Set("readonly_shm", "1")
+		} else {
+			settings.Set("immutable", "1")
+		}
+	}
 	if f.db, err = sql.Open("sqlite", (&url.URL{Scheme: "file", Path: absolute, RawQuery: settings.Encode()}).String()); err != nil {
 		return nil, err
 	}
 	f.db.SetMaxOpenConns(1)
-	if err = migrate(f.db, steps); err == nil {
+	if !readOnly {
+		err = migrate(f.db, steps)
+	}
+	if err == nil {
 		err = f.prepare()
 	}
 	if err == nil {
@@ -67,6 +82,11 @@ func openFile(path string, steps []string) (_ *file, err error) {
 	}
 	opened.files = append(opened.files, f.info)
 	return f, nil
+}
+
+// isReadOnly reports whether a file exists and cannot be written, or its journal cannot be made.
+func isReadOnly(path string) bool {
+	return unix.Access(path, unix.F_OK) == nil && (unix.Access(path, unix.W_OK) != nil || unix.Access(filepath.Dir(path), unix.W_OK) != nil)
 }
 
 func (f *file) prepare() (err error) {

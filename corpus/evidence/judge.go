@@ -22,7 +22,7 @@ type Judge struct {
 	policy   Policy
 
 	spec      structure.Hash
-	specNames map[string]bool           // of actions and record fields, as [letters] gives them
+	specNames map[string]bool           // those by which a file is bound to the speck, as [letters] gives them
 	matchings map[structure.Hash]string // by [structure.Form.Layout]
 
 	index structure.Index
@@ -45,6 +45,14 @@ func NewJudge(store *Store, speck *ir.Speck, verifier *verify.Verifier, policy P
 		for _, field := range t.Fields {
 			j.specNames[letters(field.Name)] = true
 		}
+	}
+	for _, variable := range speck.State {
+		j.specNames[letters("view"+variable.Name)] = true
+	}
+	binding := verifier.Options().Binding
+	isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq("new invariant "+binding.New+" "+binding.Adapter, isSeparator) {
+		j.specNames[letters(word)] = true
 	}
 	return j, nil
 }
@@ -115,8 +123,8 @@ func (j *Judge) applies(entry Entry, p proposal) bool {
 		return entry.Matchings == j.matchingsOf(p)
 	case entry.Cause == verify.WrongShape: // whether a state variable is left without a field can hang on their names
 		return !j.verifier.Valid(p.file)
-	default:
-		return true
+	default: // rustc may have refused a file of this form for a name that the form leaves out
+		return p.Encoding == nil || !j.verifier.Valid(p.file)
 	}
 }
 
@@ -134,7 +142,9 @@ func (j *Judge) retell(ctx context.Context, entry Entry, p proposal) (result ver
 	}
 	switch {
 	case entry.Verdict == verify.Proved:
-		return verify.Result{Verdict: verify.Proved, Fields: fields}, true, nil
+		return verify.Result{
+			Verdict: verify.Proved, Fields: fields, Profile: entry.Profile, Hidden: entry.Hidden, UncheckedMethods: entry.UncheckedMethods,
+		}, true, nil
 	case entry.Verdict == verify.Counterexample:
 		result, confirmed = j.verifier.Retrace(p.file, fields, entry.Calls)
 		result.UpperBound = entry.AtLeast
@@ -167,7 +177,7 @@ func (j *Judge) Judge(ctx context.Context, file *rust.File) (verify.Result, erro
 		}
 	}
 	result, err := j.verifier.Judge(ctx, file)
-	if err != nil || result.Verdict == verify.Unknown {
+	if err != nil || !isEvidence(result) {
 		return result, err
 	}
 	entry = j.entryOf(p, result)
@@ -193,7 +203,7 @@ func (j *Judge) Distance(ctx context.Context, file *rust.File, limit int) (int, 
 		}
 	}
 	result, calls, err := j.verifier.Glimpse(ctx, file, limit)
-	if err != nil || result.Verdict == verify.Unknown {
+	if err != nil || !isEvidence(result) {
 		return result.Distance(), err
 	}
 	told := result
@@ -219,10 +229,20 @@ func (j *Judge) Valid(file *rust.File) bool { return j.verifier.Valid(file) }
 // Disagreement answers as the verifier does.
 func (j *Judge) Disagreement(file *rust.File) float64 { return j.verifier.Disagreement(file) }
 
-// RecordSyntaxError commits that a text is not Rust. Such text never comes before a judge, as it has no tree.
-func (j *Judge) RecordSyntaxError(failure *rust.SyntaxError) error {
-	result := verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: failure.Error()}
-	return j.store.Record(j.entryOf(j.propose(failure.Text), result))
+// Options are the verifier's.
+func (j *Judge) Options() verify.Options { return j.verifier.Options() }
+
+// Verifier is the one behind the store.
+func (j *Judge) Verifier() *verify.Verifier { return j.verifier }
+
+// RecordInvalid commits that a file has a syntax or type error. [Judge.Judge] does not, since rustc has the last word on those.
+func (j *Judge) RecordInvalid(file *rust.File, result verify.Result) error {
+	return j.store.Record(j.entryOf(j.propose(file), result))
+}
+
+// isEvidence reports whether a verifier's result is worth keeping, and is its to give.
+func isEvidence(r verify.Result) bool {
+	return r.Verdict != verify.Unknown && (r.Verdict != verify.Invalid || r.Cause == verify.WrongShape)
 }
 
 func (j *Judge) entryOf(p proposal, result verify.Result) Entry {
@@ -230,6 +250,7 @@ func (j *Judge) entryOf(p proposal, result verify.Result) Entry {
 		Key:     Key{Spec: j.spec, Hash: p.Hash, Searching: j.verifier.Options().Searching},
 		Finding: Finding{Speck: j.speck.Name, Verdict: result.Verdict, Cause: result.Cause, Reason: result.Reason, Depth: result.Depth},
 	}
+	entry.Profile, entry.Hidden, entry.UncheckedMethods = result.Profile, result.Hidden, result.UncheckedMethods
 	if result.Verdict != verify.Invalid {
 		entry.Matchings = j.matchingsOf(p)
 	}

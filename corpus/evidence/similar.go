@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -122,6 +123,23 @@ type Answer struct {
 
 // Discard reports whether the proposal is not worth judging, because it fails or the policy rejects it.
 func (a Answer) Discard() bool { return a.Ground != Untried && a.Result.Verdict != verify.Proved }
+
+// Confirm lets rustc correct what [Judge.Check] has recalled of a source, since a file of a known form
+// can still differ in whether it compiles. It asks nothing about a file whose form is new.
+func (j *Judge) Confirm(ctx context.Context, input harness.Input, answer Answer) (Answer, error) {
+	entries, err := j.store.Lookup(j.spec, answer.Hash)
+	if err != nil || len(entries) == 0 {
+		return answer, err
+	}
+	result, err := harness.Revalidate(ctx, input, j.verifier, answer.Result)
+	if result.Verdict == verify.Unknown && answer.Result.Verdict != verify.Unknown {
+		return Answer{Hash: answer.Hash, Ground: Untried, Similar: answer.Similar}, err
+	}
+	if answer.Result = result; result.Verdict == verify.Invalid {
+		answer.Ground = Recalled
+	}
+	return answer, err
+}
 
 // Check says what is known of a file. It asks no solver and records nothing.
 // For text that is not Rust, pass the Text of the [rust.SyntaxError].

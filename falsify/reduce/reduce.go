@@ -18,9 +18,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
-	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
-	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
 // ErrNoneProved says that no start is proved, and that none could be repaired.
@@ -53,8 +51,6 @@ type Entry struct {
 	Candidate string `json:"candidate"` // the start that it is, or descends from
 	harness.Assessment
 	Source string `json:"source,omitempty"` // set for the winner
-	// Compiled says that rustc has accepted it. It is asked only about would-be winners.
-	Compiled bool `json:"compiled"`
 	// Fault says that it could not be read or is past a limit, for the assessment's reason.
 	Fault bool `json:"fault,omitempty"`
 
@@ -162,20 +158,11 @@ func (r *Result) crown(ctx context.Context, referee *verify.Verifier, finalists 
 			return err
 		}
 		if entry.Verdict != verify.Proved {
-			r.Notes = append(r.Notes, fmt.Sprintf("A candidate from %s was passed over: judged again, it is %s.", entry.Candidate, entry.Verdict))
+			r.Notes = append(r.Notes, fmt.Sprintf("A candidate from %s was passed over: judged again, it is %s: %s", entry.Candidate, entry.Verdict, entry.Reason))
 			continue
 		}
-		var rejection *oracle.Rejection
-		switch err := oracle.TypeCheck(ctx, source); {
-		case err == nil:
-			entry.Compiled = true
-		case errors.As(err, &rejection):
-			r.Notes = append(r.Notes, fmt.Sprintf("A candidate from %s was passed over: rustc refuses it: %v", entry.Candidate, err))
-			continue
-		case errors.Is(err, oracle.ErrNoRustc), errors.Is(err, sandbox.ErrUnavailable):
-			r.Notes = append(r.Notes, "rustc has not type-checked the winner: "+err.Error())
-		default:
-			return err
+		if !entry.Compiled {
+			r.Notes = append(r.Notes, "rustc has not type-checked the winner: "+entry.NotCompiled)
 		}
 		entry.Source = source
 		r.Winner = entry

@@ -5,10 +5,6 @@ import (
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
-// Version names the verifier's judgement. Raise it whenever a change could alter
-// a verdict or a depth, so that stored evidence is not trusted across the change.
-const Version = 1
-
 // Verdict is the answer about a candidate or a property.
 type Verdict string
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/internal/claim/smtlib"
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
@@ -38,19 +39,9 @@ func requireProgram(program string) error {
 	return nil
 }
 
-// runCVC5 gives the answer to a script's check-sat, and whatever was printed after it.
+// runCVC5 runs cvc5 until the context's deadline.
 func runCVC5(ctx context.Context, script string, args ...string) (status smt.Status, rest string, err error) {
-	const file = "problem.smt2"
-	ran, err := runConfined(ctx, map[string]string{file: script}, "cvc5", append(args, "--lang=smt2", file)...)
-	if err != nil {
-		return smt.Unknown, "", err
-	}
-	if ran.ExitCode != 0 {
-		return smt.Unknown, "", fmt.Errorf("%w with %s", smt.ErrCrashed, ran.Complaint())
-	}
-	first, rest, _ := strings.Cut(string(ran.Stdout), "\n")
-	status, err = smt.ParseStatus(first)
-	return status, rest, err
+	return crosscheck.CVC5{Timeout: share(ctx, 1).Abs() + 1}.Check(ctx, script, args...)
 }
 
 func askCVC5(ctx context.Context, q question) (answer, error) {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/lagrangia/lagrangia/internal/claim/arith"
 	"github.com/lagrangia/lagrangia/internal/claim/smtlib"
-	"github.com/lagrangia/lagrangia/internal/crosscheck"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 )
 
@@ -52,10 +51,10 @@ func (c *Classifier) Emit(ctx context.Context, report Report, prefix string) err
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := crosscheck.WriteNew(prefix+scriptSuffix, heading.String()+"; "+asks+"\n"+script); err != nil {
+	if err := writeNew(prefix+scriptSuffix, heading.String()+"; "+asks+"\n"+script); err != nil {
 		return err
 	}
-	if err := crosscheck.WriteNew(prefix+proofSuffix, proof); err != nil {
+	if err := writeNew(prefix+proofSuffix, proof); err != nil {
 		return errors.Join(err, os.Remove(prefix+scriptSuffix))
 	}
 	return nil
@@ -95,4 +94,21 @@ func (c *Classifier) z3Proof(ctx context.Context, script string) string {
 		return "; Z3 gave no proof term.\n"
 	}
 	return replies[1].String() + "\n"
+}
+
+// writeNew writes a file whole or not at all, and fails with [fs.ErrExist] if its name is taken.
+func writeNew(path, text string) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-*")
+	if err == nil {
+		defer os.Remove(draft.Name())
+		_, err = draft.WriteString(text)
+		err = errors.Join(err, draft.Chmod(0o644), draft.Close())
+	}
+	if err == nil {
+		err = os.Link(draft.Name(), path) // unlike a rename, a link never replaces a file
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		return &fs.PathError{Op: "write", Path: path, Err: cause}
+	}
+	return err
 }

@@ -2,12 +2,9 @@ package cli
 
 import (
 	"context"
-	"io"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
-	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -15,7 +12,8 @@ type checkCommand struct {
 	specArgument
 	solverFlags
 	jobsFlag
-	ITF string `name:"itf" placeholder:"DIR" help:"Write each trace into DIR in the Informal Trace Format."`
+	CrossCheck bool `help:"Have cvc5 confirm the obligations behind each proof."`
+	exportFlags
 }
 
 func (checkCommand) Help() string {
@@ -32,26 +30,15 @@ func (c *checkCommand) run(ctx context.Context, env *environment) (ExitCode, err
 	if err != nil {
 		return ExitFault, err
 	}
-	check := make(reports.Check, len(specks))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(c.jobs())
-	for i, speck := range specks {
-		check[i].Speck = speck
-		group.Go(func() error {
-			return rescue.Run(func() (err error) {
-				check[i].SpeckReport, err = verify.Check(ctx, speck, c.options(env))
-				return err
-			})
-		})
+	batch := harness.Batch{Specks: specks, Options: c.options(env), Jobs: c.jobs(), CrossCheck: c.CrossCheck, Obligations: c.Emit != ""}
+	checked, err := batch.Check(ctx)
+	if err == nil {
+		err = c.export(env, c.Spec, nil, checked)
 	}
-	if err := group.Wait(); err != nil {
+	if err != nil {
 		return ExitFault, err
 	}
-	if c.ITF != "" {
-		if err := writeSpeckTraces(env, newOutputFolder(c.ITF, itfSuffix), check); err != nil {
-			return ExitFault, err
-		}
-	}
+	check := reports.CheckOf(checked)
 	return concludeCheck(env, check), env.answer(check, check.Document)
 }
 
@@ -62,6 +49,9 @@ func concludeCheck(env *environment, check reports.Check) ExitCode {
 	}
 	code := ExitOK
 	for _, speck := range check {
+		if speck.Disputed() {
+			code = code.worse(ExitFinding)
+		}
 		for _, property := range speck.Properties {
 			code = code.worse(exitCodeOf(property.Verdict))
 		}
@@ -78,31 +68,4 @@ func exitCodeOf(verdict verify.Verdict) ExitCode {
 	default:
 		return ExitUndecided
 	}
-}
-
-const itfSuffix = ".itf.json"
-
-func writeITF(env *environment, folder *outputFolder, label string, trace reports.Trace, description string) error {
-	if trace.Run == nil {
-		return nil
-	}
-	return folder.write(env, label, func(w io.Writer) error { return trace.WriteITF(w, description) })
-}
-
-func writeSpeckTraces(env *environment, folder *outputFolder, check reports.Check) error {
-	for _, speck := range check {
-		for _, p := range speck.Properties {
-			trace := reports.Trace{Speck: speck.Speck, Run: p.Trace}
-			if err := writeITF(env, folder, speck.Name+"-"+p.Name, trace, p.Name+": "+string(p.Verdict)); err != nil {
-				return err
-			}
-		}
-		for _, w := range speck.Warnings {
-			trace := reports.Trace{Speck: speck.Speck, Run: w.Trace}
-			if err := writeITF(env, folder, speck.Name+"-warning", trace, w.Message); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 type emitCommand struct {
 	specArgument
+	profileFlag
 }
 
 func (emitCommand) Help() string {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/corpus/evidence"
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
-	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/reports"
@@ -39,17 +39,20 @@ func (c *evidenceCommand) AfterApply() error {
 	return nil
 }
 
-// parseFile reads Rust. With a syntax error it also gives the text as a file without a tree.
-func parseFile(path string) (*rust.File, error) {
-	loaded, err := falsify.LoadFile(path)
-	if err != nil {
-		return nil, err
+// parseFile reads a file or a crate. With a syntax error it also gives the text as a file without a tree.
+func parseFile(ctx context.Context, path string) (*rust.File, error) {
+	return parseInput(loadInput(ctx, path))
+}
+
+func parseInput(input harness.Input) (*rust.File, error) {
+	if input.Err != nil {
+		return nil, input.Err
 	}
-	file, err := rust.Parse([]byte(loaded.Source))
+	file, err := rust.Parse([]byte(input.Text))
 	if syntax, ok := errors.AsType[*rust.SyntaxError](err); ok {
-		return syntax.Text, fmt.Errorf("%s:%w", path, err)
+		return syntax.Text, fmt.Errorf("%s:%w", input.Name, err)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", input.Name, err)
 	}
 	return file, nil
 }
@@ -71,7 +74,7 @@ func (c *evidenceHash) run(ctx context.Context, env *environment) (ExitCode, err
 	var hashes reports.Hashes
 	for _, path := range c.Files {
 		row := reports.FileHash{File: path}
-		file, err := parseFile(path)
+		file, err := parseFile(ctx, path)
 		if file == nil {
 			env.note("%v", err)
 			code, row.Error = ExitFault, err.Error()
@@ -98,12 +101,12 @@ Examples:
 	lagrangia evidence diff turnstile_wrong.rs turnstile.rs`
 }
 
-func (c *evidenceDiff) run(_ context.Context, env *environment) (ExitCode, error) {
-	from, err := parseFile(c.From)
+func (c *evidenceDiff) run(ctx context.Context, env *environment) (ExitCode, error) {
+	from, err := parseFile(ctx, c.From)
 	if err != nil {
 		return ExitFault, err
 	}
-	to, err := parseFile(c.To)
+	to, err := parseFile(ctx, c.To)
 	if err != nil {
 		return ExitFault, err
 	}
@@ -117,7 +120,8 @@ func (c *evidenceDiff) run(_ context.Context, env *environment) (ExitCode, error
 
 type evidenceCheck struct {
 	specArgument
-	File string `arg:"" help:"A Rust file that is meant to implement it."`
+	File           string `arg:"" help:"A Rust file that is meant to implement it."`
+	candidateFlags `group:"Building and binding, as they were for verify:"`
 	similarityFlags
 	store string
 }
@@ -136,7 +140,9 @@ func (c *evidenceCheck) run(ctx context.Context, env *environment) (ExitCode, er
 	if err != nil {
 		return ExitFault, err
 	}
-	file, err := parseFile(c.File)
+	input := loadInput(ctx, c.File)
+	override(&input.Settings.Edition, c.Edition)
+	file, err := parseInput(input)
 	if file == nil {
 		return ExitFault, err
 	} else if err != nil {
@@ -151,7 +157,12 @@ func (c *evidenceCheck) run(ctx context.Context, env *environment) (ExitCode, er
 		return ExitFault, err
 	}
 	defer store.Close()
-	verifier, err := verify.New(speck, verify.Options{Z3: env.z3})
+	options, err := c.apply(verify.Options{Z3: env.z3})
+	if err != nil {
+		return ExitFault, err
+	}
+	options.Settings = input.Settings
+	verifier, err := verify.New(speck, options)
 	if err != nil {
 		return ExitFault, err
 	}
@@ -164,6 +175,10 @@ func (c *evidenceCheck) run(ctx context.Context, env *environment) (ExitCode, er
 	if recollection.Answer, err = judge.Check(ctx, file); err != nil {
 		return ExitFault, err
 	}
+	if recollection.Answer, err = judge.Confirm(ctx, input, recollection.Answer); err != nil {
+		return ExitFault, err
+	}
+	recollection.Result = input.Locate(recollection.Result)
 	code := ExitOK
 	if recollection.Discard() {
 		code = ExitFinding

@@ -10,7 +10,6 @@ import (
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/reports"
 )
@@ -155,7 +154,7 @@ func (c *falsifyCommand) amend(ctx context.Context, env *environment, plan *runs
 			env.warn("with --budget the time decides the number of specs, not --specs")
 		}
 	}
-	plan.Versions = runs.Versions{Lagrangia: version(), Verifier: verify.Version}
+	plan.Versions = runs.Versions{Lagrangia: version(), Verifier: harness.VerifierVersion()}
 	plan.Versions.Z3, err = c.solverVersion(ctx, env)
 	return err
 }

@@ -6,8 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
-	"unicode"
 
 	"github.com/google/renameio/v2"
 )
@@ -37,39 +35,3 @@ func text(content string) func(io.Writer) error {
 		return err
 	}
 }
-
-// outputFolder names the files that one command writes into a folder, each name once.
-type outputFolder struct {
-	dir, suffix string
-	taken       map[string]int
-}
-
-func newOutputFolder(dir, suffix string) *outputFolder {
-	return &outputFolder{dir: dir, suffix: suffix, taken: map[string]int{}}
-}
-
-// write makes a file named after label, which may be any text, and says so.
-func (f *outputFolder) write(env *environment, label string, content func(io.Writer) error) error {
-	const longestName = 50 // characters of up to four bytes, within the limit of any file system
-	name := fmt.Sprintf("%.*s", longestName, strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' {
-			return r
-		}
-		return '_'
-	}, label))
-	if f.taken[name]++; f.taken[name] > 1 {
-		name = fmt.Sprintf("%s.%d", name, f.taken[name])
-	}
-	if err := os.MkdirAll(f.dir, 0o777); err != nil {
-		return err
-	}
-	path := filepath.Join(f.dir, name+f.suffix)
-	if err := writeFile(path, content); err != nil {
-		return err
-	}
-	env.note("wrote %s", path)
-	return nil
-}
-
-// stem is a file's name without its folder and extension.
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
+	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
@@ -12,13 +16,13 @@ import (
 
 // specArgument names a SpeckDL file, and perhaps one speck in it.
 type specArgument struct {
-	Spec  string `arg:"" help:"A SpeckDL file."`
+	Spec  string `arg:"" help:"A SpeckDL file; - is standard input."`
 	Speck string `placeholder:"NAME" help:"The speck to use, where the file has several."`
 }
 
 // load gives the speck that --speck names, or else all.
 func (a specArgument) load() ([]*ir.Speck, error) {
-	specks, err := speckdl.Load(a.Spec)
+	specks, err := a.read()
 	if err != nil || a.Speck == "" {
 		return specks, err
 	}
@@ -26,6 +30,17 @@ func (a specArgument) load() ([]*ir.Speck, error) {
 		return named, nil
 	}
 	return nil, fmt.Errorf("%s has no speck %s, only %s", a.Spec, a.Speck, speckNames(specks))
+}
+
+func (a specArgument) read() ([]*ir.Speck, error) {
+	if a.Spec != standardInput {
+		return speckdl.Load(a.Spec)
+	}
+	source, err := io.ReadAll(io.LimitReader(os.Stdin, speckdl.MaxSourceBytes+1)) // enough for the parser to refuse it
+	if err != nil {
+		return nil, err
+	}
+	return speckdl.Parse(a.Spec, source)
 }
 
 // likeliest keeps the specks that have actions, and of those the ones that the file did not import.
@@ -51,21 +66,10 @@ func (a specArgument) principal(env *environment, specks []*ir.Speck) *ir.Speck 
 	return choices[0]
 }
 
-// implementedBy finds the speck whose machine a file declares. A file that declares
-// none is invalid against any of them.
+// implementedBy finds the speck that a file implements, or else the likeliest.
 func (a specArgument) implementedBy(file *rust.File, specks []*ir.Speck) (*ir.Speck, error) {
-	declared := where(specks, func(s *ir.Speck) bool {
-		return slices.ContainsFunc(file.Root().Children(), func(item *rust.Node) bool {
-			return item.Kind() == rust.StructItem && item.Field(rust.RoleName).Text() == s.MachineName()
-		})
-	})
-	if len(declared) == 0 {
-		return a.likeliest(specks)[0], nil
-	}
-	if len(declared) > 1 {
-		return nil, fmt.Errorf("it implements %s: choose one with --speck", speckNames(declared))
-	}
-	return declared[0], nil
+	speck, err := harness.SpeckOf(file, specks)
+	return cmp.Or(speck, a.likeliest(specks)[0]), err
 }
 
 func speckNames(specks []*ir.Speck) string {

@@ -14,18 +14,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
-
-// InstallCVC5 tells a user how to get the second solver.
-const InstallCVC5 = "sudo apt-get install cvc5"
-
-// Obligation is a script with one command a line and one check-sat.
-type Obligation struct {
-	Name   string
-	Script string
-}
 
 // Options names the solvers. The zero value takes both from PATH.
 type Options struct {
@@ -69,10 +61,9 @@ func (r Report) Count(outcome Outcome) int {
 	return count
 }
 
-// Check gives each obligation to cvc5. It fails only if it is cancelled, or if a
+// Check gives each obligation, a script with one command a line, to cvc5. It fails only if it is cancelled, or if a
 // solver is missing or cannot be confined. It is safe to call from several goroutines.
-func Check(ctx context.Context, obligations []Obligation, options Options) (Report, error) {
-	options.CVC5 = cmp.Or(options.CVC5, "cvc5")
+func Check(ctx context.Context, obligations []verify.Obligation, options Options) (Report, error) {
 	options.Timeout = cmp.Or(options.Timeout, 10*time.Second)
 	report := Report{Outcome: Confirmed, Results: []Result{}}
 	for _, obligation := range obligations {
@@ -97,29 +88,18 @@ func Check(ctx context.Context, obligations []Obligation, options Options) (Repo
 }
 
 func askCVC5(ctx context.Context, lines []string, options Options) (Result, error) {
-	ran, err := sandbox.Run(ctx, sandbox.Command{
-		Program: options.CVC5,
-		Args:    []string{"--lang=smt2", "--quiet", "--strings-exp"},
-		Stdin:   strings.NewReader(strings.Join(lines, "")),
-		Limits:  sandbox.Limits{Time: options.Timeout},
-	})
+	status, _, err := CVC5{options.CVC5, options.Timeout}.Check(ctx, strings.Join(lines, ""), "--quiet", "--strings-exp")
 	switch {
-	case errors.Is(err, sandbox.ErrTimeout), errors.Is(err, sandbox.ErrOutput):
-		return Result{Outcome: Unknown, Reason: "cvc5: " + err.Error()}, nil
+	case ctx.Err() != nil, errors.Is(err, sandbox.ErrUnavailable):
+		return Result{}, cmp.Or(ctx.Err(), err)
 	case errors.Is(err, sandbox.ErrNotFound):
 		return Result{}, fmt.Errorf("a cross-check needs cvc5: %w; install it with `%s`", err, InstallCVC5)
-	case err != nil:
-		return Result{}, err
-	case ran.ExitCode != 0:
-		return Result{Outcome: Unknown, Reason: "cvc5 failed with " + ran.Complaint()}, nil
-	}
-	switch status, fault := smt.ParseStatus(string(ran.Stdout)); status {
-	case smt.Unsat:
+	case status == smt.Unsat:
 		return Result{Outcome: Confirmed}, nil
-	case smt.Sat:
+	case status == smt.Sat:
 		return Result{Outcome: BugCandidate}, nil
 	default:
-		return Result{Outcome: Unknown, Reason: "cvc5: " + cmp.Or(fault, errGaveUp).Error()}, nil
+		return Result{Outcome: Unknown, Reason: "cvc5: " + cmp.Or(err, errGaveUp).Error()}, nil
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/crosscheck"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
@@ -27,9 +28,9 @@ const contradiction = `(set-logic ALL)
 
 func check(t *testing.T, options crosscheck.Options, scripts ...string) crosscheck.Report {
 	t.Helper()
-	var obligations []crosscheck.Obligation
+	var obligations []verify.Obligation
 	for _, script := range scripts {
-		obligations = append(obligations, crosscheck.Obligation{Name: "step", Script: script})
+		obligations = append(obligations, verify.Obligation{Name: "step", Script: script})
 	}
 	report, err := crosscheck.Check(t.Context(), obligations, options)
 	if err != nil {
@@ -78,25 +79,8 @@ func TestNoAnswerConfirmsNothing(t *testing.T) {
 }
 
 func TestAMissingCVC5SaysHowToInstallIt(t *testing.T) {
-	_, err := crosscheck.Check(t.Context(), make([]crosscheck.Obligation, 1), crosscheck.Options{CVC5: "no-such-solver"})
+	_, err := crosscheck.Check(t.Context(), make([]verify.Obligation, 1), crosscheck.Options{CVC5: "no-such-solver"})
 	if !errors.Is(err, sandbox.ErrNotFound) || !strings.Contains(err.Error(), crosscheck.InstallCVC5) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestSaveStaysInItsFolderAndNeverOverwrites(t *testing.T) {
-	folder := filepath.Join(t.TempDir(), "new")
-	paths, err := crosscheck.Save(folder, "../a.rs", []crosscheck.Obligation{{Name: "x/y", Script: "1"}, {Name: "x y", Script: "2"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := map[string]string{}
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		text, _ := os.ReadFile(filepath.Join(folder, entry.Name()))
-		got[entry.Name()] = string(text)
-	}
-	if want := map[string]string{"a-rs-x-y.smt2": "1", "a-rs-x-y-2.smt2": "2"}; !cmp.Equal(got, want) || len(paths) != 2 {
-		t.Errorf("got %v at %v", got, paths)
 	}
 }

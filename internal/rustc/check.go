@@ -36,9 +36,9 @@ type Opinion struct {
 type Question struct {
 	Source
 	Profile rust.Profile
-	// Added holds items that are read at the offset At of the text, which is then not held to its own lints.
-	Added string
-	At    int
+	// Added holds items that are read as part of Module. The text is then not held to its own lints.
+	Added  string
+	Module []string
 }
 
 const (
@@ -53,6 +53,9 @@ const (
 // Files that mean the same as a module are compiled many to a crate. Only an acceptance is
 // taken from that: a file that rustc blames is compiled again alone.
 func Check(ctx context.Context, questions []Question, jobs int) ([]Opinion, error) {
+	if len(questions) == 0 {
+		return nil, nil
+	}
 	c := checker{questions: questions, opinions: make([]Opinion, len(questions))}
 	var err error
 	if c.Compiler, err = Find(ctx); errors.Is(err, ErrMissing) {
@@ -193,7 +196,7 @@ func (c checker) ask(ctx context.Context, q Question, build rust.Build) (Opinion
 		Trusted: len(links.Args) == 0 && !namesFile(q.Text+"\n"+q.Added),
 	}
 	if q.Added != "" {
-		job.Root, job.Files = q.Text[:q.At]+IncludeAdded+q.Text[q.At:], map[string]string{AddedFile: q.Added}
+		job.Root, job.Files = Including(q.Text, q.Module), map[string]string{AddedFile: q.Added}
 		job.Args = append(job.Args, "--cap-lints=allow")
 	}
 	err = c.Compile(ctx, job)

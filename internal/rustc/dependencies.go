@@ -30,9 +30,9 @@ type builtDependencies struct {
 }
 
 // AllowBuildCode lets the build scripts and procedural macros of a crate and of its dependencies run, confined.
-func (s Source) AllowBuildCode() {
+func (s Source) AllowBuildCode(allowed bool) {
 	if s.crate != nil {
-		s.crate.built.mayRunCode = true
+		s.crate.built.mayRunCode = allowed
 	}
 }
 

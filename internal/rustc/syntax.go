@@ -123,8 +123,38 @@ func namesFile(text string) bool {
 	return reader.MatchString(text) || path.MatchString(text) && modWord.MatchString(text)
 }
 
-// AddedFile is the name, in [Job.Files], of the file that [IncludeAdded] reads.
+// AddedFile is the name, in [Job.Files], of the file that [Including] makes a text read.
 const AddedFile = "added.rs"
 
-// IncludeAdded is an item that stands for those of [AddedFile]. It needs no line of its own, so that no line of a text moves.
-const IncludeAdded = `include!(concat!(env!("` + FolderVariable + `"), "/` + AddedFile + `"));`
+// Including makes a module of a text include the items of [AddedFile]. No line of the text moves.
+func Including(text string, module []string) string {
+	const include = `include!(concat!(env!("` + FolderVariable + `"), "/` + AddedFile + `"));`
+	file, err := rust.Parse([]byte(text))
+	if err != nil || len(module) == 0 {
+		return text + "\n" + include
+	}
+	list := file.Root()
+	for _, name := range module {
+		for item := range Items(list) {
+			if item.Kind() == rust.ModItem && Name(item) == name {
+				list = item.Field(rust.RoleBody)
+				break
+			}
+		}
+	}
+	// A tree does not say where a module ends, so this goes before its last item.
+	items := list.Children()
+	last := len(items) - 1
+	for last > 0 && items[last-1].Kind() == rust.AttributeItem {
+		last--
+	}
+	at := Offset(file.Source(), list.Child(last).Position())
+	return file.Source()[:at] + include + file.Source()[at:]
+}
+
+var innerComment = regexp.MustCompile(`(?m)^(\s*/[/*])!`)
+
+// AsItems makes the text of a file fit to be included, which allows no byte order mark and no inner doc comment.
+func AsItems(text string) string {
+	return innerComment.ReplaceAllString(strings.TrimPrefix(text, "\ufeff"), "$1 ") + "\n"
+}
