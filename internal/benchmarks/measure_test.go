@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
 
@@ -71,14 +72,16 @@ const baselineSample = 8
 
 // processPerObligation is the time that the original method takes for a candidate:
 // a new z3 for the constructor and one for each method. It is let off the search for
-// invariants and for the shortest counterexample, which the program is not.
+// invariants and for the shortest counterexample, which the program is not, and is given
+// the reference's obligations, which are the easiest.
 func processPerObligation(b *testing.B, w workload) time.Duration {
 	verifier := must[*verify.Verifier](b)(verify.New(w.speck, verify.Options{}))
 	defer verifier.Close()
 	var total time.Duration
-	for _, file := range w.files[:baselineSample] {
-		for _, o := range must[[]verify.Obligation](b)(verifier.Obligations(b.Context(), file)) {
-			if !strings.Contains(o.Name, "-invariant-") {
+	obligations := must[[]verify.Obligation](b)(verifier.Obligations(b.Context(), must[*rust.File](b)(rust.Parse(must[[]byte](b)(os.ReadFile(w.referencePath))))))
+	for range baselineSample {
+		for _, o := range obligations {
+			if strings.Contains(o.Name, "-goal") {
 				total += measure(b, o.Script, onOneCore("z3", "-T:2", "-in")...).elapsed
 			}
 		}

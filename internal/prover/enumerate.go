@@ -23,12 +23,14 @@ const (
 
 // enumeration is the states found so far. The solver has confirmed that the inputs suffice in all of them.
 type enumeration struct {
-	states *explicit.States // nil where no inputs were found to suffice
-	bound  *term.Term       // true of the states
-	inputs [][][]ir.Value   // by step of the whole system
-	rounds int              // how often the solver has added to the inputs
-	steady bool             // the bound has not moved while the states doubled, as in a finite system
-	spent  bool             // it cannot be taken further
+	states   *explicit.States   // nil where no inputs were found to suffice
+	bound    *term.Term         // true of the states
+	symmetry *explicit.Symmetry // set once the inputs have proved too many without it
+	inputs   [][][]ir.Value     // by step of the whole system
+	goals    []system.Goal      // those that the symmetry was found for
+	restarts int                // how often the inputs have been added to
+	steady   bool               // the bound has not moved while the states doubled, as in a finite system
+	spent    bool               // it cannot be taken further
 }
 
 // appetite says whether an enumeration is worth growing.
@@ -82,7 +84,11 @@ func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wan
 	if p.listing == nil {
 		p.listing = &enumeration{inputs: p.likelyInputs()}
 	}
-	for e := p.listing; ; {
+	for {
+		e := p.listing
+		if e.symmetry == nil && e.spentInVain() || e.symmetry != nil && !e.spentInVain() && !e.symmetry.Covers(p.flat(g)) {
+			e = p.listUpToSymmetry(g)
+		}
 		if e.states != nil && g.looked != e.states.Len() {
 			if err := p.lookAmong(ctx, e, g, horizon); err != nil {
 				return err
@@ -98,6 +104,21 @@ func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wan
 	}
 }
 
+func (e *enumeration) spentInVain() bool { return e.spent && e.states == nil }
+
+// flat is a goal as the flat system has it.
+func (p *Prover) flat(g *goal) system.Goal { return system.Goal{Step: g.asked.Step, Bad: g.bad} }
+
+// listUpToSymmetry starts the enumeration again, with one state for all that differ only in interchangeable values.
+// It is spent at once if there are none, and in a search, whose goals are new each time.
+func (p *Prover) listUpToSymmetry(g *goal) *enumeration {
+	e := &enumeration{goals: append(p.listing.goals, p.flat(g)), inputs: p.likelyInputs()}
+	e.symmetry = explicit.FindSymmetry(p.b, p.partition.whole, p.kept, e.goals)
+	e.spent = p.limits.Moves == 0 || !slices.ContainsFunc(p.system.Steps, func(step system.Step) bool { return slices.ContainsFunc(step.Inputs, e.symmetry.HasAtoms) })
+	p.listing, g.looked = e, 0
+	return e
+}
+
 // grow doubles the states. Where the new ones need more inputs, it starts again with those.
 func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 	states, count := e.states, firstStates
@@ -105,7 +126,9 @@ func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 		count = max(count, 2*states.Len())
 	}
 	for {
-		if states == nil {
+		if states == nil && e.symmetry != nil {
+			states = explicit.NewUpTo(p.b, p.solvers.strict, e.symmetry, e.inputs)
+		} else if states == nil {
 			states = explicit.New(p.b, p.solvers.strict, p.partition.whole, p.kept, e.inputs)
 		}
 		states.Grow(ctx, count)
@@ -114,7 +137,7 @@ func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 		}
 		bound := p.boundOf(states)
 		outcome := sufficient
-		if bound != e.bound {
+		if bound != e.bound || e.symmetry != nil {
 			var err error
 			if outcome, err = p.completeInputs(ctx, e, states, bound); err != nil {
 				return err
@@ -146,18 +169,22 @@ func (p *Prover) lookAmong(ctx context.Context, e *enumeration, g *goal, horizon
 	if g.cleared >= layers {
 		return nil
 	}
-	tried := slices.Clone(p.inputsToTry(g))
-	for round := 0; round < mostRounds; round++ {
+	tried := withRepresentatives(states, choice.Inputs, slices.Clone(p.inputsToTry(g)))
+	all, err := p.areAll(ctx, states, choice, tried)
+	if err != nil {
+		return err
+	}
+	for range mostRounds {
 		hit := states.First(ctx, choice.Matters, choice.Inputs, tried)
 		if hit < states.Len() {
-			p.reachAt(states, g, hit, tried)
+			p.reachAt(e, g, hit, tried)
 		}
 		cleared := min(layers, depthOf(states, hit))
 		if cleared <= g.cleared {
 			return expired(ctx)
 		}
 		bound, needed := p.b.True, tried
-		if g.reads {
+		if g.reads && !all {
 			if layers := horizon() + 1; layers < min(cleared, system.Forever) && g.at != nil {
 				cleared = layers
 			}
@@ -166,7 +193,7 @@ func (p *Prover) lookAmong(ctx context.Context, e *enumeration, g *goal, horizon
 			} else if p.scalar {
 				needed = nil
 			}
-			missing, outcome, err := p.missingInputs(ctx, choice, bound, needed)
+			missing, outcome, err := p.missingInputs(ctx, states, choice, bound, needed)
 			repeated := slices.ContainsFunc(tried, func(old []ir.Value) bool { return ir.State(old).Equal(missing) })
 			if err != nil || outcome == hopeless || outcome == extended && repeated {
 				return err
@@ -192,11 +219,11 @@ func depthOf(states *explicit.States, n int) int {
 }
 
 // reachAt notes the run to an enumerated state, if one of some inputs reaches g there.
-func (p *Prover) reachAt(states *explicit.States, g *goal, n int, tried [][]ir.Value) {
-	if g.at != nil && g.at.depth <= states.Depth(n) {
+func (p *Prover) reachAt(e *enumeration, g *goal, n int, tried [][]ir.Value) {
+	if g.at != nil && g.at.depth <= e.states.Depth(n) {
 		return
 	}
-	at := p.nodeAt(states, n)
+	at := p.nodeAt(e, n)
 	for _, inputs := range tried {
 		if at != nil && p.tryAt(g, at, inputs) {
 			if g.step != system.NoStep {
@@ -209,24 +236,25 @@ func (p *Prover) reachAt(states *explicit.States, g *goal, n int, tried [][]ir.V
 }
 
 // nodeAt finds the moves that lead to an enumerated state, which the enumeration does not keep.
-func (p *Prover) nodeAt(states *explicit.States, n int) *node {
+func (p *Prover) nodeAt(e *enumeration, n int) *node {
 	var path []int
-	for ; n > 0; n = states.Parent(n) {
+	for ; n > 0; n = e.states.Parent(n) {
 		path = append(path, n)
 	}
 	at := p.samples.start
 	for _, n := range slices.Backward(path) {
 		if at != nil {
-			at = p.moveTo(states, at, states.State(n))
+			at = p.moveTo(e, at, e.states.State(n))
 		}
 	}
 	return at
 }
 
-func (p *Prover) moveTo(states *explicit.States, from *node, to ir.State) *node {
+func (p *Prover) moveTo(e *enumeration, from *node, to ir.State) *node {
 	for step, origin := range p.origins {
-		for _, inputs := range states.Inputs(origin) {
-			if next := p.samples.follow(from, system.Move{Step: step, Inputs: inputs}); next != nil && to.Equal(next.state) {
+		for _, inputs := range e.states.Inputs(origin) {
+			next := p.samples.follow(from, system.Move{Step: step, Inputs: inputs})
+			if next != nil && (to.Equal(next.state) || e.symmetry != nil && e.symmetry.Alike(to, next.state)) {
 				return next
 			}
 		}

@@ -42,35 +42,62 @@ func (p *Prover) likelyInputs() [][][]ir.Value {
 
 // completeInputs adds to an enumeration's inputs until the solver confirms that, within a bound, one of them does whatever any input does.
 func (p *Prover) completeInputs(ctx context.Context, e *enumeration, states *explicit.States, bound *term.Term) (sufficiency, error) {
-	if states.Layers() < 2 || e.bound == nil && p.branchesWidely() {
+	if states.Layers() < 2 || e.bound == nil && p.branchesWidely(e.symmetry) {
 		return hopeless, nil
 	}
 	result := sufficient
 	for i, step := range p.system.Steps {
 		choice, tried := system.MovesOf(p.b, p.system.Vars, step), &e.inputs[p.origins[i]]
 		for round := 0; ; round++ {
-			missing, outcome, err := p.missingInputs(ctx, choice, bound, *tried)
-			if e.rounds += round; err != nil || outcome == hopeless || round > mostRounds || e.rounds > mostRounds*mostRounds {
+			// By symmetry, the solver could only confirm these one at a time.
+			if all := withRepresentatives(states, step.Inputs, *tried); !slices.EqualFunc(all, *tried, sameInputs) {
+				result, *tried = extended, all
+			}
+			all, err := p.areAll(ctx, states, choice, *tried)
+			var missing []ir.Value
+			outcome := sufficient
+			if err == nil && !all {
+				missing, outcome, err = p.missingInputs(ctx, states, choice, bound, *tried)
+			}
+			if err != nil || outcome == hopeless || round > mostRounds {
 				return hopeless, err
 			}
 			if outcome == sufficient {
 				break
 			}
 			if result, *tried = extended, append(slices.Clip(*tried), missing); !p.scalar {
-				*tried = combined(*tried)
+				*tried = combined(*tried, make([][]ir.Value, len(missing)))
 			}
+		}
+	}
+	if result == extended {
+		if e.restarts++; e.restarts > mostRounds {
+			return hopeless, nil
 		}
 	}
 	return result, nil
 }
 
-// combined lists every combination of the values that each input takes in some lists of inputs, unless those are too many.
-func combined(lists [][]ir.Value) [][]ir.Value {
+func sameInputs(x, y []ir.Value) bool { return ir.State(x).Equal(y) }
+
+// withRepresentatives gives each input that takes atoms the values that stand for all, in some lists of inputs.
+func withRepresentatives(states *explicit.States, inputs []*term.Term, lists [][]ir.Value) [][]ir.Value {
+	given, _ := states.Representatives(inputs)
+	if len(lists) == 0 || !slices.ContainsFunc(given, func(values []ir.Value) bool { return values != nil }) {
+		return lists
+	}
+	return combined(lists, given)
+}
+
+// combined lists every combination of the values that each input is given, or else takes in some lists of inputs, unless those are too many.
+func combined(lists, given [][]ir.Value) [][]ir.Value {
 	all := [][]ir.Value{nil}
 	for i := range lists[0] {
-		var values []ir.Value
+		values := given[i]
 		for _, list := range lists {
-			values = append(values, list[i])
+			if given[i] == nil {
+				values = append(values, list[i])
+			}
 		}
 		var longer [][]ir.Value
 		for _, start := range all {
@@ -85,10 +112,16 @@ func combined(lists [][]ir.Value) [][]ir.Value {
 	return all
 }
 
+// areAll reports whether some inputs are all that a choice allows in any state.
+func (p *Prover) areAll(ctx context.Context, states *explicit.States, choice system.Choice, tried [][]ir.Value) (bool, error) {
+	answer, err := p.ask(ctx, proving, smt.Query{Goal: p.b.And(states.Representative(p.b, choice.Inputs), choice.Loosened(p.b).Untried(p.b, tried))})
+	return answer.Status == smt.Unsat, err
+}
+
 // missingInputs asks for inputs that do, within a bound, what none of the tried ones does.
-func (p *Prover) missingInputs(ctx context.Context, choice system.Choice, bound *term.Term, tried [][]ir.Value) ([]ir.Value, sufficiency, error) {
+func (p *Prover) missingInputs(ctx context.Context, states *explicit.States, choice system.Choice, bound *term.Term, tried [][]ir.Value) ([]ir.Value, sufficiency, error) {
 	const manyTried = 64
-	q := smt.Query{Given: append(slices.Clip(p.known), bound), Goal: choice.Untried(p.b, tried), Effort: p.limits.Effort / 4}
+	q := smt.Query{Given: append(slices.Clip(p.known), bound, states.Representative(p.b, choice.Inputs)), Goal: choice.Untried(p.b, tried), Effort: p.limits.Effort / 4}
 	if !p.scalar && !q.Goal.IsFalse() {
 		// The easy question first: with collections, comparing outcomes is dear, and seldom needed.
 		answer, err := p.ask(ctx, proving, q)
@@ -120,7 +153,7 @@ func (p *Prover) missingInputs(ctx context.Context, choice system.Choice, bound 
 }
 
 // branchesWidely spares the solver a system in which some step plainly has too many successors.
-func (p *Prover) branchesWidely() bool {
+func (p *Prover) branchesWidely(symmetry *explicit.Symmetry) bool {
 	const states = 4
 	nodes := p.samples.nodes
 	for step, m := range p.samples.movers {
@@ -129,7 +162,7 @@ func (p *Prover) branchesWidely() bool {
 				continue
 			}
 			for at := 0; at < len(nodes); at += 1 + len(nodes)/states {
-				if p.successors(nodes[at], system.Move{Step: step, Inputs: plain}) > mostRounds {
+				if p.successors(nodes[at], system.Move{Step: step, Inputs: plain}, symmetry) > mostRounds {
 					return true
 				}
 			}
@@ -138,11 +171,14 @@ func (p *Prover) branchesWidely() bool {
 	return false
 }
 
-// successors counts the states that a move leads to as each number or string among its inputs is varied.
-func (p *Prover) successors(from *node, move system.Move) int {
+// successors counts the states that a move leads to as each number or string among its inputs, but for atoms, is varied.
+func (p *Prover) successors(from *node, move system.Move, symmetry *explicit.Symmetry) int {
 	const largest = 3 * mostRounds
 	seen := map[string]bool{}
 	for i, input := range p.system.Steps[move.Step].Inputs {
+		if symmetry != nil && symmetry.HasAtoms(input) {
+			continue
+		}
 		for n := int64(0); n <= 2*largest && len(seen) <= mostRounds; n++ {
 			value := ir.IntValue((n + 1) / 2 * (1 - n%2*2)) // 0, -1, 1, -2, ...
 			if input.Sort == term.String {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/explicit"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -15,17 +16,17 @@ import (
 func (k *check) enumerated(e *Enumeration, goal system.Goal) int {
 	b, states := k.b, e.States
 	of, kept := states.Of()
-	if of != k.system {
+	if of != k.system || !states.Covers(goal) {
 		return 0
 	}
 	inputs, formula := of.Reaches(b, goal)
 	part := of.Project(b, kept)
 	for i, step := range part.Steps {
-		if !k.suffice(Subject{Inputs, i}, e.Bound, system.MovesOf(b, part.Vars, step), states.Inputs(i)) {
+		if !k.suffice(Subject{Inputs, i}, states, e.Bound, system.MovesOf(b, part.Vars, step), states.Inputs(i)) {
 			return 0
 		}
 	}
-	if !k.suffice(Subject{Unreached, goal.Step}, e.GoalBound, system.Choice{Inputs: inputs, Matters: formula}, e.GoalInputs) {
+	if !k.suffice(Subject{Unreached, goal.Step}, states, e.GoalBound, system.Choice{Inputs: inputs, Matters: formula}, e.GoalInputs) {
 		return 0
 	}
 	// before counts the layers before the first in which a formula may hold.
@@ -43,7 +44,10 @@ func (k *check) enumerated(e *Enumeration, goal system.Goal) int {
 }
 
 // suffice reports whether, where a bound holds, no choice of inputs does what none of the tried ones does.
-func (k *check) suffice(subject Subject, bound *term.Term, choice system.Choice, tried [][]ir.Value) bool {
-	given := append(slices.Clip(k.known), bound)
-	return k.refutesWithin(k.effort/4, subject, given, choice.Untried(k.b, tried)) || k.refutes(subject, given, choice.Unmatched(k.b, tried))
+func (k *check) suffice(subject Subject, states *explicit.States, bound *term.Term, choice system.Choice, tried [][]ir.Value) bool {
+	b, representative := k.b, states.Representative(k.b, choice.Inputs)
+	given := append(slices.Clip(k.known), bound, representative)
+	return k.refutes(subject, []*term.Term{representative}, choice.Loosened(b).Untried(b, tried)) ||
+		k.refutesWithin(k.effort/4, subject, given, choice.Untried(b, tried)) ||
+		k.refutes(subject, given, choice.Unmatched(b, tried))
 }

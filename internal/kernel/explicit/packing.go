@@ -71,3 +71,11 @@ func (p *packing) value(variable int, row []uint64) ir.Value {
 	c := &p.columns[variable]
 	return c.values[c.get(row)]
 }
+
+func (p *packing) unpack(row []uint64) []ir.Value {
+	state := make([]ir.Value, len(p.columns))
+	for i := range state {
+		state[i] = p.value(i, row)
+	}
+	return state
+}

@@ -11,6 +11,8 @@ type rows struct {
 
 func (r *rows) len() int { return len(r.words) / r.width }
 
+func (r *rows) bytes() int { return 8*len(r.words) + 4*len(r.slots) }
+
 func (r *rows) at(n int) []uint64 { return r.words[n*r.width:][:r.width] }
 
 // add gives a row's number, and whether the row is new.
@@ -37,8 +39,7 @@ func (r *rows) rehash(size int) {
 func (r *rows) slot(row []uint64) *uint32 {
 	var hash uint64
 	for _, word := range row {
-		hash = (hash ^ word) * 0x9E3779B97F4A7C15
-		hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
+		hash = mix(hash, word)
 	}
 	for i := int(hash >> 32); ; i++ {
 		slot := &r.slots[i&(len(r.slots)-1)]
@@ -46,4 +47,9 @@ func (r *rows) slot(row []uint64) *uint32 {
 			return slot
 		}
 	}
+}
+
+func mix(hash, word uint64) uint64 {
+	hash = (hash*0xD6E8FEB86659FD93 ^ word) * 0x9E3779B97F4A7C15
+	return (hash ^ hash>>32) * 0xD6E8FEB86659FD93
 }

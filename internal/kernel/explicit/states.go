@@ -25,6 +25,10 @@ type States struct {
 	steps   []*step
 	packing packing
 
+	symmetry *Symmetry      // nil where each state stands for itself alone
+	atoms    map[*class]int // the most that any state holds
+	renamed  rows           // the successors that have been renamed
+
 	rows     rows
 	parents  []uint32
 	starts   []int // the first state at each depth
@@ -59,6 +63,16 @@ func New(b *term.Builder, eval *term.Evaluator, of *system.Flat, kept []int, inp
 	return s
 }
 
+// NewUpTo is [New] for an enumeration that keeps one state for all that differ only in their atoms.
+func NewUpTo(b *term.Builder, eval *term.Evaluator, symmetry *Symmetry, inputs [][][]ir.Value) *States {
+	s := New(b, eval, symmetry.of, symmetry.kept, inputs)
+	s.symmetry, s.atoms = symmetry, map[*class]int{}
+	return s
+}
+
+// Covers reports whether it is enough to look for a goal of the flat system in these states, and not in all that they stand for.
+func (s *States) Covers(goal system.Goal) bool { return s.symmetry == nil || s.symmetry.Covers(goal) }
+
 // forget takes away the values that earlier work on the shared evaluator gave to the leaves of some terms.
 func (s *States) forget(terms ...*term.Term) {
 	for _, leaf := range term.Leaves(terms...) {
@@ -84,9 +98,9 @@ func (s *States) Len() int { return s.rows.len() }
 
 // Bytes estimates the memory in use.
 func (s *States) Bytes() int {
-	bytes := s.packing.bytes + 8*len(s.rows.words) + 4*len(s.rows.slots) + 4*len(s.parents)
+	bytes := s.packing.bytes + s.rows.bytes() + s.renamed.bytes() + 4*len(s.parents)
 	for _, st := range s.steps {
-		bytes += 8*(len(st.seen.words)+len(st.effects)) + 4*(len(st.seen.slots)+len(st.ends))
+		bytes += st.seen.bytes() + 8*len(st.effects) + 4*len(st.ends)
 	}
 	return bytes
 }
@@ -117,13 +131,7 @@ func (s *States) Depth(n int) int { return sort.SearchInts(s.starts, n+1) - 1 }
 func (s *States) Parent(n int) int { return int(s.parents[n]) }
 
 // State gives the values of the variables in a state.
-func (s *States) State(n int) []ir.Value {
-	state := make([]ir.Value, len(s.vars))
-	for i := range state {
-		state[i] = s.packing.value(i, s.rows.at(n))
-	}
-	return state
-}
+func (s *States) State(n int) []ir.Value { return s.packing.unpack(s.rows.at(n)) }
 
 // Values lists the values that a variable has taken. The caller must not change them.
 func (s *States) Values(variable int) []ir.Value { return s.packing.columns[variable].values }
@@ -173,7 +181,14 @@ func (s *States) expand(n int) outcome {
 			for w, word := range from {
 				to[w] = word&^st.writing[w] | effects[w]
 			}
-			s.work++
+			if s.work++; s.symmetry != nil {
+				if _, added := s.renamed.add(to); !added {
+					continue
+				}
+				if !s.rename(to) {
+					return outgrown
+				}
+			}
 			if _, added := s.rows.add(to); added {
 				s.parents = append(s.parents, uint32(n))
 			}
@@ -182,11 +197,29 @@ func (s *States) expand(n int) outcome {
 	return done
 }
 
+// rename replaces a packed state by the one that stands for it, and reports whether that fits the packing.
+func (s *States) rename(row []uint64) bool {
+	s.work += renamingWork
+	state, counts := s.symmetry.rename(s.packing.unpack(row))
+	for c, count := range counts {
+		s.atoms[c] = max(s.atoms[c], count)
+	}
+	clear(row)
+	for i, value := range state {
+		number, fits := s.packing.number(i, value)
+		if !fits {
+			return false
+		}
+		s.packing.columns[i].put(row, number)
+	}
+	return true
+}
+
 // repack makes room for every value that has been numbered. The steps' effects are worked out anew.
 func (s *States) repack() {
 	old, before := slices.Clone(s.packing.columns), s.rows
 	s.packing.layOut()
-	s.rows = rows{width: s.packing.width}
+	s.rows, s.renamed = rows{width: s.packing.width}, rows{width: s.packing.width}
 	for n := range len(s.parents) {
 		s.rows.words = append(s.rows.words, make([]uint64, s.rows.width)...)
 		for i := range old {

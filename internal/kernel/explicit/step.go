@@ -8,8 +8,8 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// evaluationWork is about how many remembered moves take as long as one that is evaluated.
-const evaluationWork = 20
+// About so many remembered moves take as long as evaluating one, and as renaming the atoms of a state.
+const evaluationWork, renamingWork = 20, 500
 
 // step is a step of the system with what it has been seen to do.
 type step struct {

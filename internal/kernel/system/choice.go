@@ -1,6 +1,8 @@
 package system
 
 import (
+	"slices"
+
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -15,6 +17,13 @@ type Choice struct {
 // MovesOf is the choice of a step's inputs. A move that changes nothing does not matter.
 func MovesOf(b *term.Builder, vars []*term.Term, step Step) Choice {
 	return Choice{step.Inputs, b.And(step.Possible(b), b.Not(b.AllEq(step.Next, vars))), step.Next}
+}
+
+// Loosened lets more inputs matter: it keeps only the conditions that speak of the inputs alone. That often makes for an easy question.
+func (c Choice) Loosened(b *term.Builder) Choice {
+	isOther := func(leaf *term.Term) bool { return !slices.Contains(c.Inputs, leaf) }
+	readsMore := func(cond *term.Term) bool { return slices.ContainsFunc(term.Leaves(cond), isOther) }
+	return Choice{Inputs: c.Inputs, Matters: b.And(slices.DeleteFunc(slices.Clone(term.Conjuncts(c.Matters)), readsMore)...)}
 }
 
 // Untried holds of the inputs that matter and are none of the tried ones.

@@ -4,6 +4,7 @@ package system
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -105,11 +106,7 @@ func Pick(terms []*term.Term, indices []int) []*term.Term {
 func conjunctsOver(variables []*term.Term, formulas ...*term.Term) []*term.Term {
 	var conjuncts []*term.Term
 	for _, formula := range formulas {
-		if formula.Op == term.OpAnd {
-			conjuncts = append(conjuncts, conjunctsOver(variables, formula.Args...)...)
-		} else if term.Mentions(formula, variables...) {
-			conjuncts = append(conjuncts, formula)
-		}
+		conjuncts = append(conjuncts, term.Conjuncts(formula)...)
 	}
-	return conjuncts
+	return slices.DeleteFunc(conjuncts, func(conjunct *term.Term) bool { return !term.Mentions(conjunct, variables...) })
 }

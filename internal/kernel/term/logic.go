@@ -116,10 +116,17 @@ func (b *Builder) Implies(premise, conclusion *Term) *Term {
 
 // Conjuncts lists the parts of a conjunction, or t alone.
 func Conjuncts(t *Term) []*Term {
-	if t.Op == OpAnd {
-		return t.Args
+	if t.Op != OpAnd {
+		return []*Term{t}
 	}
-	return []*Term{t}
+	var conjuncts []*Term
+	Walk(func(part *Term) bool { // a long conjunction stays nested in the one that takes it in
+		if part.Op != OpAnd {
+			conjuncts = append(conjuncts, part)
+		}
+		return part.Op == OpAnd
+	}, t)
+	return conjuncts
 }
 
 // Ite is then where cond holds and otherwise elsewhere.

@@ -19,3 +19,6 @@ func (b *Builder) Consts(variables []*Term, values []ir.Value) []*Term {
 	}
 	return constants
 }
+
+// IsConstant reports whether t mentions no variable and no unknown.
+func (t *Term) IsConstant() bool { return t.leaves == 0 && t.loose == 0 }
