@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 func removeAttributes(c *Candidate, offer offer) {
@@ -51,7 +52,7 @@ func isAdvisory(attribute *rust.Node) bool {
 
 // needsNoTraits reports whether nothing can ask the type that u declares for the traits that it derives.
 func (c *Candidate) needsNoTraits(u *unit, traits []string) bool {
-	name := nameOf(u.node)
+	name := syntax.NameOf(u.node)
 	implementsTrait := slices.ContainsFunc(c.units, func(impl *unit) bool { return impl.owner == name && impl.node.Field(rust.RoleTrait) != nil })
 	return !implementsTrait && u.node.Last().Find(rust.AttributeItem) == nil && !c.isHandled(name) &&
 		(!slices.Contains(traits, "Default") || !c.anyMentions(anyhow, traitUses("Default")...))
@@ -77,7 +78,7 @@ func (c *Candidate) isHandled(name string) bool {
 // handlesMachine reports whether a function may do more with a whole machine than build one and use its fields.
 func (c *Candidate) handlesMachine(u *unit) bool {
 	if c.isConstructor(u) {
-		return u.mentions.has(asMember, "clone") && contains(u.node, rust.LetDeclaration)
+		return u.mentions.has(asMember, "clone") && syntax.Contains(u.node, rust.LetDeclaration)
 	}
 	handles := u.mentions.has(anyhow, c.machine)
 	if u.owner == c.machine {
@@ -92,9 +93,9 @@ func (c *Candidate) handlesError(u *unit, name string) bool {
 	handles := u.mentions.has(anyhow, name) && !mentionsOf(u.node.Field(rust.RoleReturnType)).has(asType, name)
 	var visit func(n *rust.Node) bool
 	visit = func(n *rust.Node) bool {
-		method := methodOf(n)
+		method := syntax.MethodOf(n)
 		switch {
-		case isCallOf(n, "Err"):
+		case syntax.IsCallOf(n, "Err"):
 			return false
 		case method == "ok_or" || method == "ok_or_else" || method == "map_err":
 			handles = true // nothing tries its result

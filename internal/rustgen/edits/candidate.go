@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // Candidate is a file laid out for editing.
@@ -102,7 +103,7 @@ func (c *Candidate) layOut(list *rust.Node, path rust.Path, impl *unit) {
 			h = rust.Mix(h, attribute.Hash())
 		}
 		c.hash += rust.Mix(h, u.impl.headerShape())
-		if item.Kind() == rust.StructItem && nameOf(item) == c.machine {
+		if item.Kind() == rust.StructItem && syntax.NameOf(item) == c.machine {
 			c.machineUnit = u
 		}
 	}
@@ -116,7 +117,7 @@ func (u *unit) headerShape() uint64 {
 }
 
 func (c *Candidate) addFunction(u *unit) {
-	name := nameOf(u.node)
+	name := syntax.NameOf(u.node)
 	c.functions = append(c.functions, u)
 	c.helpers[name] = append(c.helpers[name], u)
 	if c.spoken.has(plainly|asMember, name) { // a phrase may call it from a function that does not yet
@@ -130,7 +131,7 @@ func (c *Candidate) addFunction(u *unit) {
 func (c *Candidate) declaresFunction(name string) bool { return c.helpers[name] != nil }
 
 func (c *Candidate) isConstructor(u *unit) bool {
-	return u.owner == c.machine && u.node.Kind() == rust.FunctionItem && nameOf(u.node) == "new"
+	return u.owner == c.machine && u.node.Kind() == rust.FunctionItem && syntax.NameOf(u.node) == "new"
 }
 
 // match pairs state variables with fields of their type: by name, and then with the field whose name starts most alike.

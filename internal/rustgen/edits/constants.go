@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // mostAlternatives bounds the constants or the variables that are tried at one place, so that a neighbourhood grows only
@@ -58,7 +59,7 @@ func (w *workbench) ownLiterals() []*rust.Node {
 			if literal && !slices.ContainsFunc(literals, n.Equal) {
 				literals = append(literals, n)
 			}
-			return !literal && !isCallOf(n, "Err") && n.Kind() != rust.TokenTree
+			return !literal && !syntax.IsCallOf(n, "Err") && n.Kind() != rust.TokenTree
 		})
 	}
 	return literals
@@ -80,7 +81,7 @@ func (w *workbench) alternatives(n *rust.Node, own []*rust.Node) []*rust.Node {
 		if at := slices.Index(variants, n.Last().Text()); at >= 0 {
 			var others []*rust.Node
 			for _, variant := range following(variants, at) {
-				others = append(others, n.WithField(rust.RoleName, identifier(variant)))
+				others = append(others, n.WithField(rust.RoleName, syntax.Identifier(variant)))
 			}
 			return others
 		}
@@ -189,7 +190,7 @@ func (w *workbench) samples(t *survey.Type) []*rust.Node {
 	case t.IsBool():
 		return []*rust.Node{rust.NewLeaf(rust.BooleanLiteral, "false"), rust.NewLeaf(rust.BooleanLiteral, "true")}
 	case t.Is("Option"):
-		return []*rust.Node{identifier("None")}
+		return []*rust.Node{syntax.Identifier("None")}
 	case t.IsNumber():
 		samples = append(samples, number{isReal: t.IsFloat()}.node())
 	case !t.Known():

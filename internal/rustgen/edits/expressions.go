@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 func arithmetic() []string { return []string{"+", "-", "*", "/", "%"} }
@@ -62,8 +63,8 @@ func changeOperators(p *proposal) {
 				p.replace(s, n.WithOperator(other+"="))
 			}
 		case rust.CallExpression:
-			for _, other := range likeMethods(methodOf(n), p.TypeOf(n.Child(0).Child(0))) {
-				p.replace(s, n.Replace(rust.Path{0, 1}, fieldName(other)))
+			for _, other := range likeMethods(syntax.MethodOf(n), p.TypeOf(n.Child(0).Child(0))) {
+				p.replace(s, n.Replace(rust.Path{0, 1}, syntax.FieldName(other)))
 			}
 		}
 	}
@@ -87,7 +88,7 @@ func changeVariables(p *proposal) {
 	variables := slices.Concat(p.ownFields(), named(p.Params), named(p.Locals))
 	for _, s := range p.expressions {
 		t := p.TypeOf(s.node)
-		if s.node.Kind() != rust.Identifier && !isOwnField(s.node) || !t.Known() || !p.declarations.IsCopy(t) {
+		if s.node.Kind() != rust.Identifier && !syntax.IsOwnField(s.node) || !t.Known() || !p.declarations.IsCopy(t) {
 			continue
 		}
 		var alike []*rust.Node
@@ -108,15 +109,15 @@ func replaceExpressions(p *proposal) {
 	words := p.wording()
 	for _, s := range p.expressions {
 		switch {
-		case conditionOf(s.node) != nil:
+		case syntax.ConditionOf(s.node) != nil:
 			for _, phrase := range words.missing {
-				if condition := conditionOf(phrase); condition != nil {
+				if condition := syntax.ConditionOf(phrase); condition != nil {
 					p.replace(s, s.node.WithChild(0, condition))
 				}
 			}
-		case isCallOf(s.node, "Ok"):
+		case syntax.IsCallOf(s.node, "Ok"):
 			for _, result := range words.results {
-				p.replace(s, fill("Ok(_0)", result))
+				p.replace(s, syntax.Fill("Ok(_0)", result))
 			}
 		case p.constructing && s.parent.Kind() == rust.FieldInitializer:
 			for _, field := range p.vocabulary.Fields {
@@ -131,15 +132,15 @@ func replaceExpressions(p *proposal) {
 func renameLocals(p *proposal) {
 	taken := func(name string) bool { return p.mentions[name]&^(asField|asMember) != 0 }
 	rename := func(from, to string) {
-		if taken(to) || from == nameOf(p.Node) {
+		if taken(to) || from == syntax.NameOf(p.Node) {
 			return
 		}
-		if renamed, possible := (substitution{from: identifier(to)}).apply(p.Node); possible {
+		if renamed, possible := (syntax.Substitution{from: syntax.Identifier(to)}).Apply(p.Node); possible {
 			p.try(renamed)
 		}
 	}
 	for _, v := range slices.Concat(p.Params, p.Locals) {
-		rename(v.Name, freshName(v.Name, taken))
+		rename(v.Name, syntax.FreshName(v.Name, taken))
 		if earlier, _, renamed := strings.Cut(v.Name, "_v2"); renamed && earlier != "" {
 			if rust.IsKeyword(earlier) {
 				earlier = "r#" + earlier

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // fieldList returns the machine's field declarations, or nil if they are not just a list of named fields.
@@ -46,11 +47,11 @@ func reorderFields(c *Candidate, offer offer) {
 func renameFields(c *Candidate, offer offer) {
 	taken := func(name string) bool { return c.anyMentions(asField|asFieldDeclaration, name) }
 	for _, declaration := range c.fieldList().Children() {
-		from := nameOf(declaration)
+		from := syntax.NameOf(declaration)
 		if from == "" || !c.isOnlyOnMachine(from) || c.hasShorthandPattern(from) {
 			continue
 		}
-		targets := []string{freshName(from, taken)}
+		targets := []string{syntax.FreshName(from, taken)}
 		for _, variable := range c.vocabulary.Fields {
 			if c.matching[variable.Name] == from && variable.Name != targets[0] && !c.anyMentions(asFieldDeclaration, variable.Name) {
 				targets = append(targets, variable.Name)
@@ -73,7 +74,7 @@ func renameFields(c *Candidate, offer offer) {
 // hasShorthandPattern reports whether a pattern may bind a field under its own name.
 func (c *Candidate) hasShorthandPattern(field string) bool {
 	return slices.ContainsFunc(c.units, func(u *unit) bool {
-		return u.mentions.has(asField, field) && u.mentions.has(plainly, field) && contains(u.node, rust.ShorthandFieldIdentifier)
+		return u.mentions.has(asField, field) && u.mentions.has(plainly, field) && syntax.Contains(u.node, rust.ShorthandFieldIdentifier)
 	})
 }
 
@@ -82,16 +83,16 @@ func renameField(n *rust.Node, from, to string) *rust.Node {
 	visit = func(part *rust.Node) *rust.Node {
 		switch {
 		case part.Kind() == rust.FieldIdentifier && part.Text() == from:
-			return fieldName(to)
+			return syntax.FieldName(to)
 		case part.Kind() == rust.ShorthandFieldInitializer && part.Last().Text() == from,
 			part.Kind() == rust.FieldInitializer && part.Child(0).Text() == from:
-			return newInitializer(to, part.Last().Rewrite(visit))
-		case methodOf(part) == from:
+			return syntax.NewInitializer(to, part.Last().Rewrite(visit))
+		case syntax.MethodOf(part) == from:
 			return part.Replace(rust.Path{0, 0}, part.Child(0).Child(0).Rewrite(visit)).WithChild(1, part.Last().Rewrite(visit))
 		case part.Kind() == rust.TokenTree:
-			return rewriteTokens(part, func(tree *rust.Node, i int) *rust.Node {
-				if tree.Child(i).Text() == from && isFieldToken(tree, i) {
-					return identifier(to)
+			return syntax.RewriteTokens(part, func(tree *rust.Node, i int) *rust.Node {
+				if tree.Child(i).Text() == from && syntax.IsFieldToken(tree, i) {
+					return syntax.Identifier(to)
 				}
 				return nil
 			})
@@ -112,7 +113,7 @@ func removeFields(c *Candidate, offer offer) {
 		if declaration.Kind() == rust.AttributeItem {
 			continue
 		}
-		name, start := nameOf(declaration), first
+		name, start := syntax.NameOf(declaration), first
 		first = i + 1
 		if slices.ContainsFunc(c.vocabulary.Fields, func(f emit.Field) bool { return f.Name == name }) {
 			continue

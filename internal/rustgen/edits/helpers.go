@@ -6,19 +6,20 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 func extractHelpers(p *proposal) {
 	if p.ownFields() == nil {
 		return
 	}
-	name := strings.TrimPrefix(nameOf(p.Node), "r#") + "_helper"
+	name := strings.TrimPrefix(syntax.NameOf(p.Node), "r#") + "_helper"
 	for p.mentions.has(asMember, name) {
 		name += "x"
 	}
 	for _, s := range p.expressions {
 		assigned := s.parent.Kind() == rust.AssignmentExpression && s.node == s.parent.Last()
-		if (assigned || s.node == conditionOf(s.parent)) && s.node.Text() == "" && !isOwnField(s.node) && !jumps(s.node) {
+		if (assigned || s.node == syntax.ConditionOf(s.parent)) && s.node.Text() == "" && !syntax.IsOwnField(s.node) && !syntax.Jumps(s.node) {
 			p.extract(s, name)
 		}
 	}
@@ -51,12 +52,12 @@ func (p *proposal) extract(s site, name string) {
 		if written == nil || p.bindings(v.Name) > 1 {
 			return
 		}
-		arguments = append(arguments, identifier(v.Name))
-		params = append(params, fill("fn f(_0: _1) {}", identifier(v.Name), written).Field(rust.RoleParameters).Child(0))
+		arguments = append(arguments, syntax.Identifier(v.Name))
+		params = append(params, syntax.Fill("fn f(_0: _1) {}", syntax.Identifier(v.Name), written).Field(rust.RoleParameters).Child(0))
 	}
-	helper := fill("fn _0(&self) -> _1 { _2 }", identifier(name), result, s.node)
+	helper := syntax.Fill("fn _0(&self) -> _1 { _2 }", syntax.Identifier(name), result, s.node)
 	helper = helper.WithField(rust.RoleParameters, helper.Field(rust.RoleParameters).Splice(1, 1, params...))
-	call := fill("self._0()", fieldName(name)).WithField(rust.RoleArguments, rust.NewList(rust.Arguments, arguments...))
+	call := syntax.Fill("self._0()", syntax.FieldName(name)).WithField(rust.RoleArguments, rust.NewList(rust.Arguments, arguments...))
 	caller := p.Node.Replace(s.path, call)
 	if extended := p.declarations.With(p.Owner, helper); extended.Clears(p.Owner, helper) && p.AdmitsAmong(extended, caller) {
 		p.accepted = append(p.accepted, functionEdit{kind: p.kind, function: caller, helper: helper})
@@ -93,7 +94,7 @@ func inlineConstants(c *Candidate, offer offer) {
 			u.mentions.has(anyhow, "Self") {
 			continue
 		}
-		name := nameOf(u.node)
+		name := syntax.NameOf(u.node)
 		c.rewriteUsers(u, func(user *workbench) *rust.Node {
 			if rebinds(user.Node, name) && !isNumber(value) { // only a literal is a pattern as well
 				return nil
@@ -106,7 +107,7 @@ func inlineConstants(c *Candidate, offer offer) {
 					return nil
 				})
 			}
-			edited, _ := substitution{name: value}.apply(user.Node) // where it fails, the mention stays
+			edited, _ := syntax.Substitution{name: value}.Apply(user.Node) // where it fails, the mention stays
 			return edited
 		}, offer)
 	}
@@ -115,16 +116,16 @@ func inlineConstants(c *Candidate, offer offer) {
 // isPathTo reports whether n, in an impl block for caller, is the path of a unit.
 func isPathTo(n *rust.Node, u *unit, caller string) bool {
 	if u.impl == nil {
-		return n.Kind() == rust.Identifier && n.Text() == nameOf(u.node)
+		return n.Kind() == rust.Identifier && n.Text() == syntax.NameOf(u.node)
 	}
 	qualifier := n.Field(rust.RolePath).Text()
-	return n.Kind() == rust.ScopedIdentifier && nameOf(n) == nameOf(u.node) &&
+	return n.Kind() == rust.ScopedIdentifier && syntax.NameOf(n) == syntax.NameOf(u.node) &&
 		(qualifier == u.owner || qualifier == "Self" && caller == u.owner)
 }
 
 func inlineHelpers(c *Candidate, offer offer) {
 	for _, u := range c.functions {
-		if u.action != nil || c.isConstructor(u) || u.inTraitImpl() || c.spares(u) || len(c.helpers[nameOf(u.node)]) > 1 ||
+		if u.action != nil || c.isConstructor(u) || u.inTraitImpl() || c.spares(u) || len(c.helpers[syntax.NameOf(u.node)]) > 1 ||
 			u.node.Field(rust.RoleTypeParameters) != nil || u.node.Find(rust.FunctionModifiers) != nil {
 			continue
 		}
@@ -158,7 +159,7 @@ func (in inliner) visit(n *rust.Node) *rust.Node {
 		}
 		return n.WithChildren(statements...)
 	}
-	if body := in.instance(n); body != nil && !jumps(body) && !survey.TakesTypeFromContext(body) {
+	if body := in.instance(n); body != nil && !syntax.Jumps(body) && !survey.TakesTypeFromContext(body) {
 		return soleValue(body)
 	}
 	return nil
@@ -172,7 +173,7 @@ func (in inliner) instance(n *rust.Node) *rust.Node {
 	params := in.helper.Node.Field(rust.RoleParameters).Children()
 	callee, arguments := n.Child(0), n.Last().Children()
 	if len(params) > 0 && params[0].Kind() == rust.SelfParameter {
-		if !isOwnField(callee) || callee.Last().Text() != nameOf(in.helper.Node) || in.user.Owner != in.helper.Owner {
+		if !syntax.IsOwnField(callee) || callee.Last().Text() != syntax.NameOf(in.helper.Node) || in.user.Owner != in.helper.Owner {
 			return nil
 		}
 		params = params[1:]
@@ -183,18 +184,18 @@ func (in inliner) instance(n *rust.Node) *rust.Node {
 	if len(params) != len(arguments) || in.nesting == mostNested {
 		return nil
 	}
-	values, inner := substitution{}, in
+	values, inner := syntax.Substitution{}, in
 	inner.nesting++
 	for i, param := range params {
 		name := param.Child(0)
-		if name.Kind() != rust.Identifier || survey.TakesTypeFromContext(arguments[i]) || jumps(arguments[i]) {
+		if name.Kind() != rust.Identifier || survey.TakesTypeFromContext(arguments[i]) || syntax.Jumps(arguments[i]) {
 			return nil
 		}
 		if !name.Equal(arguments[i]) {
 			values[name.Text()] = arguments[i].Rewrite(inner.visit)
 		}
 	}
-	body, possible := values.apply(in.helper.Node.Last())
+	body, possible := values.Apply(in.helper.Node.Last())
 	if !possible {
 		return nil
 	}
@@ -241,16 +242,16 @@ func (in inliner) open(body *rust.Node, tried bool) (statements []*rust.Node, va
 	}
 	statements, value = slices.Clone(body.Children()), survey.Tail(body)
 	if in.helper.Result.Is("()") && value != nil {
-		statements[len(statements)-1], value = asStatement(body.Last()), nil
+		statements[len(statements)-1], value = syntax.AsStatement(body.Last()), nil
 	} else if value != nil {
 		statements = statements[:len(statements)-1]
 	}
 	if !tried {
-		return statements, value, !contains(body, rust.ReturnExpression, rust.TryExpression)
+		return statements, value, !syntax.Contains(body, rust.ReturnExpression, rust.TryExpression)
 	}
-	possible = isCallOf(value, "Ok") && in.helper.Result.Arg(1) != nil && in.helper.Result.Arg(1).Equal(in.user.Result.Arg(1))
+	possible = syntax.IsCallOf(value, "Ok") && in.helper.Result.Arg(1) != nil && in.helper.Result.Arg(1).Equal(in.user.Result.Arg(1))
 	body.Walk(func(n *rust.Node) bool {
-		possible = possible && (n.Kind() != rust.ReturnExpression || isRefusal(n))
+		possible = possible && (n.Kind() != rust.ReturnExpression || syntax.IsRefusal(n))
 		return possible
 	})
 	return statements, value.Last().Child(0), possible

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // change is a unit and what is to stand in its place.
@@ -48,7 +49,7 @@ func (u *unit) refersTo(other *unit) bool {
 
 func traitOf(impl *unit) string {
 	trait := impl.node.Field(rust.RoleTrait)
-	if name := nameOf(trait); name != "" {
+	if name := syntax.NameOf(trait); name != "" {
 		return name
 	}
 	return trait.Text()
@@ -83,7 +84,7 @@ func (c *Candidate) isRoot(u *unit) bool {
 	case rust.ImplItem:
 		return c.declarations.Types[u.owner] == nil
 	default:
-		return u == c.machineUnit || u.action != nil || c.isConstructor(u) || nameOf(u.node) == "" || c.spares(u)
+		return u == c.machineUnit || u.action != nil || c.isConstructor(u) || syntax.NameOf(u.node) == "" || c.spares(u)
 	}
 }
 
@@ -196,11 +197,11 @@ func (c *Candidate) removeVariants(offer offer) {
 	for _, u := range c.units {
 		variants := u.node.Field(rust.RoleBody)
 		if u.node.Kind() != rust.EnumItem || len(variants.Children()) < 2 || variants.Find(rust.AttributeItem) != nil ||
-			u.node.Field(rust.RoleTypeParameters) != nil || c.isSpecType(nameOf(u.node)) {
+			u.node.Field(rust.RoleTypeParameters) != nil || c.isSpecType(syntax.NameOf(u.node)) {
 			continue
 		}
 		for i, variant := range variants.Children() {
-			if !c.anyMentions(anyhow, nameOf(variant)) {
+			if !c.anyMentions(anyhow, syntax.NameOf(variant)) {
 				offer(func() *rust.Node {
 					return c.root.Replace(u.path, u.node.WithField(rust.RoleBody, variants.Splice(i, i+1)))
 				})
@@ -211,7 +212,7 @@ func (c *Candidate) removeVariants(offer offer) {
 
 func (c *Candidate) isSpecType(name string) bool {
 	return slices.ContainsFunc(c.vocabulary.Types, func(declaration []*rust.Node) bool {
-		return nameOf(declaration[len(declaration)-1]) == name
+		return syntax.NameOf(declaration[len(declaration)-1]) == name
 	})
 }
 
@@ -223,7 +224,7 @@ func restoreTypes(c *Candidate, offer offer) {
 	at -= c.machineUnit.attributes
 	for _, declaration := range slices.Backward(c.vocabulary.Types) {
 		item := declaration[len(declaration)-1]
-		if present := slices.IndexFunc(c.units, func(u *unit) bool { return slices.Contains(u.names, nameOf(item)) }); present >= 0 {
+		if present := slices.IndexFunc(c.units, func(u *unit) bool { return slices.Contains(u.names, syntax.NameOf(item)) }); present >= 0 {
 			if u := c.units[present]; u.impl == nil { // the types keep the spec's order
 				at = int(u.path[0]) - u.attributes
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // manner is a set of ways in which a name is mentioned.
@@ -56,7 +57,7 @@ func (m mentions) collect(n *rust.Node) {
 	case rust.ShorthandFieldInitializer:
 		m[n.Last().Text()] |= asField
 	case rust.FieldDeclaration:
-		m[nameOf(n)] |= asFieldDeclaration
+		m[syntax.NameOf(n)] |= asFieldDeclaration
 		children = children[len(children)-1:]
 	case rust.SelfParameter:
 		return
@@ -72,7 +73,7 @@ func (m mentions) collect(n *rust.Node) {
 			children = children[1:]
 		}
 	case rust.FieldExpression:
-		if isOwnField(n) {
+		if syntax.IsOwnField(n) {
 			children = children[1:]
 		}
 	case rust.TokenTree, rust.TokenRepetition:
@@ -102,7 +103,7 @@ func (m mentions) collectTokens(tree *rust.Node) {
 			}
 		case token.Kind() == rust.Identifier:
 			m[token.Text()] |= anyhow | asField
-		case token.Kind() != rust.Self || tree.Child(i+1).Text() != "." || !isFieldToken(tree, i+2):
+		case token.Kind() != rust.Self || tree.Child(i+1).Text() != "." || !syntax.IsFieldToken(tree, i+2):
 			m.collect(token)
 		}
 	}
@@ -121,7 +122,7 @@ type summary struct {
 }
 
 func summarize(item *rust.Node) *summary {
-	s := &summary{mentions: mentions{}, shape: uint64(item.Kind()), names: []string{nameOf(item)}}
+	s := &summary{mentions: mentions{}, shape: uint64(item.Kind()), names: []string{syntax.NameOf(item)}}
 	if item.Kind() == rust.UseDeclaration {
 		s.names = survey.Imports(item)
 	}
@@ -166,7 +167,7 @@ func (s *summary) findRefusal(function *rust.Node) {
 	result := function.Field(rust.RoleReturnType)
 	s.errorType = rust.Mix(result.Child(0).Hash(), result.Field(rust.RoleTypeArguments).Child(1).Hash())
 	function.Walk(func(n *rust.Node) bool {
-		if s.refusal == nil && n.Kind() == rust.ReturnExpression && isCallOf(n.Child(0), "Err") && isClosed(n.Child(0)) {
+		if s.refusal == nil && n.Kind() == rust.ReturnExpression && syntax.IsCallOf(n.Child(0), "Err") && isClosed(n.Child(0)) {
 			s.refusal = n.Child(0)
 		}
 		return s.refusal == nil && n.Kind() != rust.ClosureExpression
@@ -175,7 +176,7 @@ func (s *summary) findRefusal(function *rust.Node) {
 
 // isClosed reports whether an expression mentions no variable.
 func isClosed(e *rust.Node) bool {
-	if contains(e, rust.Self) {
+	if syntax.Contains(e, rust.Self) {
 		return false
 	}
 	for name, how := range mentionsOf(e) {

@@ -5,16 +5,17 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // isRedundantAssignment reports whether a statement is x = x or x = x.clone().
 func isRedundantAssignment(s *rust.Node) bool {
-	e := expressionOf(s)
+	e := syntax.ExpressionOf(s)
 	if e.Kind() != rust.AssignmentExpression {
 		return false
 	}
 	source := e.Last()
-	if methodOf(source) == "clone" {
+	if syntax.MethodOf(source) == "clone" {
 		source = source.Child(0).Child(0)
 	}
 	return source.Equal(e.Child(0))
@@ -30,7 +31,7 @@ func (p *proposal) drop(matches func(*rust.Node) bool) {
 
 func dropRedundantAssignments(p *proposal) { p.drop(isRedundantAssignment) }
 
-func dropGuards(p *proposal) { p.drop(isGuard) }
+func dropGuards(p *proposal) { p.drop(syntax.IsGuard) }
 
 func dropStatements(p *proposal) {
 	p.drop(func(s *rust.Node) bool {
@@ -38,9 +39,9 @@ func dropStatements(p *proposal) {
 		case s.Kind() == rust.UseDeclaration || s.Kind() == rust.Label:
 			return false
 		case s.Field(rust.RoleName) != nil && !s.Kind().IsExpression(): // the survey does not see who needs an item
-			return !mentionsOf(without(p.Node, s.Equal)).has(anyhow, nameOf(s))
+			return !mentionsOf(without(p.Node, s.Equal)).has(anyhow, syntax.NameOf(s))
 		default:
-			return !isGuard(s) && !isRedundantAssignment(s)
+			return !syntax.IsGuard(s) && !isRedundantAssignment(s)
 		}
 	})
 }
@@ -98,10 +99,10 @@ func inlineLocals(p *proposal) {
 			return
 		}
 		rest := rust.NewList(rust.Block, block.node.Children()[i+1:]...)
-		if p.bindings(name) > 1 && rebinds(rest, name) || jumps(value) && contains(rest, rust.ClosureExpression) {
+		if p.bindings(name) > 1 && rebinds(rest, name) || syntax.Jumps(value) && syntax.Contains(rest, rust.ClosureExpression) {
 			return
 		}
-		if rest, possible := (substitution{name: value}).apply(rest); possible {
+		if rest, possible := (syntax.Substitution{name: value}).Apply(rest); possible {
 			p.splice(block, i, len(block.node.Children()), rest.Children()...)
 		}
 	})
@@ -139,7 +140,7 @@ func addRedundantAssignments(p *proposal) {
 			template = "_0 = _0.clone()"
 		}
 		if field.typ.Known() {
-			p.splice(p.blocks[0], 0, 0, rust.NewStatement(fill(template, field.node)))
+			p.splice(p.blocks[0], 0, 0, rust.NewStatement(syntax.Fill(template, field.node)))
 		}
 	}
 }
@@ -153,7 +154,7 @@ func insertPhrases(p *proposal) {
 func replaceStatements(p *proposal) {
 	for _, phrase := range p.wording().missing {
 		p.eachStatement(func(block site, i int, s *rust.Node) {
-			if s.Kind() == phrase.Kind() && isGuard(s) == isGuard(phrase) && (isGuard(s) || blocksOf(expressionOf(phrase)) == nil) {
+			if s.Kind() == phrase.Kind() && syntax.IsGuard(s) == syntax.IsGuard(phrase) && (syntax.IsGuard(s) || blocksOf(syntax.ExpressionOf(phrase)) == nil) {
 				p.splice(block, i, i+1, phrase)
 			}
 		})
@@ -166,7 +167,7 @@ func insertGuards(p *proposal) {
 	}
 	for _, v := range append(p.ownFields(), named(p.Params)...) {
 		for _, condition := range p.conditionsOn(v) {
-			p.insertAnywhere(p.blocks[:1], newGuard(condition, p.refusal))
+			p.insertAnywhere(p.blocks[:1], syntax.NewGuard(condition, p.refusal))
 		}
 	}
 }
@@ -175,11 +176,11 @@ func insertGuards(p *proposal) {
 func (w *workbench) conditionsOn(v variable) []*rust.Node {
 	switch {
 	case v.typ.IsBool():
-		return []*rust.Node{v.node, negation(v.node)}
+		return []*rust.Node{v.node, syntax.Negation(v.node)}
 	case v.typ.Is("Option"):
-		return []*rust.Node{fill("_0.is_some()", v.node), fill("_0.is_none()", v.node)}
+		return []*rust.Node{syntax.Fill("_0.is_some()", v.node), syntax.Fill("_0.is_none()", v.node)}
 	case canBeEmpty(v.typ):
-		return []*rust.Node{fill("_0.is_empty()", v.node), fill("!_0.is_empty()", v.node)}
+		return []*rust.Node{syntax.Fill("_0.is_empty()", v.node), syntax.Fill("!_0.is_empty()", v.node)}
 	}
 	var conditions []*rust.Node
 	for _, constant := range w.samples(v.typ) {
@@ -202,17 +203,17 @@ func insertStatements(p *proposal) {
 	var statements []*rust.Node
 	for _, field := range p.ownFields() {
 		for _, constant := range p.samples(field.typ) {
-			statements = append(statements, rust.NewStatement(fill("_0 = _1", field.node, constant)))
+			statements = append(statements, rust.NewStatement(syntax.Fill("_0 = _1", field.node, constant)))
 		}
 		switch {
 		case field.typ.IsInteger():
-			statements = append(statements, rust.NewStatement(fill("_0 += 1", field.node)))
+			statements = append(statements, rust.NewStatement(syntax.Fill("_0 += 1", field.node)))
 		case canBeEmpty(field.typ):
-			statements = append(statements, rust.NewStatement(fill("_0.clear()", field.node)))
+			statements = append(statements, rust.NewStatement(syntax.Fill("_0.clear()", field.node)))
 		}
 	}
 	for _, s := range p.blocks[0].node.Children() {
-		if s.Kind() == rust.ExpressionStatement && !s.Child(0).Kind().EndsInBlock() && !jumps(s) {
+		if s.Kind() == rust.ExpressionStatement && !s.Child(0).Kind().EndsInBlock() && !syntax.Jumps(s) {
 			statements = append(statements, s)
 		}
 	}
@@ -228,14 +229,14 @@ func gut(p *proposal) {
 	var results []*rust.Node
 	switch t := p.Result.Arg(0); {
 	case t.Is("()"):
-		results = append(results, fill("()"))
+		results = append(results, syntax.Fill("()"))
 	case canBeEmpty(t):
-		results = append(results, fill("_0::new()", identifier(t.Name)))
+		results = append(results, syntax.Fill("_0::new()", syntax.Identifier(t.Name)))
 	default:
 		results = slices.Concat(p.samples(t), p.wording().results)
 	}
 	for _, result := range results {
-		if p.replace(p.blocks[0], rust.NewList(rust.Block, fill("Ok(_0)", result))); p.accepted != nil {
+		if p.replace(p.blocks[0], rust.NewList(rust.Block, syntax.Fill("Ok(_0)", result))); p.accepted != nil {
 			return
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // Editor lists the edits of the candidates of one spec. It is not safe for concurrent use.
@@ -37,7 +38,7 @@ func NewEditor(machine string, vocabulary emit.Vocabulary) *Editor {
 		a := &action{params: words.Params, results: words.Results}
 		for _, outermost := range words.Statements {
 			eachStatement(outermost, func(s *rust.Node) {
-				if !isGuard(s) {
+				if !syntax.IsGuard(s) {
 					s = skeleton(s)
 				}
 				a.phrases = append(a.phrases, s)
@@ -97,7 +98,7 @@ func skeleton(s *rust.Node) *rust.Node {
 
 // gist identifies a statement apart from its blocks' contents, its parentheses and the payload of a refusal.
 func gist(s *rust.Node) uint64 {
-	if isRefusal(s) {
+	if syntax.IsRefusal(s) {
 		return 0
 	}
 	return looseHash(skeleton(s))
@@ -137,10 +138,10 @@ func (w *workbench) wording() *wording {
 	if w.action == nil || len(w.action.params) != len(w.Params) {
 		return w.worded
 	}
-	names := substitution{}
+	names := syntax.Substitution{}
 	for i, param := range w.action.params {
 		if own := w.Params[i].Name; own != param {
-			names[param] = identifier(own)
+			names[param] = syntax.Identifier(own)
 		}
 	}
 	w.worded.phrases, w.worded.results = w.reword(w.action.phrases, names), w.reword(w.action.results, names)
@@ -178,20 +179,20 @@ func unpaired(a, b []*rust.Node, key func(*rust.Node) uint64) (onlyA, onlyB []*r
 }
 
 // reword puts the candidate's names and its way of refusing into the spec's words, and leaves out those that it cannot.
-func (w *workbench) reword(words []*rust.Node, names substitution) []*rust.Node {
+func (w *workbench) reword(words []*rust.Node, names syntax.Substitution) []*rust.Node {
 	var reworded []*rust.Node
 	for _, word := range words {
-		word, possible := names.apply(word)
+		word, possible := names.Apply(word)
 		word = word.Rewrite(func(n *rust.Node) *rust.Node {
 			switch {
 			case n.Kind() == rust.TokenTree:
 				return w.rewordTokens(n, &possible)
-			case isOwnField(n):
+			case syntax.IsOwnField(n):
 				return n.WithChild(1, w.fieldFor(n.Last(), &possible))
 			case w.refusesWithText():
-			case n.Kind() == rust.TryExpression || isCallOf(n, "Err") && w.refusal == nil:
+			case n.Kind() == rust.TryExpression || syntax.IsCallOf(n, "Err") && w.refusal == nil:
 				possible = false
-			case isCallOf(n, "Err"):
+			case syntax.IsCallOf(n, "Err"):
 				return w.refusal
 			}
 			return nil
@@ -204,8 +205,8 @@ func (w *workbench) reword(words []*rust.Node, names substitution) []*rust.Node 
 }
 
 func (w *workbench) rewordTokens(tree *rust.Node, possible *bool) *rust.Node {
-	return rewriteTokens(tree, func(parent *rust.Node, i int) *rust.Node {
-		if parent.Child(i-2).Kind() == rust.Self && isFieldToken(parent, i) {
+	return syntax.RewriteTokens(tree, func(parent *rust.Node, i int) *rust.Node {
+		if parent.Child(i-2).Kind() == rust.Self && syntax.IsFieldToken(parent, i) {
 			return w.fieldFor(parent.Child(i), possible)
 		}
 		return nil

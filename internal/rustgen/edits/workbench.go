@@ -4,6 +4,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // workbench holds one function in one setting, and the edits of it that have been asked for.
@@ -45,7 +46,7 @@ func newWorkbench(c *Candidate, u *unit, refusal *rust.Node) *workbench {
 		inMachine: u.owner == c.machine && !u.inTraitImpl(), constructing: c.isConstructor(u),
 	}
 	if refusal == nil && w.refusesWithText() {
-		w.refusal = fill(`Err("refused")`)
+		w.refusal = syntax.Fill(`Err("refused")`)
 	}
 	// What a trait asks of a method, and what a constant function may do, is more than the survey knows.
 	if !u.inTraitImpl() && u.node.Find(rust.FunctionModifiers) == nil {
@@ -87,8 +88,8 @@ func isOpaque(n *rust.Node, i int) bool {
 		if i == 0 {
 			return n.Child(0).Text() != ""
 		}
-		method := methodOf(n)
-		return isCallOf(n, "Err") || method == "expect" || method == "ok_or" || method == "ok_or_else" || method == "map_err"
+		method := syntax.MethodOf(n)
+		return syntax.IsCallOf(n, "Err") || method == "expect" || method == "ok_or" || method == "ok_or_else" || method == "map_err"
 	}
 	switch n.RoleOf(i) {
 	case rust.RolePattern, rust.RoleType, rust.RoleTypeArguments, rust.RoleParameters, rust.RoleName, rust.RoleField,
@@ -190,7 +191,7 @@ func (w *workbench) ownFields() []variable {
 	}
 	fields := make([]variable, len(w.fields))
 	for i, f := range w.fields {
-		fields[i] = variable{ownField(f.Name), f.Type}
+		fields[i] = variable{syntax.OwnField(f.Name), f.Type}
 	}
 	return fields
 }
@@ -198,7 +199,7 @@ func (w *workbench) ownFields() []variable {
 func named(variables []survey.Variable) []variable {
 	nodes := make([]variable, len(variables))
 	for i, v := range variables {
-		nodes[i] = variable{identifier(v.Name), v.Type}
+		nodes[i] = variable{syntax.Identifier(v.Name), v.Type}
 	}
 	return nodes
 }

@@ -1,0 +1,255 @@
+// Package syntax builds and recognises the small pieces of Rust that edits are made of.
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+)
+
+var templates sync.Map // from text to *rust.Node
+
+// Fill returns an expression or, if the text starts with fn, a function, with nodes in place of the names _0 to _9.
+// The text is a constant of the caller.
+func Fill(template string, nodes ...*rust.Node) *rust.Node {
+	known, found := templates.Load(template)
+	if !found {
+		parse := rust.ParseExpression
+		if strings.HasPrefix(template, "fn ") {
+			parse = rust.ParseItem
+		}
+		parsed, err := parse(template)
+		if err != nil {
+			panic("the template " + template + " is not Rust: " + err.Error())
+		}
+		known, _ = templates.LoadOrStore(template, parsed)
+	}
+	form, _ := known.(*rust.Node)
+	return form.Rewrite(func(n *rust.Node) *rust.Node {
+		if text := n.Text(); len(text) == 2 && text[0] == '_' {
+			return nodes[text[1]-'0']
+		}
+		return nil
+	})
+}
+
+// Identifier returns a plain name.
+func Identifier(name string) *rust.Node { return rust.NewLeaf(rust.Identifier, name) }
+
+// FieldName returns the name of a field or a method.
+func FieldName(name string) *rust.Node { return rust.NewLeaf(rust.FieldIdentifier, name) }
+
+// OwnField returns self.name.
+func OwnField(name string) *rust.Node { return Fill("self._0", FieldName(name)) }
+
+// NewGuard returns the statement that returns a refusal where a condition holds.
+func NewGuard(condition, refusal *rust.Node) *rust.Node {
+	return rust.NewStatement(Fill("if _0 { return _1; }", condition, refusal))
+}
+
+// NameOf returns the name of an item or the last segment of a path, or "".
+func NameOf(n *rust.Node) string { return n.Field(rust.RoleName).Text() }
+
+// IsOwnField reports whether n is self.name.
+func IsOwnField(n *rust.Node) bool {
+	return n.Kind() == rust.FieldExpression && n.Child(0).Kind() == rust.Self && n.Last().Kind() == rust.FieldIdentifier
+}
+
+// IsCallOf reports whether n calls the function of that plain name.
+func IsCallOf(n *rust.Node, function string) bool {
+	return n.Kind() == rust.CallExpression && n.Child(0).Text() == function
+}
+
+// MethodOf returns the name of the method that n calls, or "".
+func MethodOf(n *rust.Node) string {
+	if n.Kind() != rust.CallExpression || n.Child(0).Kind() != rust.FieldExpression {
+		return ""
+	}
+	return n.Child(0).Last().Text()
+}
+
+// ExpressionOf returns the expression of an expression statement, and any other element of a block as it is.
+func ExpressionOf(s *rust.Node) *rust.Node {
+	if s.Kind() == rust.ExpressionStatement {
+		return s.Child(0)
+	}
+	return s
+}
+
+// AsStatement gives an element of a block the form that it needs in the middle of one.
+func AsStatement(s *rust.Node) *rust.Node {
+	if s.Kind().IsExpression() {
+		return rust.NewStatement(s)
+	}
+	return s
+}
+
+// IsRefusal reports whether a statement is return Err(..).
+func IsRefusal(s *rust.Node) bool {
+	e := ExpressionOf(s)
+	return e.Kind() == rust.ReturnExpression && IsCallOf(e.Child(0), "Err")
+}
+
+// IsGuard reports whether a statement is an if without an else that ends by returning Err.
+func IsGuard(s *rust.Node) bool {
+	e := ExpressionOf(s)
+	return e.Kind() == rust.IfExpression && e.Field(rust.RoleAlternative) == nil &&
+		IsRefusal(e.Field(rust.RoleConsequence).Last())
+}
+
+// ConditionOf returns the boolean condition of an if statement or expression, or nil.
+func ConditionOf(s *rust.Node) *rust.Node {
+	e := ExpressionOf(s)
+	if e.Kind() != rust.IfExpression || e.Child(0).Kind() == rust.LetCondition {
+		return nil
+	}
+	return e.Child(0)
+}
+
+// Contains reports whether n, or any part of it, is of one of the kinds.
+func Contains(n *rust.Node, kinds ...rust.Kind) bool {
+	found := false
+	n.Walk(func(part *rust.Node) bool {
+		found = found || slices.Contains(kinds, part.Kind())
+		return !found
+	})
+	return found
+}
+
+// Jumps reports whether an expression can leave the function or the loop around it.
+func Jumps(n *rust.Node) bool {
+	return Contains(n, rust.ReturnExpression, rust.TryExpression, rust.BreakExpression, rust.ContinueExpression)
+}
+
+// Negation returns !condition, or what a condition negates.
+func Negation(condition *rust.Node) *rust.Node {
+	condition = condition.Unparenthesized()
+	if condition.Kind() == rust.UnaryExpression && condition.Operator() == "!" {
+		return condition.Child(0)
+	}
+	return rust.NewUnary("!", condition)
+}
+
+// Opposite is negation, but with the other comparison in place of a negated one.
+func Opposite(condition *rust.Node) *rust.Node {
+	pairs := []string{"==", "!=", "<", ">=", ">", "<="}
+	if bare := condition.Unparenthesized(); bare.Kind() == rust.BinaryExpression {
+		if at := slices.Index(pairs, bare.Operator()); at >= 0 {
+			return bare.WithOperator(pairs[at^1])
+		}
+	}
+	return Negation(condition)
+}
+
+// OperandsOf returns the operands of a chain of one operator.
+func OperandsOf(e *rust.Node, operator string) []*rust.Node {
+	if e = e.Unparenthesized(); e.Kind() != rust.BinaryExpression || e.Operator() != operator {
+		return []*rust.Node{e}
+	}
+	return append(OperandsOf(e.Child(0), operator), OperandsOf(e.Child(1), operator)...)
+}
+
+// Chain joins operands with one operator, from the left.
+func Chain(operands []*rust.Node, operator string) *rust.Node {
+	joined := operands[0]
+	for _, operand := range operands[1:] {
+		joined = rust.NewBinary(joined, operator, operand)
+	}
+	return joined
+}
+
+// IsFieldToken reports whether the i-th token of a tree follows a dot and is not called.
+func IsFieldToken(tree *rust.Node, i int) bool {
+	return tree.Child(i).Kind() == rust.Identifier && tree.Child(i-1).Text() == "." && tree.Child(i+1).Operator() != "("
+}
+
+// RewriteTokens replaces each token of a tree, at any depth, for which substitute returns another.
+func RewriteTokens(tree *rust.Node, substitute func(parent *rust.Node, i int) *rust.Node) *rust.Node {
+	edited := tree
+	for i, token := range tree.Children() {
+		other := substitute(tree, i)
+		if token.Kind() == rust.TokenTree {
+			other = RewriteTokens(token, substitute)
+		}
+		if other != nil && other != token {
+			edited = edited.WithChild(i, other)
+		}
+	}
+	return edited
+}
+
+// Substitution gives the expressions that are to stand for some plain names.
+type Substitution map[string]*rust.Node
+
+// Apply replaces the names wherever they stand, in patterns too. It fails where only a name could stand, and that
+// is not to be had: in a format string or a shorthand pattern, or, for more than one token, in a macro's input.
+func (s Substitution) Apply(n *rust.Node) (result *rust.Node, possible bool) {
+	possible = true
+	if len(s) == 0 {
+		return n, true
+	}
+	var visit func(*rust.Node) *rust.Node
+	visit = func(part *rust.Node) *rust.Node {
+		switch part.Kind() {
+		case rust.Identifier:
+			return s[part.Text()]
+		case rust.ScopedIdentifier, rust.Lifetime, rust.AttributeItem:
+			return part
+		case rust.ShorthandFieldIdentifier:
+			possible = possible && s[part.Text()] == nil
+		case rust.ShorthandFieldInitializer:
+			if value := s[part.Last().Text()]; value != nil {
+				return NewInitializer(part.Last().Text(), value)
+			}
+		case rust.FieldInitializer:
+			if value := part.Last().Rewrite(visit); value != part.Last() && part.Child(0).Kind() == rust.FieldIdentifier {
+				return NewInitializer(part.Child(0).Text(), value)
+			}
+		case rust.MacroInvocation:
+			return part.WithChild(1, RewriteTokens(part.Last(), func(tree *rust.Node, i int) *rust.Node {
+				return s.token(tree, i, &possible)
+			}))
+		}
+		return nil
+	}
+	result = n.Rewrite(visit)
+	return result, possible
+}
+
+func (s Substitution) token(tree *rust.Node, i int, possible *bool) *rust.Node {
+	token, before, after := tree.Child(i), tree.Child(i-1).Text(), tree.Child(i+1).Text()
+	if token.Kind() == rust.StringLiteral {
+		for _, name := range survey.Placeholders(token.Text()) {
+			*possible = *possible && s[name] == nil
+		}
+	}
+	other := s[token.Text()]
+	if other == nil || before == "." || before == "::" || after == "!" || after == "::" || after == ":" {
+		return nil
+	}
+	// A name may be a shorthand field, and a literal has no methods until it has a type.
+	if other.Text() == "" || tree.Operator() == "{" && before != ":" || other.Kind() != rust.Identifier && after == "." {
+		*possible = false
+		return nil
+	}
+	return other
+}
+
+// NewInitializer returns a field of a struct literal, in shorthand where that can be.
+func NewInitializer(field string, value *rust.Node) *rust.Node {
+	if value.Kind() == rust.Identifier && value.Text() == field {
+		return Fill("S { _0 }", value).Last().Child(0)
+	}
+	return Fill("S { _0: _1 }", FieldName(field), value).Last().Child(0)
+}
+
+// FreshName returns a name like the given one that is not taken.
+func FreshName(name string, taken func(string) bool) string {
+	for name = strings.TrimPrefix(name, "r#") + "_v2"; taken(name); {
+		name += "x"
+	}
+	return name
+}
