@@ -9,7 +9,7 @@ func (p *printer) oneLine(n *Node) {
 		p.overflow = true
 		return
 	}
-	open, closing, list := n.kind.brackets()
+	open, closing, list := n.kind.Brackets()
 	switch {
 	case n.kind.holdsTokens():
 		p.tokenTree(n, false)
@@ -54,7 +54,7 @@ func neverOnOneLine(n *Node) bool {
 
 // broken prints n with its outermost line breaks. Its children may still fit on a line each.
 func (p *printer) broken(n *Node) {
-	_, _, list := n.kind.brackets()
+	_, _, list := n.kind.Brackets()
 	switch {
 	case n.text != "":
 		p.leaf(n)
@@ -132,7 +132,7 @@ func breaksWith(parent, child *Node) bool {
 
 // vertical prints a list with one element a line.
 func (p *printer) vertical(list *Node) {
-	open, closing, _ := list.kind.brackets()
+	open, closing, _ := list.kind.Brackets()
 	elements := list.children
 	if list.Child(0).Kind() == Label {
 		p.leaf(elements[0])

@@ -229,8 +229,8 @@ func hashText(h uint64, text string) uint64 {
 	return Mix(h, 0)
 }
 
-// brackets returns the delimiters that a list of this kind implies, and whether it is a list.
-func (k Kind) brackets() (open, closing string, list bool) {
+// Brackets returns the delimiters that a list of this kind implies, and whether it is a list.
+func (k Kind) Brackets() (open, closing string, list bool) {
 	switch k {
 	case SourceFile:
 		return "", "", true

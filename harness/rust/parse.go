@@ -185,7 +185,7 @@ func (b *builder) separator(firstPart int, next record) {
 // significantParts drops the punctuation that the formatter decides: a list's, and a trailing comma that means nothing.
 func significantParts(n *Node, parts []part) []part {
 	isRepeat := n.kind == ArrayExpression && len(parts) > 3 && parts[len(parts)-3].token == ";"
-	if _, _, list := n.kind.brackets(); list && !isRepeat || n.kind == MacroDefinition {
+	if _, _, list := n.kind.Brackets(); list && !isRepeat || n.kind == MacroDefinition {
 		return nil
 	}
 	last := len(parts) - 1
