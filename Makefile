@@ -6,10 +6,11 @@ DIST     = lagrangia-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # Debian 12's plain rustc is too old for let-else.
 RUSTC_PACKAGE := $(shell grep -qs bookworm /etc/os-release && echo rustc-web || echo rustc)
+RUSTFMT_PACKAGE := $(subst rustc,rustfmt,$(RUSTC_PACKAGE))
 
 # Outside programs, as PROGRAM or PROGRAM:DEBIAN-PACKAGE.
 RUN_TOOLS   := z3
-TEST_TOOLS  := $(RUN_TOOLS) rustc:$(RUSTC_PACKAGE) bwrap:bubblewrap prlimit:util-linux cvc5 eprover chromium
+TEST_TOOLS  := $(RUN_TOOLS) rustc:$(RUSTC_PACKAGE) bwrap:bubblewrap prlimit:util-linux rustfmt:$(RUSTFMT_PACKAGE) git cvc5 eprover chromium
 SLURM_TOOLS := $(RUN_TOOLS) slurmctld slurmd sbatch:slurm-client ip:iproute2 unshare:util-linux jq
 
 .PHONY: build run test test-race test-lean test-slurm fuzz picture lint bench dist clean help run-tools test-tools
