@@ -17,29 +17,32 @@ type Symmetry struct {
 	kept   []int
 	goals  []system.Goal
 	shapes map[*term.Term]*shape
-	vars   []*shape
+	vars   []*shape // beside kept
 }
 
-// FindSymmetry finds the atoms of a system's projection on some variables, and of some goals of the flat system.
+// FindSymmetry finds the atoms of a system with some goals, for its projection on some variables.
+// It reads the whole system, since the lemmas that an enumeration is checked under speak of that.
 func FindSymmetry(b *term.Builder, of *system.Flat, kept []int, goals []system.Goal) *Symmetry {
-	part := of.Project(b, kept)
 	c := &classifier{closed: map[*term.Term]*shape{}, bound: map[*term.Term]*shape{}}
 	y := &Symmetry{of: of, kept: slices.Clone(kept), goals: slices.Clone(goals), shapes: c.closed}
-	for i, variable := range part.Vars {
-		y.vars = append(y.vars, c.shapeOf(variable).unify(c.shapeOf(part.Init[i])))
+	for i, variable := range of.Vars {
+		c.shapeOf(variable).unify(c.shapeOf(of.Init[i]))
 	}
-	for _, step := range part.Steps {
+	for _, i := range kept {
+		y.vars = append(y.vars, c.shapeOf(of.Vars[i]))
+	}
+	for _, step := range of.Steps {
 		for _, input := range step.Inputs {
 			if s := c.shapeOf(input); s.class == nil { // it could hold any number of new atoms
 				s.pin()
 			}
 		}
-		if slices.Equal(step.Next, part.Vars) {
+		if slices.Equal(step.Next, of.Vars) {
 			continue
 		}
 		c.shapeOf(step.Possible(b))
 		for i, next := range step.Next {
-			y.vars[i].unify(c.shapeOf(next))
+			c.shapeOf(of.Vars[i]).unify(c.shapeOf(next))
 		}
 	}
 	for _, goal := range goals {
