@@ -102,7 +102,7 @@ func needsParentheses(parent *Node, i int, e *Node) bool {
 		}
 		return level < own || level == own && (i == 1 || own == comparing)
 	case AssignmentExpression, CompoundAssignmentExpr:
-		return level == assigning || i == 0 && level < assigning
+		return level == assigning || i == 0 && level <= ranging
 	case RangeExpression:
 		return level <= ranging || firstOperand(e).kind == ArrayExpression // tree-sitter takes a..[i] for an index
 	case TypeCastExpression:
@@ -112,9 +112,9 @@ func needsParentheses(parent *Node, i int, e *Node) bool {
 	case CallExpression, FieldExpression, TryExpression, AwaitExpression, IndexExpression:
 		return i == 0 && level < primary
 	case IfExpression, WhileExpression, ForExpression, MatchExpression:
-		return !e.kind.EndsInBlock() && (level == jumping || exposesStruct(e))
+		return !e.kind.EndsInBlock() && (level == jumping || exposesStruct(e) || hidesBody(e))
 	case LetCondition, LetChain:
-		return level <= conjoining || exposesStruct(e)
+		return level <= conjoining || exposesStruct(e) || hidesBody(e)
 	case LetDeclaration:
 		return parent.RoleOf(i) == RoleValue && parent.HasToken("else") && (level <= conjoining || endsInBrace(e))
 	case ExpressionStatement, Block, MatchArm:

@@ -210,5 +210,5 @@ func hidesBody(n *Node) bool {
 		return n.kind == StructExpression || startsWithOperand(n) && hidesBody(n.children[0])
 	}
 	left, right := operands(n)
-	return hidesBody(left) || hidesBody(right) || right != nil && precedenceOf(n) <= ranging && startsWithBlock(right)
+	return hidesBody(left) || hidesBody(right) || right != nil && (n.kind == RangeExpression || n.kind == BreakExpression) && firstOperand(right).kind == Block
 }
