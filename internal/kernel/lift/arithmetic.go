@@ -41,7 +41,6 @@ func (x *executor) unary(e *expr, v *term.Term) *term.Term {
 		return x.Sub(x.Add(x.limits(e.t)), v)
 	}
 	o := x.operate("neg", e.t, v, nil)
-	x.lint(o.overflows, e.args...)
 	return x.unguarded("neg", e.t, o)
 }
 
@@ -69,13 +68,13 @@ func (x *executor) binary(e *expr, a, b *term.Term) *term.Term {
 		}
 	}
 	if t.kind != kindInt {
-		return x.plainOperation(name, a, b)
+		return x.narrowed(t, x.plainOperation(name, a, b))
 	}
 	o := x.operate(name, t, a, b)
-	if x.lint(o.undefined, e.args[1]); name == "shl" || name == "shr" {
-		x.lint(o.overflows, e.args[1])
+	if e.isStrict {
+		x.panicIf(x.Or(o.undefined, o.overflows))
+		return o.exact
 	}
-	x.lint(o.overflows, e.args...)
 	return x.unguarded(name, t, o)
 }
 
@@ -230,8 +229,14 @@ func (x *executor) cast(from, to *typ, v value) value {
 	}
 	operand := x.term(v)
 	switch {
-	case to.kind == kindFloat:
+	case to == f32Type && from.kind == kindInt && from.n > 32:
+		// Rounding twice is sure to be right only where the first time is exact.
+		wide := x.Lt(x.powerOfTwo(53), x.magnitude(operand))
+		return x.Ite(wide, x.unknown(term.Float, "an integer this large as an `f32` is not modelled"), x.narrowed(to, x.Convert(operand, term.Float)))
+	case to == f32Type && from.kind == kindInt && from.n <= 16:
 		return x.Convert(operand, term.Float)
+	case to.kind == kindFloat:
+		return x.narrowed(to, x.Convert(operand, term.Float))
 	case from.kind == kindBool:
 		return x.Ite(operand, x.Int(1), x.Int(0))
 	case from.kind == kindFloat:
@@ -278,4 +283,19 @@ func (x *executor) rounded(v *term.Term, step func(fraction *term.Term) *term.Te
 func (x *executor) floatMagnitude(v *term.Term) *term.Term {
 	isNegative := x.Or(x.Lt(v, x.float(0)), x.Eq(v, x.float(math.Copysign(0, -1))))
 	return x.Ite(isNegative, x.Neg(v), v)
+}
+
+// narrowed rounds a double to the nearest f32 if that is the type. An f32 is held as the double of the same value, and
+// for + - * / rounding the exact result first to a double makes no difference.
+func (x *executor) narrowed(t *typ, v *term.Term) *term.Term {
+	if t != f32Type {
+		return v
+	}
+	size := x.floatMagnitude(v)
+	// Veltkamp's splitting keeps the leading 24 bits, rounded to even. Below the normal range the step is fixed.
+	scaled, offset := x.Mul(v, x.float(1<<29+1)), x.float(0x1.8p-97)
+	normal, small := x.Add(x.Sub(v, scaled), scaled), x.Sub(x.Add(v, offset), offset)
+	return x.Ite(x.Le(size, x.float(0x1p-150)), x.Mul(v, x.float(0)),
+		x.Ite(x.Lt(size, x.float(0x1p-126)), small,
+			x.Ite(x.Lt(size, x.float(0x1.ffffffp127)), normal, x.Mul(v, x.float(math.Inf(1))))))
 }

@@ -1,70 +1,129 @@
 package lift
 
 import (
+	"runtime"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
+// attribute is one attribute, after cfg_attr has been applied.
+type attribute struct {
+	path []string
+	args []token // what stands between its brackets
+	pos  rust.Position
+}
+
+func (a attribute) is(name string) bool { return len(a.path) == 1 && a.path[0] == name }
+
 // attributed is an item, a field, a variant or a statement with the attributes before it.
 type attributed struct {
 	node       *rust.Node
-	attributes []*rust.Node
+	attributes []attribute
+}
+
+func (a attributed) has(name string) bool {
+	return slices.ContainsFunc(a.attributes, func(found attribute) bool { return found.is(name) })
 }
 
 // enabled pairs the elements of a list with their attributes, and leaves out those that cfg removes.
 func (c *crate) enabled(list []*rust.Node) []attributed {
 	kept := make([]attributed, 0, len(list))
-	start := 0
-	for i, n := range list {
-		if n.Kind() == rust.AttributeItem {
-			continue
-		}
-		attributes := list[start:i]
-		start = i + 1
-		if n.Kind() != rust.InnerAttributeItem && !slices.ContainsFunc(attributes, c.disables) {
-			kept = append(kept, attributed{n, attributes})
+	var attributes []attribute
+	for _, n := range list {
+		switch kind := n.Kind(); {
+		case kind == rust.AttributeItem:
+			attributes = c.appendAttribute(attributes, n)
+		case kind == rust.InnerAttributeItem:
+			if slices.ContainsFunc(c.appendAttribute(nil, n), c.disables) {
+				return nil
+			}
+		default:
+			all := attributes
+			for _, inner := range n.Children() { // a match arm and a field's initialiser hold their own
+				if inner.Kind() == rust.AttributeItem && holdsItsAttributes(kind) {
+					all = c.appendAttribute(all, inner)
+				}
+			}
+			if attributes = nil; !slices.ContainsFunc(all, c.disables) {
+				kept = append(kept, attributed{n, all})
+			}
 		}
 	}
 	return kept
 }
 
-func attributeName(item *rust.Node) string {
-	name := item.Child(0).Child(0)
-	if name.Kind() == rust.ScopedIdentifier {
-		return identifier(name.Field(rust.RolePath)) + "::"
+func holdsItsAttributes(kind rust.Kind) bool {
+	return kind == rust.MatchArm || kind == rust.FieldInitializer || kind == rust.ShorthandFieldInitializer
+}
+
+// elements is enabled without the attributes.
+func (c *crate) elements(list *rust.Node) []*rust.Node {
+	kept := make([]*rust.Node, 0, len(list.Children()))
+	for _, element := range c.enabled(list.Children()) {
+		kept = append(kept, element.node)
 	}
-	return identifier(name)
+	return kept
 }
 
-func attributeArguments(item *rust.Node) *rust.Node { return item.Child(0).Field(rust.RoleArguments) }
-
-func (c *crate) disables(attribute *rust.Node) bool {
-	name := attributeName(attribute)
-	return name == "test" || name == "cfg" && !c.configured(attributeArguments(attribute).Children(), attribute.Position())
+func (c *crate) appendAttribute(list []attribute, item *rust.Node) []attribute {
+	n := item.Child(0)
+	return c.applied(list, attribute{segmentNames(n.Child(0)), tokensOf(n.Field(rust.RoleArguments)), item.Position()})
 }
 
-// configured evaluates a cfg predicate for the crate's build, which has no test harness.
-func (c *crate) configured(tokens []*rust.Node, pos rust.Position) bool {
-	switch {
-	case len(tokens) == 1 && tokens[0].Text() == "test":
-		return false
-	case len(tokens) == 3 && tokens[0].Text() == "feature" && tokens[2].Kind() == rust.StringLiteral && !strings.Contains(tokens[2].Text(), `\`):
-		return slices.Contains(c.build.Features, strings.Trim(tokens[2].Text(), `"`))
-	case len(tokens) == 1 && tokens[0].Text() == "debug_assertions":
-		return c.build.DebugAssertions()
-	case len(tokens) == 2 && tokens[1].Kind() == rust.TokenTree:
-		operands, holding := splitAtCommas(tokens[1].Children()), 0
+// applied appends an attribute or, for a cfg_attr, those that it stands for.
+func (c *crate) applied(list []attribute, a attribute) []attribute {
+	if !a.is("cfg_attr") {
+		return append(list, a)
+	}
+	pieces := splitAtCommas(a.args)
+	if len(pieces) == 0 || !c.configured(pieces[0], a.pos) {
+		return list
+	}
+	for _, piece := range pieces[1:] {
+		path, rest := pathAt(piece, a.pos)
+		inner := attribute{path: path, pos: a.pos}
+		if len(rest) > 0 {
+			inner.args = rest[0].inner
+		}
+		list = c.applied(list, inner)
+	}
+	return list
+}
+
+// pathAt reads the path that some tokens start with.
+func pathAt(tokens []token, pos rust.Position) (path []string, rest []token) {
+	if len(tokens) > 0 && tokens[0].text == "::" {
+		path, tokens = []string{stdRoot}, tokens[1:]
+	}
+	for len(tokens) > 0 && tokens[0].isWord() {
+		if path = append(path, plainName(tokens[0].text)); len(tokens) == 1 || tokens[1].text != "::" {
+			return path, tokens[1:]
+		}
+		tokens = tokens[2:]
+	}
+	decline(pos, "this attribute")
+	return nil, nil
+}
+
+func (c *crate) disables(a attribute) bool {
+	return a.is("test") || a.is("cfg") && !c.configured(a.args, a.pos)
+}
+
+// configured evaluates a cfg predicate for the crate's build on this machine, which has no test harness.
+func (c *crate) configured(tokens []token, pos rust.Position) bool {
+	if len(tokens) > 1 && tokens[len(tokens)-1].text == "," {
+		tokens = tokens[:len(tokens)-1]
+	}
+	if len(tokens) == 2 && tokens[1].open != "" {
+		operands, holding := splitAtCommas(tokens[1].inner), 0
 		for _, operand := range operands {
 			if c.configured(operand, pos) {
 				holding++
 			}
 		}
-		switch name := tokens[0].Text(); {
+		switch name := plainName(tokens[0].text); {
 		case name == "all":
 			return holding == len(operands)
 		case name == "any":
@@ -73,115 +132,68 @@ func (c *crate) configured(tokens []*rust.Node, pos rust.Position) bool {
 			return holding == 0
 		}
 	}
+	if len(tokens) == 3 && strings.HasPrefix(tokens[2].text, `"`) && !strings.Contains(tokens[2].text, `\`) {
+		switch value := strings.Trim(tokens[2].text, `"`); plainName(tokens[0].text) {
+		case "feature":
+			return slices.Contains(c.build.Features, value)
+		case "target_pointer_width":
+			return value == "64"
+		case "target_endian":
+			return value == "little"
+		case "target_os":
+			return value == strings.Replace(runtime.GOOS, "darwin", "macos", 1)
+		case "target_family":
+			return value == "unix"
+		}
+	}
+	if len(tokens) == 1 {
+		switch plainName(tokens[0].text) {
+		case "debug_assertions":
+			return c.build.DebugAssertions()
+		case "unix", "true":
+			return true
+		case "test", "windows", "false", "doc", "docsrs", "doctest", "miri", "kani", "loom", "fuzzing", "clippy", "rustfmt", "coverage_nightly":
+			return false
+		}
+	}
 	decline(pos, "this `cfg` condition")
 	return false
 }
 
-func splitAtCommas(tokens []*rust.Node) [][]*rust.Node {
-	var pieces [][]*rust.Node
-	for len(tokens) > 0 {
-		end := slices.IndexFunc(tokens, func(token *rust.Node) bool { return token.Text() == "," })
-		if end < 0 {
-			return append(pieces, tokens)
-		}
-		pieces, tokens = append(pieces, tokens[:end]), tokens[end+1:]
+// isInert reports whether an attribute is one of rustc's own that leave the meaning of an item alone, or that are
+// read where they matter.
+func (a attribute) isInert() bool {
+	switch a.path[0] {
+	case "rustfmt", "clippy", "diagnostic":
+		return len(a.path) > 1
+	case "cfg", "derive", "repr", "macro_use", "macro_export", "path", "allow", "warn", "expect", "deny", "forbid", "doc", "inline",
+		"cold", "must_use", "deprecated", "non_exhaustive", "track_caller", "automatically_derived":
+		return len(a.path) == 1
 	}
-	return pieces
+	return false
 }
 
-// screen declines whatever below n could change the meaning of code elsewhere in the file: an unknown attribute,
-// a cfg where it is not evaluated, an impl inside a body, or a macro that might expand to one.
-func (c *crate) screen(n *rust.Node, inBody bool) {
-	kind, children := n.Kind(), n.Children()
-	switch kind {
-	case rust.ImplItem, rust.TraitItem, rust.ModItem:
-		if inBody {
-			decline(n.Position(), "an impl, trait or module inside a body")
+// rewriting gives the fault of an item that an attribute macro may turn into anything.
+func (s *scope) rewriting(item attributed) *Fault {
+	isType := item.node.Kind() == rust.StructItem || item.node.Kind() == rust.EnumItem
+	for _, a := range item.attributes {
+		if a.isInert() || isType && item.has("derive") && (a.is("serde") || a.is("error")) {
+			continue
 		}
-	case rust.MacroDefinition:
-		if inBody {
-			decline(n.Position(), "`macro_rules!` inside a body")
-		}
-	case rust.VisibilityModifier:
-		if n.HasToken("in") || n.Child(0).Kind() == rust.Self {
-			decline(n.Position(), "this visibility")
-		}
-	case rust.Identifier, rust.TypeIdentifier, rust.FieldIdentifier, rust.ShorthandFieldIdentifier:
-		// rustc takes two spellings of an accented letter for the same name.
-		if name := n.Text(); strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) &&
-			(strings.Contains(name, hygieneMark) || !norm.NFC.IsNormalString(name)) {
-			decline(n.Position(), "the spelling of the name `%s`", name)
-		}
-		return
-	case rust.ForeignModItem, rust.ExternCrateDeclaration:
-		decline(n.Position(), "`extern`")
-	case rust.MacroInvocation, rust.UseAsClause:
-		if path := segmentNames(n.Child(0)); path[len(path)-1] == "include" {
-			decline(n.Position(), "`include!`")
-		}
-	case rust.TokenTree, rust.TokenRepetition:
-		for i, token := range children {
-			if at := token.Position(); i > 0 && token.Text() == "-" && children[i-1].Text() == "<" &&
-				children[i-1].Position() == (rust.Position{Line: at.Line, Column: at.Column - 1}) {
-				decline(at, "`<-`, which rustc reads as one token,")
+		if fault := attempt(func() {
+			if s.macroNamed(a.path, a.pos) != "@tracing::instrument" || !s.crate.onlyRecords(a.args) {
+				decline(a.pos, "the attribute `%s`", strings.Join(a.path, "::"))
 			}
-			switch text := identifier(token); text {
-			case "impl", "trait", "mod", "include", "macro_rules", "#":
-				decline(token.Position(), "`%s` inside a macro", text)
-			}
+		}); fault != nil {
+			return fault
 		}
-	case rust.AttributeItem, rust.InnerAttributeItem:
-		screenAttribute(n)
-		return
-	case rust.Block:
-		inBody = true
 	}
-	c.screenList(n, children, inBody)
+	return nil
 }
 
-func (c *crate) screenList(n *rust.Node, children []*rust.Node, inBody bool) {
-	if !slices.ContainsFunc(children, isConditional) {
-		for _, child := range children {
-			c.screen(child, inBody)
-		}
-		return
-	}
-	if kind := n.Kind(); kind != rust.SourceFile && kind != rust.DeclarationList && kind != rust.Block {
-		decline(n.Position(), "`cfg` on anything but an item or a statement")
-	}
-	for _, child := range children {
-		if child.Kind() == rust.InnerAttributeItem {
-			screenAttribute(child)
-		}
-	}
-	for _, item := range c.enabled(children) {
-		for _, attribute := range item.attributes {
-			screenAttribute(attribute)
-		}
-		c.screen(item.node, inBody)
-	}
-}
-
-func isConditional(n *rust.Node) bool {
-	return n.Kind() == rust.AttributeItem && (attributeName(n) == "cfg" || attributeName(n) == "test")
-}
-
-func screenAttribute(n *rust.Node) {
-	switch name := attributeName(n); name {
-	case "allow", "warn", "expect":
-		if silencesError(n) {
-			decline(n.Position(), "silencing a lint that is denied by default")
-		}
-	case "derive", "default", "deny", "forbid", "doc", "inline", "cold", "must_use", "deprecated", "non_exhaustive",
-		"track_caller", "repr", "rustfmt::", "clippy::", "automatically_derived":
-	default:
-		if name != "cfg" || n.Kind() == rust.InnerAttributeItem {
-			decline(n.Position(), "the attribute `%s`", name)
-		}
-	}
-}
-
-// silencesError reports whether an attribute names a lint that the checks would report as an error.
-func silencesError(attribute *rust.Node) bool {
-	return slices.ContainsFunc(attributeArguments(attribute).Children(), func(lint *rust.Node) bool { return lint.Text() == "overflowing_literals" })
+// onlyRecords reports whether #[instrument] with these arguments runs nothing but derived Debug impls.
+func (c *crate) onlyRecords(args []token) bool {
+	return !c.named["Debug"] && !slices.ContainsFunc(splitAtCommas(args), func(arg []token) bool {
+		return len(arg) == 0 || !slices.Contains([]string{"skip", "skip_all", "level", "name", "target"}, arg[0].text)
+	})
 }

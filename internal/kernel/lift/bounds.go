@@ -10,6 +10,7 @@ import (
 type bound struct {
 	relation       relation
 	trait          traitSet
+	own            *traitDef
 	subject, other *typ
 	pos            rust.Position
 }
@@ -18,7 +19,10 @@ type relation uint8
 
 // From convertsInto on, the relations are named as traits, some of which exist only in the library.
 const (
-	implements relation = iota
+	implements    relation = iota
+	implementsOwn          // other is the tuple of the trait's arguments
+	unknownTrait           // one that is not modelled
+	projects               // the subject is an associated type, and is other
 	isSame
 	convertsInto
 	convertsFrom
@@ -30,17 +34,17 @@ const (
 	isKeyOf  // the subject can be looked up by a reference to other
 	derefsTo // for as_deref
 	isNeedle // the subject is a char or a string to search for; other is unused
-	isIndex  // the subject is a usize; other is unused
+	isIndex  // the subject is a usize or a range; other is the pair of the element and what is picked
 	refersTo // by either kind of reference
 	isRangeOf
-	canBeKey // of the set or map other
-	tries    // the subject is an Option or a Result of other
+	tries // the subject is an Option or a Result of other
+	lends
 )
 
 func relationNamed(name string) relation {
 	names := [...]string{
 		"Into", "From", "Narrows", "IntoIterator", "FromIterator", "Extend", "Total", "Key", "Derefs", "Needle", "Position",
-		"Refers", "Span", "Keys", "Tries",
+		"Refers", "Span", "Tries", "AsRef",
 	}
 	if i := slices.Index(names[:], name); i >= 0 {
 		return convertsInto + relation(i)
@@ -51,17 +55,16 @@ func relationNamed(name string) relation {
 	return implements
 }
 
-// require notes a bound, to be checked as soon as its types are known.
+// require notes a bound, to be solved as soon as its types are known. It is rustc that checks bounds: here they only
+// serve to infer types, which one by a trait of std without arguments never does.
 func (c *checker) require(b bound) {
 	if b.relation == convertsInto {
 		b.relation, b.subject, b.other = convertsFrom, b.other, b.subject
 	}
-	if b.pos = c.pos; !c.solve(b) {
+	if b.pos = c.pos; b.relation != implements && !c.solve(b) {
 		c.pending = append(c.pending, b)
 	}
 }
-
-func (c *checker) requireTrait(t *typ, trait traitSet) { c.require(bound{subject: t, trait: trait}) }
 
 // settle works off the pending bounds for as long as one helps another.
 func (c *checker) settle() {
@@ -87,22 +90,16 @@ func (c *checker) solve(b bound) bool {
 		c.mustUnify(subject, b.other, b.pos)
 		return true
 	}
+	if b.relation == unknownTrait {
+		return !subject.mentions((*typ).isVariable) && b.other == nil
+	}
 	if subject.isOpen() {
 		return false
-	}
-	if b.relation == implements {
-		holds := c.crate.satisfies(subject, b.trait, c.sig.bounds)
-		if holds == no && subject.mentions(func(t *typ) bool { return t.is(formIterator) || t.kind == kindFunc || t.kind == kindParam }) {
-			decline(b.pos, "`%s` for `%s`", b.trait, subject)
-		} else if holds == no {
-			reject(b.pos, "`%s` does not implement `%s`", subject, b.trait)
-		}
-		return holds == yes
 	}
 	other := c.bounded(b.other)
 	for _, given := range c.sig.bounds {
 		if given.relation == convertsInto && b.relation == convertsFrom && sameType(given.subject, other) && c.unify(given.other, subject) ||
-			given.relation == b.relation && sameType(given.subject, subject) && c.unify(given.other, other) {
+			given.relation == b.relation && given.own == b.own && sameType(given.subject, subject) && c.unify(given.other, other) {
 			return true
 		}
 	}
@@ -115,8 +112,20 @@ func (c *checker) solve(b bound) bool {
 
 func (c *checker) relate(b bound, subject, other *typ) (solved, fits bool) {
 	switch b.relation {
+	case implements, unknownTrait, isSame, convertsInto: // solve has seen to these
+	case implementsOwn:
+		return c.relateOwn(b.own, subject, other), true
+	case projects:
+		return c.project(subject, other, b.pos), true
+	case lends:
+		inner := subject.peeled()
+		if impls := c.implsFor("AsRef", inner, other); len(impls) == 1 && len(impls[0].generics) == 0 {
+			return true, c.unify(impls[0].argument(), other)
+		}
+		return !inner.isOpen(), inner.isOpen() || inner.isText() && other.kind == kindStr ||
+			inner.isSequence() && other.kind == kindSlice && c.unify(inner.elem(), other.elem())
 	case convertsFrom:
-		return c.relateFrom(subject, other, b.pos)
+		return c.relateFrom(subject, other)
 	case triesFrom:
 		return c.relateTryFrom(subject, other.elem(), other.last())
 	case iterates:
@@ -154,29 +163,81 @@ func (c *checker) relate(b bound, subject, other *typ) (solved, fits bool) {
 		}
 		return true, c.unify(subject.elem(), other)
 	case isRangeOf:
+		if limit := std().limit.of(other); subject.kind == kindTuple {
+			return true, c.unify(subject, tupleOf(limit, limit)) || c.unify(subject, tupleOf(std().limit.of(refTo(other, false)), std().limit.of(refTo(other, false))))
+		}
+		if subject.isSpan() && len(subject.args) > 0 && subject.elem().kind == kindRef && other.kind != kindRef {
+			return true, c.unify(subject.elem().elem(), other)
+		}
 		return true, subject.isSpan() && (len(subject.args) == 0 || c.unify(subject.elem(), other))
 	case tries:
 		return true, (subject.def == std().option || subject.def == std().result) && c.unify(subject.elem(), other)
-	case canBeKey:
-		c.requireKey(subject, other)
-		return true, true
-	default:
+	case isIndex:
 		if subject.isSpan() {
-			return true, false
+			return true, (len(subject.args) == 0 || c.unify(subject.elem(), usizeType)) && c.unify(other.last(), sliceOf(other.elem()))
 		}
 		c.mustUnify(subject, usizeType, b.pos)
-		return true, true
+		return true, c.unify(other.last(), other.elem())
 	}
+	return true, false
 }
 
-func (c *checker) requireKey(key, table *typ) {
-	switch {
-	case c.crate.isLibrary || table.is(formList):
-	case table.def.sorted:
-		c.requireTrait(key, traitOrd)
-	default:
-		c.requireTrait(key, traitEq)
-		c.requireTrait(key, traitHash)
+// relateOwn infers what follows from there being only one impl of one of the file's traits that could apply.
+func (c *checker) relateOwn(d *traitDef, subject, args *typ) (solved bool) {
+	wanted := tupleOf(subject, args)
+	if !wanted.mentions((*typ).isVariable) {
+		return true
+	}
+	fitting := slices.DeleteFunc(slices.Clone(d.impls), func(b *implBlock) bool {
+		return !c.couldUnify(tupleOf(b.self, tupleOf(b.traitArgs...)).with(c.freshGenerics(b.generics)), wanted)
+	})
+	if len(fitting) != 1 || d.unread != nil {
+		return false
+	}
+	generics := c.freshGenerics(fitting[0].generics)
+	c.unify(tupleOf(fitting[0].self, tupleOf(fitting[0].traitArgs...)).with(generics), wanted)
+	fitting[0].resolve(c.pos)
+	c.requireAll(fitting[0].bounds, generics)
+	return true
+}
+
+// project works out an associated type, once the types that it belongs to are known.
+func (c *checker) project(associated, result *typ, pos rust.Position) (solved bool) {
+	if associated.mentions((*typ).isVariable) {
+		return false
+	}
+	associated = associated.with(nil)
+	if d := associated.def.trait; !associated.elem().isAbstract() {
+		c.crate.nested(pos, func() {
+			associated = c.normalized(c.crate.implOf(d, associated.args, pos).associatedType(associated.def.name))
+		})
+	}
+	c.mustUnify(associated, result, pos)
+	return true
+}
+
+// normalized puts in the place of each associated type a variable that will come to be it.
+func (c *checker) normalized(t *typ) *typ {
+	if !c.crate.hasAssociatedTypes {
+		return t
+	}
+	return t.mapAssociated(func(associated *typ) *typ {
+		result := c.fresh()
+		c.require(bound{relation: projects, subject: associated, other: result})
+		return result
+	})
+}
+
+func (c *checker) requireAll(bounds []bound, generics []*typ) {
+	for _, b := range bounds {
+		if b.subject = b.subject.with(generics); b.relation != projects {
+			b.subject = c.normalized(b.subject)
+		}
+		if b.other != nil {
+			b.other = c.normalized(b.other.with(generics))
+			b.other.resolve(c.pos)
+		}
+		c.require(b)
 	}
 }
 
@@ -185,8 +246,15 @@ func (c *checker) relateCollection(b bound, collection, item *typ) (solved, fits
 	switch {
 	case collection.is(formMap):
 		held = tupleOf(collection.args...)
-	case collection.is(formList), collection.is(formSet):
+	case collection.is(formList), collection.is(formSet), collection.is(formHeap):
 		held = collection.elem()
+	case b.relation == collects && (collection.def == std().option || collection.def == std().result):
+		inner := c.fresh()
+		c.mustUnify(item, collection.def.of(append([]*typ{inner}, collection.args[1:]...)...), b.pos)
+		c.require(bound{relation: collects, subject: collection.elem(), other: inner})
+		return true, true
+	case b.relation == collects && collection.def == std().box && collection.elem().kind == kindSlice:
+		held = collection.elem().elem()
 	default:
 		return true, false
 	}
@@ -196,12 +264,10 @@ func (c *checker) relateCollection(b bound, collection, item *typ) (solved, fits
 		}
 		if item.kind == kindRef && !item.mut && held.kind != kindRef {
 			item = item.elem()
-			c.requireTrait(item, traitCopy)
 		}
 		return true, c.unify(item, held)
 	}
 	c.mustUnify(item, held, b.pos)
-	c.requireKey(collection.elem(), collection)
 	return true, true
 }
 
@@ -216,7 +282,9 @@ func itemOf(t *typ) *typ {
 		return tupleOf(refTo(inner.args[0], false), wrap(inner.args[1]))
 	case inner.is(formMap):
 		return tupleOf(inner.args...)
-	case inner.isSequence(), inner.is(formSet) && !t.mut, inner.def == s.option && !t.mut:
+	case t.mut && inner.is(formIterator):
+		return inner.elem()
+	case inner.isSequence(), (inner.is(formSet) || inner.is(formHeap)) && !t.mut, inner.def == s.option && !t.mut:
 		return wrap(inner.elem())
 	case t.is(formIterator), (t.def == s.span || t.def == s.spanInclusive || t.def == s.spanFrom) && t.elem().isInt():
 		return t.elem()
@@ -225,17 +293,18 @@ func itemOf(t *typ) *typ {
 }
 
 // relateFrom decides `to: From<from>`.
-func (c *checker) relateFrom(to, from *typ, pos rust.Position) (solved, fits bool) {
+func (c *checker) relateFrom(to, from *typ) (solved, fits bool) {
 	var candidates []*typ
+	bounds := func() {}
 	for _, b := range c.implsFor("From", to, from) {
-		candidates = append(candidates, b.argument())
+		generics := c.freshGenerics(b.generics)
+		candidates, bounds = append(candidates, tupleOf(b.self, b.argument()).with(generics)), func() { c.requireAll(b.bounds, generics) }
 	}
 	if c.couldUnify(to, from) {
-		candidates = append(candidates, to)
+		candidates = append(candidates, tupleOf(to, to))
 	}
 	switch {
-	case to.isOwn() && len(candidates) == 1 && (!from.isOpen() || !c.crate.unsure):
-		return c.unify(candidates[0], from), true
+	case to.isOwn() && len(candidates) == 1 && (!from.isOpen() || !c.crate.unreadFrom):
 	case from.isOpen() || to.kind == kindVar && from.isNumber():
 		return false, true
 	case from.kind == kindVar && to.isNumber():
@@ -245,21 +314,13 @@ func (c *checker) relateFrom(to, from *typ, pos rust.Position) (solved, fits boo
 		return false, true
 	case len(candidates) > 1:
 		return false, true
-	case len(candidates) == 1:
-		return c.unify(candidates[0], from), true
-	case c.convertsInLibrary(to, from):
-		return true, true
+	case len(candidates) == 0:
+		return true, c.convertsInLibrary(to, from)
 	}
-	isCertain := func(t *typ) bool {
-		return t.isOwn() || t.kind == kindInt || t.isUnit() || t.is(formString) || t.kind == kindFloat
-	}
-	if to.isOwn() && !from.mentions(func(t *typ) bool {
-		return t.kind == kindParam || t.kind == kindNever
-	}) ||
-		isCertain(to) && (isCertain(from) || from.peeled().kind == kindStr) {
-		reject(pos, "`%s` cannot be converted into `%s`", from, to)
-	}
-	return true, false
+	candidates[0].resolve(c.pos)
+	c.unify(candidates[0], tupleOf(to, from))
+	bounds()
+	return true, true
 }
 
 func (c *checker) relateTryFrom(to, from, failure *typ) (solved, fits bool) {
@@ -272,8 +333,14 @@ func (c *checker) relateTryFrom(to, from, failure *typ) (solved, fits bool) {
 		}
 		return true, c.unify(failure, std().conversionError.of())
 	}
+	if to.def == std().nonZero && from.isInt() {
+		return true, c.unify(to.elem(), from) && c.unify(failure, std().conversionError.of())
+	}
+	if to.kind == kindArray && from.kind == kindRef && from.elem().kind == kindSlice {
+		return true, c.unify(to.elem(), from.elem().elem()) && c.unify(failure, std().names["TryFromSliceError"].of())
+	}
 	impls := c.implsFor("TryFrom", to, from)
-	if len(impls) != 1 {
+	if len(impls) != 1 || len(impls[0].generics) > 0 {
 		return false, from.kind == kindVar
 	}
 	f := impls[0].function("try_from")
@@ -287,7 +354,7 @@ func (c *checker) relateTryFrom(to, from, failure *typ) (solved, fits bool) {
 // implsFor lists the file's impls of a trait for self whose argument may be arg.
 func (c *checker) implsFor(trait string, self, arg *typ) (found []*implBlock) {
 	for _, b := range c.crate.impls {
-		if b.trait == trait && len(b.generics) == 0 && sameType(b.self, self) && c.couldUnify(b.argument(), arg) {
+		if b.trait == trait && !self.isVariable() && c.couldUnify(tupleOf(b.self, b.argument()).with(c.freshGenerics(b.generics)), tupleOf(self, arg)) {
 			found = append(found, b)
 		}
 	}
@@ -302,18 +369,28 @@ func (c *checker) convertsInLibrary(to, from *typ) bool {
 			return from.n == 8 && to.covers(from) || from.n == 16 && from.signed == to.signed
 		}
 		return to.covers(from) && from != usizeType && from != isizeType
+	case to.kind == kindInt && from.def == std().nonZero:
+		return c.unify(to, from.elem())
+	case to.kind == kindChar:
+		return c.unify(from, u8Type)
 	case to.kind == kindInt:
 		return from.kind == kindBool || from.kind == kindChar && !to.signed && to.n >= 32
 	case to.kind == kindFloat:
-		return from.kind == kindInt && from.n <= 32
+		return (from.kind == kindInt || from.kind == kindFloat) && from.n <= to.n/2
 	case to.is(formString):
 		return isText
 	case to.def == std().anyError:
-		return isText || c.crate.satisfies(from, traitError, c.sig.bounds) == yes
+		return isText || c.crate.satisfies(from, traitError, c.sig.bounds) != no
 	case to.def == std().option:
 		return c.unify(to.elem(), from)
 	case to.is(formMap):
 		return from.kind == kindArray && c.unify(from.elem(), tupleOf(to.args...))
+	case to.is(formHeap):
+		return (from.kind == kindArray || from.def == std().vec) && c.unify(from.elem(), to.elem())
+	case to.def == std().box && to.elem().kind == kindSlice:
+		return from.peeled().isSequence() && c.unify(from.peeled().elem(), to.elem().elem())
+	case to.def == std().box:
+		return isText && to.elem().kind == kindStr || !to.elem().isOpen() && c.unify(to.elem(), from)
 	case to.is(formSet):
 		return from.kind == kindArray && c.unify(from.elem(), to.elem())
 	case to.is(formList):

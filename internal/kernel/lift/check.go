@@ -1,8 +1,9 @@
 package lift
 
 import (
-	"slices"
+	"strconv"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
@@ -20,6 +21,9 @@ type checker struct {
 	loops     []loopTargets
 	diverges  bool // control cannot get here
 	expansion int  // how many of the file's macros are being expanded
+
+	macros *macro            // those in reach
+	marks  map[string]*macro // the macro that each mark on a name stands for
 
 	guessed bool // an operand has been given the likeliest of the types that it might have
 	pending []bound
@@ -39,10 +43,6 @@ type binding struct {
 type variable struct {
 	name string
 	t    *typ
-	mut  bool
-	// isConstant marks one that a plain let gives a value which rustc works out.
-	isConstant bool
-	closure    *closure // that a let gave it
 }
 
 // loopTargets belong to a loop or, where next is nil, to a labelled block.
@@ -59,15 +59,13 @@ func newChecker(s *scope, sig *signature, impl *implBlock, pos rust.Position) *c
 func checkFunction(f *function, node *rust.Node) *body {
 	f.resolve(node.Position())
 	c := newChecker(f.scope, &f.signature, f.impl, node.Position())
-	b := &body{exit: &target{t: f.result}}
-	c.exit = b.exit
-	c.softening(func() {
-		for i, param := range c.crate.enabled(node.Field(rust.RoleParameters).Children()) {
-			b.params = append(b.params, c.parameter(param.node, f.params[i], 0))
-		}
-		b.value = c.expect(node.Field(rust.RoleBody), f.result)
-		c.finish(b)
-	})
+	b := &body{exit: &target{t: c.normalized(f.result)}}
+	c.exit, c.macros = b.exit, f.macros
+	for i, param := range c.crate.elements(node.Field(rust.RoleParameters)) {
+		b.params = append(b.params, c.parameter(param, c.normalized(f.params[i])))
+	}
+	b.value = c.expect(node.Field(rust.RoleBody), b.exit.t)
+	c.finish(b)
 	return b
 }
 
@@ -75,44 +73,25 @@ func (k *constant) check(pos rust.Position) *body {
 	t := k.resolve(pos)
 	k.checked.do(pos, k.name, func() {
 		c := newChecker(k.scope, k.signature(), k.impl, k.node.Position())
-		c.softening(func() {
-			c.crate.nested(pos, func() {
-				k.body = &body{value: c.expect(k.node.Field(rust.RoleValue), t)}
-				c.finish(k.body)
-				c.mustBeConstant()
-			})
+		if c.macros = k.macros; k.node.Field(rust.RoleValue) == nil {
+			decline(pos, "`%s`, which has no value here,", k.name)
+		}
+		c.crate.nested(pos, func() {
+			k.body = &body{value: c.expect(k.node.Field(rust.RoleValue), t)}
+			c.finish(k.body)
 		})
 	})
 	return k.body
 }
 
-// mustBeConstant rejects a call of one of the file's functions that is not const.
-func (c *checker) mustBeConstant() {
-	if slices.ContainsFunc(c.exprs, func(e *expr) bool { return e.op == opClosure }) {
-		return
-	}
-	for _, e := range c.exprs {
-		if e.op == opCall && !e.function.scope.crate.isLibrary && !e.function.node.Find(rust.FunctionModifiers).HasToken("const") {
-			reject(e.pos, "a constant cannot call `%s`, which is not a `const fn`", e.function.name)
-		}
-	}
-}
-
-// softening runs work, turning a type error into doubt where something that is not modelled could excuse it.
-func (c *checker) softening(work func()) {
-	fault := attempt(work)
-	if fault == nil {
-		return
-	}
-	if fault.Kind == Type && (c.crate.unsure || c.guessed) {
-		raise(Unsupported, fault.Pos, "%s, unless a trait, a macro or an inference that is not modelled allows it", fault.Message)
-	}
-	panic(fault)
-}
-
 // finish settles every type, and then makes the checks that need them.
 func (c *checker) finish(b *body) {
 	c.settle()
+	for _, b := range c.pending {
+		if b.relation == unknownTrait {
+			decline(b.pos, "a type that is inferred from a trait")
+		}
+	}
 	for _, v := range c.numbers {
 		if v = v.head(); v.kind == kindVar && v.class == classInt {
 			v.link = i32Type
@@ -142,10 +121,14 @@ func (c *checker) finish(b *body) {
 		c.validate(e)
 	}
 	for _, p := range b.params {
-		c.mustCover(p)
+		c.finalPattern(p)
+	}
+	for _, e := range c.exprs {
+		if e.op == opClosure {
+			c.findCaptures(e)
+		}
 	}
 	b.slots = len(c.variables)
-	checkOwnership(c, b)
 }
 
 func (c *checker) final(t *typ, pos rust.Position) *typ {
@@ -158,32 +141,24 @@ func (c *checker) final(t *typ, pos rust.Position) *typ {
 	return t.with(nil)
 }
 
-// validate makes the checks on one expression that had to wait for its types.
+// validate finishes the work on one expression that had to wait for its types.
 func (c *checker) validate(e *expr) {
-	switch e.op {
-	case opLiteral:
-		if e.t.kind == kindInt && !e.t.holds(e.literal) || e.text == "-" && e.t.kind == kindInt && !e.t.signed {
-			reject(e.pos, "the literal is out of range for `%s`", e.t)
-		}
-	case opUnary:
-		if e.text == "-" && e.t.kind == kindInt && !e.t.signed {
-			reject(e.pos, "cannot negate a `%s`", e.t)
-		}
-	case opCast:
+	for _, p := range e.patterns {
+		c.finalPattern(p)
+	}
+	switch {
+	case e.op == opLiteral && e.t.kind == kindInt && !e.t.holds(e.literal):
+		reject(e.pos, "the literal is out of range for `%s`", e.t)
+	case e.op == opLiteral && e.t == f32Type && e.text != "":
+		single, _ := strconv.ParseFloat(e.text, 32)
+		e.literal = ir.FloatValue(single)
+	case e.op == opCast:
 		validateCast(e)
-	case opLet, opFor:
-		if e.op == opFor || len(e.args) < 2 {
-			c.mustCover(e.patterns[0])
-		} else {
-			c.finalPattern(e.patterns[0])
-		}
-	case opClosure:
+	case e.op == opClosure:
 		e.closure.slots = len(c.variables)
 		for _, p := range e.closure.params {
-			c.mustCover(p)
+			c.finalPattern(p)
 		}
-	case opMatch:
-		c.mustBeExhaustive(e)
 	}
 }
 
@@ -227,6 +202,7 @@ func (c *checker) infer(n *rust.Node, hint *typ) *expr {
 }
 
 func (c *checker) inferAny(n *rust.Node, hint *typ) *expr {
+	//exhaustive:ignore anything else is declined
 	switch n.Kind() {
 	case rust.Identifier, rust.Self, rust.ScopedIdentifier, rust.GenericFunction:
 		return c.path(n)
@@ -244,6 +220,10 @@ func (c *checker) inferAny(n *rust.Node, hint *typ) *expr {
 		return c.infer(n.Child(0), hint)
 	case rust.Block:
 		return c.block(n, hint)
+	case rust.ConstBlock:
+		return c.block(n.Last(), hint)
+	case rust.LetCondition, rust.LetChain:
+		return c.letChain(n)
 	case rust.IfExpression:
 		return c.conditional(n, hint)
 	case rust.MatchExpression:

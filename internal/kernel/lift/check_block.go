@@ -7,8 +7,15 @@ import (
 )
 
 func (c *checker) block(n *rust.Node, hint *typ) *expr {
-	statements := c.crate.enabled(n.Children())
-	names, outer, loops := len(c.names), c.scope, len(c.loops)
+	names, outer, macros := len(c.names), c.scope, c.macros
+	e := c.statements(n, hint)
+	c.names, c.scope, c.macros = c.names[:names], outer, macros
+	return e
+}
+
+// statements checks a block, and leaves what it declares in reach.
+func (c *checker) statements(n *rust.Node, hint *typ) *expr {
+	statements, loops := c.crate.enabled(n.Children()), len(c.loops)
 	e := c.node(opBlock, unitType)
 	if len(statements) > 0 && statements[0].node.Kind() == rust.Label {
 		if hint == nil {
@@ -18,8 +25,8 @@ func (c *checker) block(n *rust.Node, hint *typ) *expr {
 		c.loops, statements = append(c.loops, loopTargets{end: e.target, hasValue: true}), statements[1:]
 	}
 	if slices.ContainsFunc(statements, func(s attributed) bool { return isItem(s.node) }) {
-		c.scope = &scope{crate: c.crate, parent: outer, isBlock: true}
-		var pending pendingItems
+		c.scope = &scope{crate: c.crate, parent: c.scope, isBlock: true, sig: c.sig}
+		pending := pendingItems{macros: c.macros}
 		c.scope.collect(statements, &pending)
 		pending.finish()
 		c.names = append(c.names, binding{items: c.scope})
@@ -47,14 +54,15 @@ func (c *checker) block(n *rust.Node, hint *typ) *expr {
 		tail, e.t, c.diverges = c.coerce(tail, hint), hint, false
 	}
 	e.args = append(e.args, tail)
-	c.names, c.scope, c.loops = c.names[:names], outer, c.loops[:loops]
+	c.loops = c.loops[:loops]
 	return e
 }
 
 func isItem(n *rust.Node) bool {
+	//exhaustive:ignore anything else is checked as a statement, or declined there
 	switch n.Kind() {
 	case rust.FunctionItem, rust.ConstItem, rust.StaticItem, rust.StructItem, rust.EnumItem, rust.UnionItem, rust.TypeItem,
-		rust.UseDeclaration:
+		rust.UseDeclaration, rust.ImplItem, rust.TraitItem, rust.ExternCrateDeclaration, rust.ForeignModItem:
 		return true
 	}
 	return false
@@ -63,7 +71,8 @@ func isItem(n *rust.Node) bool {
 // tailOf gives the expression that a statement would make the value of its block if it came last.
 func tailOf(n *rust.Node) *rust.Node {
 	switch {
-	case n.Kind() == rust.LetDeclaration, n.Kind() == rust.EmptyStatement, n.Kind() == rust.ExpressionStatement && n.HasToken(";"):
+	case n.Kind() == rust.LetDeclaration, n.Kind() == rust.EmptyStatement, n.Kind() == rust.MacroDefinition,
+		n.Kind() == rust.ExpressionStatement && n.HasToken(";"):
 		return nil
 	case n.Kind() == rust.ExpressionStatement:
 		return n.Child(0)
@@ -74,17 +83,13 @@ func tailOf(n *rust.Node) *rust.Node {
 // unambiguous declines a statement such as `if a { b } - 1`, which rustc ends at the brace and tree-sitter may not.
 func unambiguous(n *rust.Node) *rust.Node {
 	for outer := n; ; outer = outer.Child(0) {
+		//exhaustive:ignore no other expression starts with an operand
 		switch outer.Kind() {
 		case rust.FieldExpression, rust.TryExpression:
 		case rust.BinaryExpression, rust.CallExpression, rust.IndexExpression, rust.RangeExpression, rust.TypeCastExpression,
 			rust.AssignmentExpression, rust.CompoundAssignmentExpr:
-			switch first := outer.Child(0); first.Kind() {
-			case rust.Block, rust.IfExpression, rust.MatchExpression, rust.LoopExpression, rust.WhileExpression, rust.ForExpression:
+			if first := outer.Child(0); first.Kind().EndsInBlock() || first.Kind() == rust.MacroInvocation && first.Last().Operator() == "{" {
 				decline(n.Position(), "a statement that starts with a block and goes on after it")
-			case rust.MacroInvocation:
-				if first.Last().Operator() == "{" {
-					decline(n.Position(), "a statement that starts with a macro in braces and goes on after it")
-				}
 			}
 		default:
 			return n
@@ -99,6 +104,9 @@ func (c *checker) statement(list []*expr, n *rust.Node) []*expr {
 	}
 	switch {
 	case n.Kind() == rust.EmptyStatement:
+		return list
+	case n.Kind() == rust.MacroDefinition:
+		c.macros = &macro{name: identifier(n.Child(0)), node: n, before: c.macros, variables: len(c.names)}
 		return list
 	case n.Kind() == rust.LetDeclaration:
 		return append(list, c.let(n))
@@ -130,35 +138,30 @@ func (c *checker) let(n *rust.Node) *expr {
 	}
 	if otherwise := n.Field(rust.RoleAlternative); otherwise != nil {
 		diverged := c.diverges
-		if e.args = append(e.args, c.infer(otherwise, nil)); len(e.args) != 2 || e.args[1].t.head().kind != kindNever {
-			reject(c.pos, "the `else` of a `let` must not run to its end")
-		}
-		c.diverges = diverged
+		e.args, c.diverges = append(e.args, c.infer(otherwise, nil)), diverged
 	}
-	e.patterns = []*pattern{c.bindAll(n.Field(rust.RolePattern), t, n.Find(rust.MutableSpecifier) != nil, len(c.names))}
-	if p := e.patterns[0]; p.op == patternBind && len(e.args) == 1 {
-		c.variables[p.n].isConstant = !c.variables[p.n].mut && !e.args[0].isVariable()
+	e.patterns = []*pattern{c.bindAll(n.Field(rust.RolePattern), t)}
+	if len(e.args) > 0 {
+		c.matchedBy(e.args[0], e.patterns...)
 	}
 	return e
 }
 
-// parameter checks one parameter of a function or a closure. The others' names start at first.
-func (c *checker) parameter(n *rust.Node, t *typ, first int) *pattern {
-	mut := n.Find(rust.MutableSpecifier) != nil
-	switch n.Kind() {
-	case rust.SelfParameter:
-		return c.bindAll(n.Last(), t, mut && !n.HasToken("&"), first)
-	case rust.Parameter:
-		return c.bindAll(n.Field(rust.RolePattern), t, mut, first)
+// parameter checks one parameter of a function or a closure.
+func (c *checker) parameter(n *rust.Node, t *typ) *pattern {
+	if n.Kind() == rust.SelfParameter {
+		n = n.Last()
+	} else if n.Kind() == rust.Parameter {
+		n = n.Field(rust.RolePattern)
 	}
-	return c.bindAll(n, t, false, first)
+	return c.bindAll(n, t)
 }
 
 func (c *checker) lambda(n *rust.Node, hint *typ) *expr {
 	if n.HasToken("async") || n.HasToken("static") {
 		decline(c.pos, "this kind of closure")
 	}
-	written := n.Field(rust.RoleParameters).Children()
+	written := c.crate.elements(n.Field(rust.RoleParameters))
 	parts := make([]*typ, len(written)+1)
 	for i := range parts {
 		parts[i] = c.fresh()
@@ -178,7 +181,7 @@ func (c *checker) lambda(n *rust.Node, hint *typ) *expr {
 		if param.Kind() == rust.Parameter {
 			c.mustUnify(c.types().read(param.Field(rust.RoleType)), parts[i], c.pos)
 		}
-		f.params = append(f.params, c.parameter(param, parts[i], names))
+		f.params = append(f.params, c.parameter(param, parts[i]))
 	}
 	f.value = c.expect(n.Field(rust.RoleBody), result)
 	c.names, c.exit, c.loops, c.diverges = c.names[:names], exit, loops, false

@@ -7,11 +7,9 @@ import (
 )
 
 func (c *checker) call(n *rust.Node, hint *typ) *expr {
-	callee, args := n.Child(0), n.Child(1).Children()
-	if slices.ContainsFunc(args, func(arg *rust.Node) bool { return arg.Kind() == rust.AttributeItem }) {
-		decline(c.pos, "an attribute on an argument")
-	}
+	callee, args := n.Child(0), c.crate.elements(n.Child(1))
 	var value *expr
+	//exhaustive:ignore any other callee is a value
 	switch method := callee; callee.Kind() {
 	case rust.GenericFunction:
 		if method = callee.Child(0); method.Kind() == rust.FieldExpression {
@@ -22,7 +20,7 @@ func (c *checker) call(n *rust.Node, hint *typ) *expr {
 		m := c.resolvePath(callee, values)
 		if m.function != nil {
 			e, params := c.instantiate(m)
-			c.requireBounds(c.pass(e, params, args, hint))
+			c.requireAll(c.pass(e, params, args, hint).function.bounds, e.generics)
 			return e
 		}
 		if m.isVariant() {
@@ -37,10 +35,10 @@ func (c *checker) call(n *rust.Node, hint *typ) *expr {
 	default:
 		value = c.infer(callee, nil)
 	}
-	value = c.peel(value)
+	value = c.reach(value, func(t *typ) bool { return t.kind == kindFunc })
 	t := value.t.head()
 	if t.kind != kindFunc {
-		reject(c.pos, "a `%s` cannot be called", t)
+		decline(c.pos, "calling a `%s`", t)
 	}
 	return c.pass(c.node(opApply, t.last(), c.borrow(value, false)), t.args[:len(t.args)-1], args, nil)
 }
@@ -53,9 +51,9 @@ func (c *checker) instantiate(m meaning) (e *expr, params []*typ) {
 	if e.function = f; len(f.generics) == 0 && m.written == nil {
 		return e, f.params
 	}
-	e.generics = make([]*typ, len(f.generics))
-	for i := range e.generics {
-		e.generics[i] = c.fresh()
+	e.generics = c.freshGenerics(f.generics)
+	if len(m.traitArgs) > 0 {
+		copy(e.generics[1:], m.traitArgs)
 	}
 	if m.written != nil {
 		written := c.types().readArguments(m.written)
@@ -69,19 +67,10 @@ func (c *checker) instantiate(m meaning) (e *expr, params []*typ) {
 	}
 	params = make([]*typ, len(f.params))
 	for i, param := range f.params {
-		params[i] = param.with(e.generics)
+		params[i] = c.normalized(param.with(e.generics))
 	}
-	e.t = f.result.with(e.generics)
+	e.t = c.normalized(f.result.with(e.generics))
 	return e, params
-}
-
-func (c *checker) requireBounds(e *expr) {
-	for _, b := range e.function.bounds {
-		if b.subject = b.subject.with(e.generics); b.other != nil {
-			b.other = b.other.with(e.generics)
-		}
-		c.require(b)
-	}
 }
 
 // pass checks arguments and adds them to e. Closures come last, since the other arguments tell what they take.
@@ -89,7 +78,7 @@ func (c *checker) pass(e *expr, params []*typ, args []*rust.Node, hint *typ) *ex
 	if len(args) != len(params) {
 		reject(c.pos, "the call needs %d arguments and has %d", len(params), len(args))
 	}
-	if t := e.t.head(); hint != nil && t.kind == kindNamed && len(t.args) > 0 && hint.head().def == t.def {
+	if t := e.t.head(); hint != nil && t.kind == kindNamed && len(t.args) > 0 && hint.head().def == t.def && (t.def != std().box || hint.head().elem().kind != kindSlice) {
 		c.unify(t, hint)
 	}
 	first := len(e.args)
@@ -116,112 +105,6 @@ func (c *checker) callWith(f *function, args ...*expr) *expr {
 	for i, arg := range args {
 		e.args = append(e.args, c.coerce(arg, params[i]))
 	}
-	c.requireBounds(e)
+	c.requireAll(f.bounds, e.generics)
 	return e
-}
-
-func (c *checker) methodCall(callee, written *rust.Node, args []*rust.Node, hint *typ) *expr {
-	subject := c.infer(callee.Child(0), nil)
-	c.pos = c.types().at(callee.Child(1))
-	name := identifier(callee.Child(1))
-	m, receiver := c.probe(subject, name)
-	if subject.op == opLocal && subject.t.head().is(formIterator) && !c.variables[subject.n].mut && !c.crate.isLibrary &&
-		slices.Contains([]string{"next", "next_back", "nth", "any", "all", "find", "find_map", "position", "try_fold"}, name) {
-		reject(subject.pos, "`%s` is not declared `mut`", unhygienic(c.variables[subject.n].name))
-	}
-	m.written = written
-	e, params := c.instantiate(m)
-	e.args = []*expr{c.coerce(receiver, params[0])}
-	c.requireBounds(c.pass(e, params[1:], args, hint))
-	return e
-}
-
-// probe looks for a method as rustc does: at each dereference of the subject it tries the value itself, then a
-// shared and then a mutable borrow, and each time a type's own methods before those of traits.
-func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) {
-	for place := subject; place != nil; place = c.step(place) {
-		t := c.known(place.t)
-		if t.kind == kindRef {
-			c.known(t.elem())
-		}
-		if t.peeled().kind == kindVar {
-			c.settle()
-			t = t.head()
-		}
-		if m = c.methodTaking(t, name); m.function != nil {
-			return m, place
-		}
-		for _, how := range [...]receiver{byRef, byMut} {
-			if m = c.methodOn(t, how, name); m.function != nil {
-				return m, c.borrow(place, how == byMut)
-			}
-		}
-		if t.isSpan() && library().find(iteratorOf(t), name) != nil {
-			return c.probe(c.iterate(place), name)
-		}
-	}
-	c.missing(subject.t.peeled(), name)
-	return m, nil
-}
-
-// methodTaking finds a method whose receiver has exactly the type t.
-func (c *checker) methodTaking(t *typ, name string) meaning {
-	if t.kind == kindRef {
-		how := byRef
-		if t.mut {
-			how = byMut
-		}
-		if m := c.methodOn(t.elem(), how, name); m.function != nil {
-			return m
-		}
-	}
-	return c.methodOn(t, byValue, name)
-}
-
-// methodOn finds a method of self that takes its receiver in the given way.
-func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
-	var f *function
-	if self.isOwn() {
-		f = c.inherent(self, name)
-	} else {
-		f = library().find(self, name)
-	}
-	if c.crate.traitMembers[name] > 0 && self.kind != kindRef {
-		if f != nil || !self.isOwn() || c.traitFunction(self, name) == nil {
-			decline(c.pos, "`%s`, which one of the file's traits declares,", name)
-		}
-		f = c.traitFunction(self, name)
-	}
-	if f != nil && f.receiver == how {
-		return meaning{function: f, self: self}
-	}
-	if c.crate.traitMembers[name] > 1 || c.crate.traitMembers[name] > 0 && !c.crate.isSoleImplementer(name) {
-		decline(c.pos, "`%s`, which one of the file's traits declares,", name)
-	}
-	if f != nil && self.isOwn() && mayBeCaptured(self, f) {
-		decline(c.pos, "`%s`, which a trait of std also has,", name)
-	}
-	if f = library().universal(name); f != nil && f.receiver == how && c.applies(f, self) {
-		return meaning{function: f, self: self}
-	}
-	return meaning{}
-}
-
-// mayBeCaptured reports whether a trait method that is not modelled could be found before the inherent f.
-func mayBeCaptured(self *typ, f *function) bool {
-	return len(self.def.members[f.name]) > 1 || isStdMethod(f.name) && library().universal(f.name) == nil
-}
-
-// applies reports whether self may have the trait that a function of every type comes from.
-func (c *checker) applies(f *function, self *typ) bool {
-	for _, b := range f.bounds {
-		switch {
-		case b.subject.kind != kindParam || b.subject.n != 0:
-		case b.relation == implements && c.crate.satisfies(self, b.trait, c.sig.bounds) == no:
-			return false
-		case b.relation == iterates && self.kind != kindParam && itemOf(self) == nil:
-			return false
-		}
-	}
-	return true
 }

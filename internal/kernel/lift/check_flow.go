@@ -3,6 +3,7 @@ package lift
 import (
 	"slices"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
@@ -13,7 +14,8 @@ func (c *checker) choose(condition *rust.Node, then, otherwise func() *expr) *ex
 	if condition.Kind() == rust.LetCondition {
 		scrutinee := c.infer(condition.Field(rust.RoleValue), nil)
 		e = c.node(opMatch, nil, scrutinee, nil)
-		e.patterns = []*pattern{c.bindAll(condition.Field(rust.RolePattern), scrutinee.t, false, names), {t: scrutinee.t}}
+		e.patterns = []*pattern{c.bindAll(condition.Field(rust.RolePattern), scrutinee.t), {t: scrutinee.t}}
+		c.matchedBy(scrutinee, e.patterns...)
 	} else {
 		e = c.node(opIf, nil, c.expect(condition, boolType))
 	}
@@ -27,6 +29,25 @@ func (c *checker) choose(condition *rust.Node, then, otherwise func() *expr) *ex
 	}
 	e.args = append(e.args, otherwise())
 	c.diverges = before || first && c.diverges
+	return e
+}
+
+// letChain checks conditions joined by &&, each of which may be a let whose variables the later ones see.
+func (c *checker) letChain(n *rust.Node) *expr {
+	truth := func(holds bool) *expr { return c.constantOf(boolType, ir.BoolValue(holds)) }
+	if n.Kind() == rust.LetCondition {
+		scrutinee := c.infer(n.Field(rust.RoleValue), nil)
+		e := c.node(opMatch, boolType, scrutinee, nil, truth(true), nil, truth(false))
+		e.patterns = []*pattern{c.bindAll(n.Field(rust.RolePattern), scrutinee.t), {t: scrutinee.t}}
+		c.matchedBy(scrutinee, e.patterns...)
+		return e
+	}
+	e := c.expect(n.Child(0), boolType)
+	diverged := c.diverges
+	for _, link := range n.Children()[1:] {
+		e = c.node(opAnd, boolType, e, c.expect(link, boolType))
+	}
+	c.diverges = diverged
 	return e
 }
 
@@ -53,9 +74,9 @@ func (c *checker) match(n *rust.Node, hint *typ) *expr {
 	e := c.node(opMatch, nil, scrutinee)
 	all, before, everyArm := branchesFor(hint), c.diverges, true
 	want := all.t
-	for _, arm := range n.Field(rust.RoleBody).Children() {
+	for _, arm := range c.crate.elements(n.Field(rust.RoleBody)) {
 		names, left := len(c.names), arm.Field(rust.RolePattern)
-		e.patterns = append(e.patterns, c.bindAll(left.Child(0), scrutinee.t, false, names))
+		e.patterns = append(e.patterns, c.bindAll(left.Child(0), scrutinee.t))
 		var guard *expr
 		if condition := left.Field(rust.RoleCondition); condition != nil {
 			guard = c.expect(condition, boolType)
@@ -64,6 +85,7 @@ func (c *checker) match(n *rust.Node, hint *typ) *expr {
 		e.args = append(e.args, guard, c.join(&all, c.infer(unambiguous(arm.Field(rust.RoleValue)), want)))
 		c.names, everyArm = c.names[:names], everyArm && c.diverges
 	}
+	c.matchedBy(scrutinee, e.patterns...)
 	e.t, c.diverges = all.result(), before || everyArm
 	return e
 }
@@ -79,11 +101,12 @@ func (c *checker) loop(n *rust.Node, hint *typ) *expr {
 		return block
 	}
 	names, loops, first := len(c.names), len(c.loops), len(c.variables)
+	//exhaustive:ignore the third kind is a plain loop
 	switch n.Kind() {
 	case rust.ForExpression:
 		items := c.iterate(c.infer(n.Field(rust.RoleValue), nil))
 		c.loops, first = append(c.loops, targets), len(c.variables)
-		e.op, e.patterns = opFor, []*pattern{c.bindAll(n.Field(rust.RolePattern), items.t.elem(), false, names)}
+		e.op, e.patterns = opFor, []*pattern{c.bindAll(n.Field(rust.RolePattern), items.t.elem())}
 		e.args = []*expr{items, pass()}
 	case rust.WhileExpression:
 		c.loops = append(c.loops, targets)
@@ -105,8 +128,10 @@ func (c *checker) loop(n *rust.Node, hint *typ) *expr {
 
 // iterate calls into_iter.
 func (c *checker) iterate(e *expr) *expr {
+	if f := c.ownIterable(c.known(e.t)); f != nil {
+		e = c.callWith(f, e)
+	}
 	item := c.fresh()
-	c.known(e.t)
 	c.require(bound{relation: iterates, subject: e.t, other: item})
 	return c.derive(opIterate, iteratorOf(item), e)
 }
@@ -152,10 +177,7 @@ func (c *checker) try(n *rust.Node) *expr {
 	operand := c.infer(n.Child(0), nil)
 	t, exit := c.known(operand.t), c.returnTarget()
 	if t.def != std().option && t.def != std().result {
-		if t.kind == kindNever {
-			decline(c.pos, "`?` after a jump")
-		}
-		reject(c.pos, "`?` cannot be applied to `%s`", t)
+		decline(c.pos, "`?` on a `%s`", t)
 	}
 	e := c.node(opTry, t.elem(), operand)
 	e.target, exit.taken = exit, true

@@ -2,24 +2,19 @@ package lift
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 func (c *checker) macro(n *rust.Node, hint *typ) *expr {
-	path, tree := segmentNames(n.Field(rust.RoleMacro)), n.Last()
-	name := path[len(path)-1]
-	if len(path) == 1 && c.crate.macros[name] != nil {
-		return c.expand(name, n, hint)
-	}
-	if root := c.scope.lookup(types, path[0]); len(path) == 1 && c.scope.renames(name) ||
-		len(path) > 1 && (len(path) > 2 || root == nil || root.stdPath != stdRoot) {
-		decline(c.pos, "the macro `%s!`, which is imported,", name)
+	tree := n.Last()
+	own, name := c.scope.resolveMacro(segmentNames(n.Field(rust.RoleMacro)), c.macros, c.pos)
+	if own != nil {
+		return c.expand(own, n, hint)
+	} else if isLogging(name) {
+		return c.logging(tree)
 	}
 	switch name {
 	case "format":
@@ -33,74 +28,70 @@ func (c *checker) macro(n *rust.Node, hint *typ) *expr {
 	case "write", "writeln":
 		return c.write(c.arguments(tree), name == "writeln")
 	case "vec":
-		return c.vector(c.parsed(tree, func() string { return "[" + spell(tree.Children()) + "]" }), hint)
+		return c.vector(c.between("[", tree, "]"), hint)
 	case "matches":
-		return c.match(c.parsed(tree, func() string { return c.matchFor(tree.Children()) }), boolType)
+		return c.match(c.parsed(tree, nil, func() (string, string) { return c.matchFor(tokensOf(tree)), "" }).node, boolType)
 	case "cfg":
-		return c.constantOf(boolType, ir.BoolValue(c.crate.configured(tree.Children(), c.pos)))
-	case "stringify", "concat":
+		return c.constantOf(boolType, ir.BoolValue(c.crate.configured(tokensOf(tree), c.pos)))
+	case "stringify", "concat", "file", "module_path":
 		return c.node(opFormat, strRefType)
 	}
-	decline(c.pos, "the macro `%s!`", name)
+	decline(c.pos, "the macro `%s!`", strings.TrimPrefix(name, "@"))
 	return nil
 }
-
-// spell writes tokens out so that they lex as they did.
-func spell(tokens []*rust.Node) string {
-	var text strings.Builder
-	for _, token := range tokens {
-		if open := token.Operator(); token.Kind() == rust.TokenTree {
-			text.WriteString(open + spell(token.Children()) + closing(open))
-		} else {
-			text.WriteString(token.Text())
-		}
-		if token.Text() != "'" {
-			text.WriteByte(' ')
-		}
-	}
-	return text.String()
-}
-
-func closing(open string) string { return string(")]}"[strings.Index("([{", open)]) }
 
 // maxCachedArguments bounds the memory for the syntax of macro arguments.
 const maxCachedArguments = 4096
 
-// parsed gives the expression that the tokens of a macro's call stand for.
-func (c *checker) parsed(key *rust.Node, source func() string) *rust.Node {
-	n := c.crate.arguments[key]
-	if n == nil {
-		text := source()
-		c.crate.effort += len(text) / 4
-		c.crate.spend(c.pos)
-		var err error
-		if n, err = rust.ParseExpression(text); err != nil {
-			decline(c.pos, "this use of a macro")
-		}
-		if c.crate.isLibrary {
-			return n
-		}
-		if c.crate.arguments == nil || len(c.crate.arguments) > maxCachedArguments {
-			c.crate.arguments = map[*rust.Node]*rust.Node{}
-		}
-		c.crate.arguments[key] = n
+// parsedCall is the expression that the call of a macro stands for, and the mark on the names that the macro wrote.
+type parsedCall struct {
+	node *rust.Node
+	mark string
+}
+
+// parsed reads the text that some arguments come to under a definition, which is nil for the macros of std.
+func (c *checker) parsed(arguments, definition *rust.Node, source func() (text, mark string)) parsedCall {
+	key := [2]*rust.Node{arguments, definition}
+	call, isKnown := c.crate.parsed[key]
+	if isKnown {
+		return call
 	}
-	return n
+	text, mark := source()
+	c.crate.effort += len(text) / 4
+	c.crate.spend(c.pos)
+	n, err := rust.ParseExpression(text)
+	if err != nil {
+		decline(c.pos, "this use of a macro")
+	}
+	if call = (parsedCall{n, mark}); !c.crate.isLibrary {
+		if c.crate.parsed == nil {
+			c.crate.parsed = map[[2]*rust.Node]parsedCall{}
+		}
+		remember(c.crate.parsed, maxCachedArguments, key, call)
+	}
+	return call
+}
+
+func (c *checker) between(before string, tree *rust.Node, after string) *rust.Node {
+	return c.parsed(tree, nil, func() (string, string) { return before + spell(tokensOf(tree)) + after, "" }).node
 }
 
 func (c *checker) arguments(tree *rust.Node) []*rust.Node {
 	var simple []*rust.Node
-	for _, piece := range splitAtCommas(tree.Children()) {
-		if len(piece) != 1 || piece[0].Kind() != rust.StringLiteral && piece[0].Kind() != rust.Identifier {
-			return c.parsed(tree, func() string { return "f(" + spell(tree.Children()) + ")" }).Last().Children()
+	for i, n := range tree.Children() {
+		if i%2 == 1 && n.Text() == "," {
+			continue
 		}
-		simple = append(simple, piece[0])
+		if i%2 == 1 || n.Kind() != rust.StringLiteral && (n.Kind() != rust.Identifier || rust.IsKeyword(n.Text())) {
+			return c.crate.elements(c.between("f(", tree, ")").Last())
+		}
+		simple = append(simple, n)
 	}
 	return simple
 }
 
-func (c *checker) matchFor(tokens []*rust.Node) string {
-	comma := slices.IndexFunc(tokens, func(token *rust.Node) bool { return token.Text() == "," })
+func (c *checker) matchFor(tokens []token) string {
+	comma := slices.IndexFunc(tokens, func(t token) bool { return t.text == "," })
 	if comma < 0 {
 		decline(c.pos, "this use of `matches!`")
 	}
@@ -133,7 +124,6 @@ func (c *checker) assertion(name string, args []*rust.Node) *expr {
 	case len(args) > 1:
 		left, right := c.infer(args[0], nil), c.infer(args[1], nil)
 		holds = c.comparison(operator, left, right)
-		c.requireTrait(left.t, traitDebug)
 		args = args[1:]
 	default:
 		reject(c.pos, "`%s!` lacks an argument", name)
@@ -160,99 +150,12 @@ func (c *checker) write(args []*rust.Node, newline bool) *expr {
 		reject(c.pos, "`write!` lacks an argument")
 	}
 	sink := c.peel(c.infer(args[0], nil))
-	if t := sink.t.head(); t.def != std().formatter && !t.is(formString) || c.crate.traitMembers["write_fmt"] > 0 {
+	if t := sink.t.head(); t.def != std().formatter && !t.is(formString) || len(c.crate.declarers["write_fmt"]) > 0 {
 		decline(c.pos, "writing to a `%s`", t)
-	}
-	if sink.t.head().is(formString) && !c.scope.imported("Write") {
-		decline(c.pos, "writing to a `String` without a `use` of `std::fmt::Write`")
 	}
 	text := c.format(args[1:])
 	if newline {
 		text.pieces = append(text.pieces, piece{text: "\n"})
 	}
 	return c.callWith(library().find(sink.t.head(), "write_str"), c.borrow(sink, true), c.borrow(text, false))
-}
-
-// format checks a format string and its arguments.
-func (c *checker) format(args []*rust.Node) *expr {
-	e := c.node(opFormat, stringType())
-	e.pieces = []piece{}
-	if len(args) == 0 {
-		return e
-	}
-	if args[0].Kind() != rust.StringLiteral && args[0].Kind() != rust.RawStringLiteral {
-		decline(c.pos, "a format string that is not a literal")
-	}
-	f := formatCall{checker: c, e: e}
-	for _, arg := range args[1:] {
-		name := ""
-		if arg.Kind() == rust.AssignmentExpression {
-			name, arg = identifier(arg.Child(0)), arg.Child(1)
-		}
-		f.add(name, c.infer(arg, nil))
-	}
-	f.read(c.stringOf(args[0]), len(args)-1)
-	for i := range len(args) - 1 {
-		if !slices.ContainsFunc(e.pieces, func(p piece) bool { return p.trait != 0 && p.arg == i }) {
-			reject(c.pos, "an argument is never used by the format string")
-		}
-	}
-	return e
-}
-
-type formatCall struct {
-	*checker
-	e     *expr
-	names []string
-}
-
-func (f *formatCall) add(name string, value *expr) {
-	f.names, f.e.args = append(f.names, name), append(f.e.args, f.borrow(value, false))
-}
-
-func (f *formatCall) read(template string, written int) {
-	for next := 0; template != ""; {
-		brace := strings.IndexAny(template, "{}")
-		if brace < 0 {
-			f.e.pieces = append(f.e.pieces, piece{text: template})
-			return
-		}
-		if rest := template[brace:]; len(rest) > 1 && rest[1] == rest[0] {
-			f.e.pieces, template = append(f.e.pieces, piece{text: template[:brace+1]}), rest[2:]
-			continue
-		}
-		inside, rest, closed := strings.Cut(template[brace+1:], "}")
-		name, spec, _ := strings.Cut(inside, ":")
-		if !closed || template[brace] == '}' || strings.ContainsAny(spec, "$*{") || strings.ContainsFunc(name, unicode.IsSpace) {
-			decline(f.pos, "this format string")
-		}
-		arg, err := strconv.Atoi(name)
-		switch {
-		case name == "":
-			arg, next = next, next+1
-		case err == nil:
-		case slices.Contains(f.names, name):
-			arg = slices.Index(f.names, name)
-		default:
-			if f.expansion > 0 {
-				decline(f.pos, "a name captured by a format string inside a macro")
-			}
-			arg = len(f.names)
-			f.add(name, f.valueOf(f.resolveName(name)))
-		}
-		if (name == "" || err == nil) && (arg >= written || arg < 0) {
-			reject(f.pos, "the format string needs more arguments")
-		}
-		p := piece{arg: arg, trait: traitDisplay, plain: spec == "" || spec == "?"}
-		if strings.HasSuffix(spec, "?") {
-			p.trait = traitDebug
-		}
-		if last, _ := utf8.DecodeLastRuneInString(spec); unicode.IsLetter(last) {
-			if !strings.ContainsRune("xXobeE", last) || !f.e.args[arg].t.peeled().isNumber() {
-				decline(f.pos, "this format string")
-			}
-		}
-		f.requireTrait(f.e.args[arg].t, p.trait)
-		f.e.pieces, template = append(f.e.pieces, piece{text: template[:brace]}, p), rest
-	}
 }

@@ -1,6 +1,8 @@
 package lift
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -19,8 +21,8 @@ func (c *checker) unary(n *rust.Node) *expr {
 		}
 	} else if t.peeled().isOwn() {
 		trait := map[string]string{"-": "Neg", "!": "Not"}[operator]
-		if impl := c.crate.findImpl(trait, t, t); impl != nil && impl.function(strings.ToLower(trait)) != nil {
-			return c.callWith(impl.function(strings.ToLower(trait)), operand)
+		if impls := c.implsFor(trait, t, t); len(impls) == 1 && len(impls[0].functions) == 1 {
+			return c.callWith(impls[0].functions[0], operand)
 		}
 	} else if operand = c.primitiveOperand(operand); operand != nil {
 		if t = operand.t.head(); t.isInt() || operator == "-" && t.isFloat() || operator == "!" && t.kind == kindBool {
@@ -45,19 +47,8 @@ func (c *checker) primitiveOperand(e *expr) *expr {
 }
 
 func (c *checker) badOperands(operator string, left, right *typ) {
-	isCertain := func(t *typ) bool {
-		t = t.peeled()
-		return t.isNumber() || t.kind == kindBool || t.isOwn() || t.isText() || t.kind == kindTuple || t.def == std().option ||
-			t.def == std().result || t.isSequence()
-	}
-	operands := "`" + left.String() + "`"
-	if left != right {
-		operands += " and `" + right.String() + "`"
-	}
-	if isCertain(left) && isCertain(right) {
-		reject(c.pos, "`%s` cannot be applied to %s", operator, operands)
-	}
-	decline(c.pos, "`%s` on %s", operator, operands)
+	tupleOf(left, right).mustBeModelled()
+	decline(c.pos, "`%s` on `%s`", operator, strings.Join(slices.Compact([]string{left.String(), right.String()}), "` and `"))
 }
 
 func (c *checker) binary(n *rust.Node) *expr {
@@ -77,7 +68,7 @@ func (c *checker) binary(n *rust.Node) *expr {
 	}
 	if l, r := c.arithmetic(operator, left, right); l != nil {
 		e := c.node(opBinary, l.t, l, r)
-		e.text = operator
+		e.text, e.isStrict = operator, c.crate.isLibrary
 		return e
 	}
 	return c.overloaded(operator, operatorTrait(operator), left, right)
@@ -106,7 +97,9 @@ func (c *checker) arithmetic(operator string, left, right *expr) (l, r *expr) {
 			return l, r
 		}
 	}
-	reject(c.pos, "`%s` cannot be applied to `%s` and `%s`", operator, left.t, right.t)
+	if !c.guessed {
+		reject(c.pos, "`%s` cannot be applied to `%s` and `%s`", operator, left.t, right.t)
+	}
 	return nil, nil
 }
 
@@ -138,7 +131,9 @@ func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
 	}
 	if t.kind == kindRef && t.elem().is(formSet) && !strings.HasSuffix(trait, "Assign") {
 		found = append(found, library().find(t.elem(), "_"+name))
-		c.requireTrait(t.elem(), traitClone)
+	}
+	if t.is(formStruct) && !t.isOwn() { // a library type may have a function for each type of operand
+		found = append(found, cmp.Or(library().find(t, "_"+name+"_"+strings.Split(c.known(right.t).String(), "<")[0]), library().find(t, "_"+name)))
 	}
 	if len(found) != 1 || found[0] == nil {
 		c.badOperands(operator, t, right.t)
@@ -155,6 +150,13 @@ func (c *checker) comparison(operator string, left, right *expr) *expr {
 		trait = traitPartialEq
 	}
 	l, r := left.t.head(), right.t.head()
+	if impls := c.implsFor("PartialEq", l, r); trait == traitPartialEq && len(impls) == 1 && len(impls[0].functions) == 1 && !r.isOpen() && !c.couldUnify(l, r) {
+		e := c.callWith(impls[0].functions[0], c.borrow(left, false), c.borrow(right, false))
+		if operator == "!=" {
+			e = c.node(opUnary, boolType, e)
+		}
+		return e
+	}
 	if l.isOpen() || r.isOpen() {
 		c.settle()
 		c.guessed = c.guessed || l.head().isOpen() || r.head().isOpen()
@@ -176,17 +178,10 @@ func (c *checker) comparable(l, r *typ, trait traitSet) {
 	case l.kind == kindRef && r.kind == kindRef:
 		c.comparable(l.elem(), r.elem(), trait)
 	case mixes && (l.is(formString) && r.peeled().isText() || r.is(formString) && l.peeled().isText()):
-		if l.kind == kindRef && l.elem().kind != kindStr || r.kind == kindRef && r.elem().kind != kindStr {
-			reject(c.pos, "cannot compare `%s` with `%s`", l, r)
-		}
 	case mixes && l.peeled().isSequence() && r.peeled().isSequence():
-		if r.peeled().def == std().deque && l.peeled().def != std().deque {
-			reject(c.pos, "cannot compare `%s` with `%s`", l, r)
-		}
 		c.comparable(l.peeled().elem(), r.peeled().elem(), trait)
 	default:
 		c.mustUnify(r, l, c.pos)
-		c.requireTrait(l, trait)
 	}
 }
 
@@ -204,6 +199,7 @@ func (c *checker) assignable(n *rust.Node) *expr {
 	if !place.isPlace() {
 		decline(c.pos, "an assignment to this kind of expression")
 	}
+	c.needsMutable(place)
 	return place
 }
 
@@ -242,7 +238,7 @@ func (c *checker) compound(n *rust.Node) *expr {
 	if place.t.head().kind != kindRef {
 		if l, r := c.arithmetic(operator, place, value); l != nil {
 			e := c.node(opCompound, unitType, l, r)
-			if e.text = operator; r != value {
+			if e.text, e.isStrict = operator, c.crate.isLibrary; r != value {
 				e.n = 1
 			}
 			return e
@@ -275,9 +271,7 @@ func validateCast(e *expr) {
 	switch {
 	case sameType(from, to), from.isNumber() && to.isNumber(), from == u8Type && to.kind == kindChar:
 	case to.kind == kindInt && (from.kind == kindBool || from.kind == kindChar || from.def.isPlainEnum()):
-	case from.kind == kindNever || from.kind == kindFunc || to.kind == kindFunc || to.def == std().anyError:
-		decline(e.pos, "a cast from `%s` to `%s`", from, to)
 	default:
-		reject(e.pos, "cannot cast `%s` as `%s`", from, to)
+		decline(e.pos, "a cast from `%s` to `%s`", from, to)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -11,26 +12,33 @@ import (
 
 // meaning is what a path stands for in a body: a value, a function, or a variant of self.
 type meaning struct {
-	value    *expr
-	function *function
-	self     *typ // the type that the function or variant was named through, if any
-	variant  int
-	written  *rust.Node // the function's type arguments
+	value     *expr
+	function  *function
+	self      *typ // the type that the function or variant was named through, if any
+	variant   int
+	written   *rust.Node // the function's type arguments
+	traitArgs []*typ     // of the trait that the function was named through
+	inDoubt   bool       // rustc may pass the function over
 }
 
 func (m meaning) isVariant() bool { return m.value == nil && m.function == nil }
 
 func (c *checker) local(slot int) *expr {
 	e := c.node(opLocal, c.variables[slot].t)
-	e.n, e.varies = slot, !c.variables[slot].isConstant
+	e.n = slot
 	return e
 }
 
-// findLocal gives the slot of a variable in reach, or -1. An item of an inner block hides it.
+// findLocal gives the slot of a variable in reach, or -1. An item of an inner block hides it. A name that a macro
+// wrote means, unless the macro itself declares it, what it did where the macro was defined.
 func (c *checker) findLocal(name string) int {
 	c.crate.effort += len(c.names) / 16
 	c.crate.spend(c.pos)
-	for _, b := range slices.Backward(c.names) {
+	for i, b := range slices.Backward(c.names) {
+		for at := strings.LastIndex(name, hygieneMark); at >= 0 && c.marks[name[at:]] != nil && i < c.marks[name[at:]].variables; {
+			name = name[:at]
+			at = strings.LastIndex(name, hygieneMark)
+		}
 		if b.name == name {
 			return b.slot
 		}
@@ -47,6 +55,14 @@ func (c *checker) resolveName(name string) meaning {
 	}
 	if name == "Self" && c.sig.self != nil && c.sig.self.is(formStruct) {
 		return meaning{self: c.types().contextual([]string{name}, c.pos)}
+	}
+	r := c.types()
+	for _, param := range c.sig.constParams {
+		if i := r.generic(values, unhygienic(name)); i >= 0 && identifier(param.Field(rust.RoleName)) == unhygienic(name) {
+			e := c.node(opParameter, r.read(param.Field(rust.RoleType)))
+			e.n = i
+			return meaning{value: e}
+		}
 	}
 	e := c.scope.lookup(values, unhygienic(name))
 	if e == nil || e.module != nil {
@@ -73,7 +89,7 @@ func (c *checker) resolvePath(n *rust.Node, space namespace) meaning {
 		m = c.resolveMember(n.Field(rust.RolePath), name, space)
 	}
 	if m.written = written; written != nil && m.isVariant() {
-		c.mustUnify(m.self.def.of(c.types().arguments(written, len(m.self.args), c.pos)...), m.self, c.pos)
+		c.mustUnify(m.self.def.of(c.paths().arguments(written, m.self.def)...), m.self, c.pos)
 	}
 	return m
 }
@@ -83,25 +99,28 @@ func (c *checker) constructorOf(n, written *rust.Node) meaning {
 	if e := c.scope.lookup(types, identifier(n)); e != nil && e.def != nil && e.variant >= 0 {
 		return c.meaningOf(e, written)
 	}
-	return c.structOf(c.types().readNamed(n, written, c.pos))
+	return c.structOf(c.paths().readNamed(n, written, c.pos))
 }
 
 func (c *checker) structOf(t *typ) meaning {
-	if !t.is(formStruct) || !t.isOwn() && !c.crate.isLibrary {
+	if !t.is(formStruct) || !t.isOwn() && !c.crate.isLibrary && !t.def.isOpen {
 		decline(c.pos, "`%s` in front of braces", t)
 	}
 	return meaning{self: t}
 }
 
 func (c *checker) resolveMember(prefix *rust.Node, name string, space namespace) meaning {
-	r := c.types()
+	r := c.paths()
+	if m, found := c.throughTrait(prefix, name); found {
+		return m
+	}
 	if prefix.Kind() != rust.GenericType && prefix.Kind() != rust.GenericTypeWithTurbofish && prefix.Kind() != rust.BracketedType {
 		path := segmentNames(prefix)
 		if r.contextual(path, c.pos) == nil {
-			parent := c.scope.resolve(types, path, c.pos)
+			parent := c.scope.resolvePrefix(path, c.pos)
 			isPrimitive := len(path) == 1 && primitive(path[0]) != nil
-			if parent != nil && (parent.module != nil || parent.stdPath != "") && (!isPrimitive || parent.stdPath != path[0]) {
-				e := c.scope.memberOf(parent, space, name, c.pos)
+			if parent != nil && (parent.module != nil || parent.stdPath != "" && libraryAlias(parent.stdPath, nil) == nil) && (!isPrimitive || parent.stdPath != path[0]) {
+				e := parent.member(space, name)
 				if e == nil {
 					decline(c.pos, "the name `%s::%s`", path[len(path)-1], name)
 				}
@@ -118,33 +137,71 @@ func (c *checker) resolveMember(prefix *rust.Node, name string, space namespace)
 	return c.associated(r.read(prefix).head(), name)
 }
 
+// paths reads the type that a path starts with.
+func (c *checker) paths() *typeReader {
+	r := c.types()
+	r.inPath = true
+	return r
+}
+
+// throughTrait resolves Trait::name and <T as Trait>::name.
+func (c *checker) throughTrait(prefix *rust.Node, name string) (m meaning, found bool) {
+	r := c.paths()
+	var b bound
+	if qualified := prefix.Child(0); qualified.Kind() == rust.QualifiedType {
+		if trait, own, args := r.traitName(qualified.Field(rust.RoleAlias)); own == nil && args == nil && traitNamed(trait) != 0 && library().universal(name) != nil {
+			return meaning{function: library().universal(name), self: r.read(qualified.Field(rust.RoleType))}, true
+		}
+		b = r.qualified(qualified, c.pos)
+	} else if prefix.Kind() != rust.Identifier && prefix.Kind() != rust.ScopedIdentifier || r.generic(types, identifier(prefix)) >= 0 {
+		return m, false
+	} else if e := c.scope.resolve(types, segmentNames(prefix), c.pos); e != nil && e.trait != nil {
+		b = bound{own: e.trait, subject: c.fresh(), other: unitType}
+	} else {
+		return m, false
+	}
+	if k := b.own.header.constant(name); k != nil {
+		return c.meaningOfConstant(k, b.subject, b.other.args...), true
+	} else if b.own.header.function(name) == nil {
+		decline(c.pos, "`%s` of `%s`", name, b.own.name)
+	}
+	return meaning{function: b.own.header.function(name), self: b.subject, traitArgs: b.other.args}, true
+}
+
 func (c *checker) meaningOf(e *entity, written *rust.Node) meaning {
 	switch {
 	case e.function != nil:
 		return meaning{function: e.function}
 	case e.constant != nil:
-		return c.meaningOfConstant(e.constant)
+		return c.meaningOfConstant(e.constant, nil)
 	case e.def != nil:
 		e.def.resolve(c.pos)
-		return meaning{self: e.def.of(c.types().arguments(written, len(e.def.generics), c.pos)...), variant: e.variant}
+		return meaning{self: e.def.of(c.paths().arguments(written, e.def)...), variant: e.variant}
 	}
 	if f := library().free(e.stdPath); f != nil {
 		return meaning{function: f}
 	}
-	owner, name, _ := strings.Cut(e.stdPath, "::")
+	owner, name, _ := strings.Cut(strings.TrimPrefix(e.stdPath, "primitive::"), "::")
 	if e.stdPath == "time::UNIX_EPOCH" {
 		return c.associated(std().systemTime.of(), name)
 	}
 	if t := primitive(owner); t != nil {
 		return c.associated(t, name)
 	}
-	decline(c.pos, "`std::%s`", e.stdPath)
+	decline(c.pos, "`%s`", e.spelled())
 	return meaning{}
 }
 
-func (c *checker) meaningOfConstant(k *constant) meaning {
+// meaningOfConstant gives a constant, which may be one of the type self.
+func (c *checker) meaningOfConstant(k *constant, self *typ, traitArgs ...*typ) meaning {
 	e := c.node(opConstant, k.resolve(c.pos))
-	e.constant = k
+	if e.constant = k; k.impl != nil && len(k.impl.generics) > 0 {
+		e.generics = c.freshGenerics(k.impl.generics)
+		copy(e.generics[1:], traitArgs)
+		c.mustUnify(self, k.impl.self.with(e.generics), c.pos)
+		e.t = c.normalized(e.t.with(e.generics))
+		c.requireAll(k.impl.bounds, e.generics)
+	}
 	return meaning{value: e}
 }
 
@@ -155,96 +212,65 @@ func (c *checker) associated(t *typ, name string) meaning {
 			return meaning{self: t, variant: i}
 		}
 	}
+	if fault := c.crate.unread[name]; fault != nil {
+		panic(fault)
+	}
 	if t.isOwn() {
-		if m, found := c.ownAssociated(t, name); found {
+		if m := c.inherent(t, name); m.function != nil {
 			return m
 		}
 	}
-	if c.crate.traitMembers[name] > 0 && (!t.isOwn() || library().universal(name) != nil) {
-		decline(c.pos, "`%s`, which one of the file's traits also declares,", name)
+	if k := c.associatedConstant(t, name); k != nil {
+		return c.meaningOfConstant(k, t)
 	}
 	if value, valueType := builtinConstant(t, name); valueType != nil {
 		return meaning{value: c.constantOf(valueType, value)}
 	}
-	f := library().find(t, name)
-	if f == nil {
-		f = library().universal(name)
+	if f := library().find(t, "_"+name); f != nil && name == strings.ToUpper(name) {
+		e, _ := c.instantiate(meaning{function: f, self: t})
+		return meaning{value: e}
 	}
-	if f == nil && t.isOwn() {
-		f = c.traitFunction(t, name)
+	f, offered := library().find(t, name), c.offered(t, name, func(f *function) bool { return f != nil })
+	if universal := library().universal(name); f == nil && universal != nil && (offered.function == nil || c.applies(universal, t)) {
+		f = universal
 	}
-	if f == nil {
+	switch {
+	case offered.function != nil && (f != nil || !t.isOwn() && !t.isAbstract()):
+		decline(c.pos, "`%s`, which one of the file's traits also declares,", name)
+	case offered.function != nil:
+		return offered
+	case name == "into_iter" && c.ownIterable(t) != nil:
+		f = c.ownIterable(t)
+	case f == nil:
 		c.missing(t, name)
 	}
 	return meaning{function: f, self: t}
 }
 
-func (c *checker) ownAssociated(t *typ, name string) (m meaning, found bool) {
-	if f := c.inherent(t, name); f != nil {
-		return meaning{function: f, self: t}, true
-	}
-	for _, b := range t.def.impls {
-		for _, k := range b.constants {
-			if k.name == name && b.trait == "" && c.couldUnify(b.self, t) {
-				if !k.public && !c.scope.sees(b.scope) {
-					reject(c.pos, "`%s` is private", name)
-				}
-				return c.meaningOfConstant(k), true
+// associatedConstant finds a constant in the plain impls of t or, failing that, in the file's traits.
+func (c *checker) associatedConstant(t *typ, name string) *constant {
+	var found []*constant
+	if t.isOwn() {
+		for _, b := range t.def.impls {
+			if k := b.constant(name); k != nil && b.trait == "" && c.couldUnify(b.self.with(c.freshGenerics(b.generics)), t) {
+				found = append(found, k)
 			}
 		}
 	}
-	return m, false
-}
-
-// inherent finds a function in the plain impl blocks of one of the file's types.
-func (c *checker) inherent(t *typ, name string) *function {
-	var found *function
-	for _, f := range t.def.members[name] {
-		if f.impl.trait != "" {
-			continue
-		}
-		if found != nil {
-			decline(c.pos, "`%s`, which several impls of `%s` define,", name, t.def.name)
-		}
-		if found = f; !f.public && !c.scope.sees(f.scope) {
-			if library().universal(name) != nil || c.crate.traitMembers[name] > 0 {
-				decline(c.pos, "`%s`, which is both private and a trait's,", name)
+	isSure := len(found) == 1 && len(found[0].impl.bounds) == 0 && c.scope.sees(found[0].scope.visibilityOf(found[0].node))
+	for _, d := range c.crate.declarers[name] {
+		if k := d.header.constant(name); k != nil && !isSure && c.crate.implements(t, d, c.sig.bounds) != no {
+			if found = append(found, k); !t.isOwn() && !t.isAbstract() {
+				decline(c.pos, "`%s`, which one of the file's traits declares, of `%s`", name, t)
 			}
-			reject(c.pos, "`%s` is private", name)
 		}
 	}
-	return found
-}
-
-// traitFunction finds the one function of this name that an impl of one of the file's traits gives to t.
-func (c *checker) traitFunction(t *typ, name string) *function {
-	members := t.def.members[name]
-	if len(members) == 1 && members[0].impl.trait == ownTrait && sameType(members[0].impl.self, t) && c.crate.isSoleImplementer(name) {
-		return members[0]
+	if len(found) > 1 {
+		decline(c.pos, "`%s`, which several impls or traits have,", name)
+	} else if len(found) == 1 {
+		return found[0]
 	}
 	return nil
-}
-
-// isSoleImplementer reports whether every impl of the file's traits is for a plain named type, and one trait alone
-// declares the name, so that nothing can capture a call to it.
-func (c *crate) isSoleImplementer(name string) bool {
-	return !c.hasBlanketImpl && c.traitMembers[name] == 1 && !isStdMethod(name)
-}
-
-// isStdMethod reports whether a trait of std may give a function of this name to a type of the file.
-func isStdMethod(name string) bool {
-	return slices.Contains([]string{
-		"clone", "clone_from", "clone_into", "to_owned", "to_string", "into", "try_into", "from", "try_from", "default",
-		"eq", "ne", "lt", "le", "gt", "ge", "cmp", "partial_cmp", "min", "max", "clamp", "hash", "hash_slice", "fmt",
-		"borrow", "borrow_mut", "type_id", "as_ref", "as_mut", "into_iter", "from_iter", "deref", "deref_mut", "source", "description", "cause",
-	}, name)
-}
-
-func (c *checker) missing(t *typ, name string) {
-	if t.isOwn() && !isStdMethod(name) && t.def.members[name] == nil {
-		reject(c.pos, "`%s` has no item named `%s`", t, name)
-	}
-	decline(c.pos, "`%s` of `%s`", name, t)
 }
 
 func builtinConstant(t *typ, name string) (ir.Value, *typ) {
@@ -258,12 +284,15 @@ func builtinConstant(t *typ, name string) (ir.Value, *typ) {
 	case t.kind == kindInt && name == "BITS":
 		return ir.IntValue(int64(t.n)), u32Type
 	case t.kind == kindFloat:
-		const epsilon, leastNormal = 0x1p-52, 0x1p-1022
-		if i := slices.Index([]string{"MIN", "MAX", "INFINITY", "NEG_INFINITY", "NAN", "EPSILON", "MIN_POSITIVE"}, name); i >= 0 {
-			return ir.FloatValue([]float64{-math.MaxFloat64, math.MaxFloat64, math.Inf(1), math.Inf(-1), math.NaN(), epsilon, leastNormal}[i]), t
+		greatest, epsilon, leastNormal := math.MaxFloat64, 0x1p-52, 0x1p-1022
+		if t == f32Type {
+			greatest, epsilon, leastNormal = math.MaxFloat32, 0x1p-23, 0x1p-126
 		}
-	case t.def == std().systemTime && name == "UNIX_EPOCH":
-		return ir.Value{}, t
+		if i := slices.Index([]string{"MIN", "MAX", "INFINITY", "NEG_INFINITY", "NAN", "EPSILON", "MIN_POSITIVE"}, name); i >= 0 {
+			return ir.FloatValue([]float64{-greatest, greatest, math.Inf(1), math.Inf(-1), math.NaN(), epsilon, leastNormal}[i]), t
+		}
+	case t.kind == kindChar && name == "MAX":
+		return ir.IntValue(unicode.MaxRune), t
 	}
 	return ir.Value{}, nil
 }
@@ -299,7 +328,7 @@ func (c *checker) valueOf(m meaning) *expr {
 	}
 	e, params := c.instantiate(m)
 	e.op, e.t = opFunction, funcOf(params, e.t)
-	c.requireBounds(e)
+	c.requireAll(e.function.bounds, e.generics)
 	return e
 }
 
@@ -309,8 +338,6 @@ func (c *checker) tupleFields(m meaning) []*typ {
 	if v.style != styleTuple {
 		reject(c.pos, "`%s` is not built or matched with parentheses", v.name)
 	}
-	for _, field := range v.fields {
-		c.fieldIndex(m.self.def, m.variant, field)
-	}
+	m.self.def.resolve(c.pos)
 	return m.self.parts(m.variant)
 }

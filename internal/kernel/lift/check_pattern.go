@@ -1,7 +1,6 @@
 package lift
 
 import (
-	"maps"
 	"slices"
 	"unicode"
 
@@ -13,39 +12,39 @@ type binder struct {
 	*checker
 	slots map[string]int // shared by the sides of an or-pattern
 	bound []string
+	// outerMode is the default binding mode where the binding in hand stands, whatever ref or mut makes of its own.
+	outerMode receiver
 }
 
-// bindAll checks a pattern against a type and brings its variables into reach. They must differ from the names
-// from first on.
-func (c *checker) bindAll(n *rust.Node, t *typ, mut bool, first int) *pattern {
+// bindAll checks a pattern against a type and brings its variables into reach.
+func (c *checker) bindAll(n *rust.Node, t *typ) *pattern {
 	b := binder{checker: c}
-	var p *pattern
-	if mut {
-		p = b.variable(n, t, byValue, true)
-	} else {
-		p = b.check(n, t, byValue)
-	}
+	p := b.check(n, t, byValue)
 	for _, name := range b.bound {
-		if slices.ContainsFunc(c.names[first:], func(other binding) bool { return other.name == name }) {
-			reject(p.pos, "`%s` is bound more than once", name)
-		}
 		c.names = append(c.names, binding{name: name, slot: b.slots[name]})
 	}
 	return p
 }
 
-func (b *binder) variable(n *rust.Node, t *typ, mode receiver, mut bool) *pattern {
+// matchedBy notes that a place is changed if one of the patterns borrows from it mutably.
+func (c *checker) matchedBy(place *expr, patterns ...*pattern) {
+	for _, p := range patterns {
+		if p.op == patternBind && p.mode == byMut {
+			c.needsMutable(place)
+		}
+		c.matchedBy(place, p.subs...)
+	}
+}
+
+func (b *binder) variable(n *rust.Node, t *typ, mode receiver) *pattern {
 	if n.Kind() == rust.CapturedPattern {
-		p := b.variable(n.Child(0), t, mode, mut)
-		p.subs = []*pattern{b.check(n.Child(1), t, mode)}
+		p := b.variable(n.Child(0), t, mode)
+		p.subs = []*pattern{b.check(n.Child(1), t, b.outerMode)}
 		return p
 	}
 	pos, name := b.types().at(n), variableName(n)
 	if n.Kind() != rust.Self && (name == "" || b.namesPattern(name)) {
 		decline(pos, "this binding")
-	}
-	if def := t.peeled().def; def != nil && def.variantNamed(name) >= 0 {
-		decline(pos, "a variable named like a variant of its type")
 	}
 	held := t
 	if mode != byValue {
@@ -58,7 +57,7 @@ func (b *binder) variable(n *rust.Node, t *typ, mode receiver, mut bool) *patter
 		if b.slots == nil {
 			b.slots = map[string]int{}
 		}
-		slot = b.newSlot(variable{name: name, t: held, mut: mut})
+		slot = b.newSlot(variable{name: name, t: held})
 		b.slots[name] = slot
 	}
 	b.bound = append(b.bound, name)
@@ -78,22 +77,24 @@ func (b *binder) namesPattern(name string) bool {
 func (b *binder) check(n *rust.Node, t *typ, mode receiver) *pattern {
 	b.crate.spend(b.pos)
 	p := &pattern{t: t, pos: b.types().at(n)}
+	b.outerMode = mode
+	//exhaustive:ignore any other pattern looks through references
 	switch n.Kind() {
 	case rust.Wildcard:
 		return p
 	case rust.Self, rust.CapturedPattern:
-		return b.variable(n, t, mode, false)
+		return b.variable(n, t, mode)
 	case rust.Identifier:
 		if !b.namesPattern(identifier(n)) && n.Text() != "Self" {
-			return b.variable(n, t, mode, false)
+			return b.variable(n, t, mode)
 		}
 	case rust.MutPattern:
-		return b.variable(n.Last(), t, byValue, true)
+		return b.variable(n.Last(), t, byValue)
 	case rust.RefPattern:
 		if inner := n.Child(0); inner.Kind() == rust.MutPattern {
-			return b.variable(inner.Last(), t, byMut, false)
+			return b.variable(inner.Last(), t, byMut)
 		}
-		return b.variable(n.Child(0), t, byRef, false)
+		return b.variable(n.Child(0), t, byRef)
 	case rust.ReferencePattern:
 		written, mut := n.Last(), n.Find(rust.MutableSpecifier) != nil
 		if written.Kind() == rust.MutPattern {
@@ -127,23 +128,15 @@ func (b *binder) check(n *rust.Node, t *typ, mode receiver) *pattern {
 
 func (b *binder) alternatives(p *pattern, n *rust.Node, mode receiver) *pattern {
 	before := len(b.bound)
-	var names map[string]bool
-	for i, side := range n.Children() {
+	for _, side := range n.Children() {
 		b.bound = b.bound[:before]
 		p.op, p.subs = patternOr, append(p.subs, b.check(side, p.t, mode))
-		own := map[string]bool{}
-		for _, name := range b.bound[before:] {
-			own[name] = true
-		}
-		if i > 0 && !maps.Equal(names, own) {
-			reject(p.pos, "the alternatives of a pattern must bind the same variables")
-		}
-		names = own
 	}
 	return p
 }
 
 func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
+	//exhaustive:ignore any other pattern is a literal or a path, or is declined
 	switch n.Kind() {
 	case rust.TuplePattern:
 		if p.t.head().isOpen() && n.Find(rust.RemainingFieldPattern) == nil {
@@ -172,10 +165,10 @@ func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
 		return p
 	}
 	p.op, p.low = patternEqual, b.comparand(n, p)
-	for steps := 0; p.low.op == opConstant && !p.low.t.head().isNumber() && steps < maxDepth; steps++ {
+	for steps := 0; p.low.op == opConstant && p.low.generics == nil && !p.low.t.head().isNumber() && steps < maxDepth; steps++ {
 		p.low = p.low.constant.check(p.pos).value
 	}
-	if p.low.op == opBuild && len(p.low.args) == 0 {
+	if p.low.op == opBuild && len(p.low.args) == 0 && p.low.t.head().kind == kindNamed {
 		p.op, p.n, p.low = patternParts, p.low.n, nil
 	} else if t := p.low.t.head(); p.low.op != opLiteral && !t.isNumber() {
 		decline(p.pos, "a constant of type `%s` as a pattern", t)
@@ -186,6 +179,7 @@ func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
 // comparand checks a literal or a path in a pattern.
 func (b *binder) comparand(n *rust.Node, p *pattern) *expr {
 	var e *expr
+	//exhaustive:ignore any other is checked as an expression
 	switch n.Kind() {
 	case rust.None:
 		return nil
@@ -194,15 +188,12 @@ func (b *binder) comparand(n *rust.Node, p *pattern) *expr {
 	case rust.Identifier:
 		names := b.names
 		b.names = nil
-		e = b.path(n)
+		e = b.valueOf(b.resolveName(identifier(n)))
 		b.names = names
 	case rust.MacroInvocation, rust.RemainingFieldPattern, rust.ClosureExpression:
 		decline(p.pos, "this pattern")
 	default:
 		e = b.infer(n, nil)
-	}
-	if e.op == opConstant && e.constant.node.Kind() == rust.StaticItem {
-		reject(p.pos, "a static cannot be a pattern")
 	}
 	b.mustUnify(e.t, p.t, p.pos)
 	return e
@@ -244,19 +235,17 @@ func (b *binder) fields(p *pattern, n *rust.Node, mode receiver) *pattern {
 		case sub != nil:
 			p.subs[i] = b.check(sub, parts[i], mode)
 		case field.HasToken("ref") && mut:
-			p.subs[i] = b.variable(name, parts[i], byMut, false)
+			p.subs[i] = b.variable(name, parts[i], byMut)
 		case field.HasToken("ref"):
-			p.subs[i] = b.variable(name, parts[i], byRef, false)
+			p.subs[i] = b.variable(name, parts[i], byRef)
 		case mut:
-			p.subs[i] = b.variable(name, parts[i], byValue, true)
+			p.subs[i] = b.variable(name, parts[i], byValue)
 		default:
-			p.subs[i] = b.variable(name, parts[i], mode, false)
+			p.subs[i] = b.variable(name, parts[i], mode)
 		}
 	}
 	for i, sub := range p.subs {
-		if sub == nil && n.Find(rust.RemainingFieldPattern) == nil {
-			reject(p.pos, "the pattern does not mention the field `%s`", t.def.variants[variant].fields[i])
-		} else if sub == nil {
+		if sub == nil {
 			p.subs[i] = &pattern{t: parts[i]}
 		}
 	}
@@ -266,7 +255,7 @@ func (b *binder) fields(p *pattern, n *rust.Node, mode receiver) *pattern {
 func (b *binder) slice(p *pattern, written []*rust.Node, mode receiver) *pattern {
 	t := b.known(p.t)
 	if t.kind == kindArray {
-		return b.positional(p, written, t.parts(0), mode)
+		return b.array(p, written, t.with(nil), mode)
 	}
 	if t.kind != kindSlice {
 		b.mismatch(sliceOf(b.fresh()), t, p.pos)
@@ -277,11 +266,28 @@ func (b *binder) slice(p *pattern, written []*rust.Node, mode receiver) *pattern
 		case p.n < 0 && n.Kind() == rust.RemainingFieldPattern:
 			p.n, p.subs = i, append(p.subs, &pattern{t: t})
 		case p.n < 0 && n.Kind() == rust.CapturedPattern && n.Last().Kind() == rust.RemainingFieldPattern:
-			p.n, p.subs = i, append(p.subs, b.variable(n.Child(0), t, mode, false))
+			p.n, p.subs = i, append(p.subs, b.variable(n.Child(0), t, mode))
 		default:
 			p.subs = append(p.subs, b.check(n, t.elem(), mode))
 		}
 	}
+	return p
+}
+
+// array checks a pattern for an array, where `rest @ ..` binds a shorter one.
+func (b *binder) array(p *pattern, written []*rust.Node, t *typ, mode receiver) *pattern {
+	at := slices.IndexFunc(written, func(n *rust.Node) bool {
+		return n.Kind() == rust.CapturedPattern && n.Last().Kind() == rust.RemainingFieldPattern
+	})
+	if at < 0 {
+		return b.positional(p, written, t.parts(0), mode)
+	}
+	if mode == byMut || t.n < len(written)-1 {
+		decline(p.pos, "this pattern for the rest of an array")
+	}
+	rest := b.variable(written[at].Child(0), arrayOf(t.elem(), t.n-len(written)+1), mode)
+	b.positional(p, slices.Replace(slices.Clone(written), at, at+1, written[at].Last()), t.parts(0), mode)
+	p.subs = append(p.subs, &pattern{op: patternRest, t: t, n: at, subs: []*pattern{rest}})
 	return p
 }
 
@@ -290,14 +296,5 @@ func (c *checker) finalPattern(p *pattern) {
 	p.t = c.final(p.t, p.pos)
 	for _, sub := range p.subs {
 		c.finalPattern(sub)
-	}
-	if p.op != patternRange || p.t.kind == kindFloat {
-		return
-	}
-	if p.t.kind != kindInt && p.t.kind != kindChar {
-		reject(p.pos, "a range pattern needs numbers or characters")
-	}
-	if !intervalOf(p).isInhabited() {
-		reject(p.pos, "the range is empty")
 	}
 }

@@ -8,19 +8,24 @@ import (
 )
 
 func (c *checker) field(n *rust.Node) *expr {
-	base, name := c.peel(c.infer(n.Child(0), nil)), identifier(n.Child(1))
-	t, index := base.t.head(), -1
-	switch {
-	case t.kind == kindTuple:
-		if i, err := strconv.Atoi(name); err == nil && i < len(t.args) {
-			index = i
+	name, index := identifier(n.Child(1)), -1
+	base := c.reach(c.infer(n.Child(0), nil), func(t *typ) bool {
+		switch {
+		case t.kind == kindTuple:
+			if i, err := strconv.Atoi(name); err == nil && i < len(t.args) {
+				index = i
+			}
+		case t.is(formStruct) && (t.isOwn() || c.crate.isLibrary || t.def.isOpen):
+			// rustc passes over a private field, and looks behind Deref.
+			if index = c.fieldIndex(t.def, 0, name); index >= 0 && t.def.hasImpl("Deref") && !c.scope.sees(t.def.variants[0].within[index]) {
+				index = -1
+			}
 		}
-	case t.is(formStruct) && (t.isOwn() || c.crate.isLibrary || t.isSpan() && t.def != std().spanInclusive):
-		index = c.fieldIndex(t.def, 0, name)
-	case !t.isOwn() && !t.isNumber() && t.kind != kindBool:
-		decline(c.pos, "the field `%s` of `%s`", name, t)
-	}
+		return index >= 0
+	})
+	t := base.t.head()
 	if index < 0 {
+		t.mustBeModelled()
 		reject(c.pos, "`%s` has no field `%s`", t, name)
 	}
 	e := c.node(opField, t.parts(0)[index], base)
@@ -28,20 +33,19 @@ func (c *checker) field(n *rust.Node) *expr {
 	return e
 }
 
-// fieldIndex finds a field that the code in hand may use, or gives -1.
 func (c *checker) fieldIndex(def *typeDef, variant int, name string) int {
 	def.resolve(c.pos)
-	v := &def.variants[variant]
-	i := slices.Index(v.fields, name)
-	if i >= 0 && def.crate != nil && v.private[i] && !c.scope.sees(def.scope) {
-		reject(c.pos, "the field `%s` of `%s` is private", name, def.name)
-	}
-	return i
+	return slices.Index(def.variants[variant].fields, name)
 }
 
 func (c *checker) index(n *rust.Node) *expr {
-	base, key := c.peel(c.infer(n.Child(0), nil)), c.infer(n.Child(1), nil)
+	base := c.reach(c.infer(n.Child(0), nil), func(t *typ) bool {
+		return t.is(formMap) || t.isSequence() || t.isOwn() && t.def.hasImpl("Index")
+	})
+	key := c.infer(n.Child(1), nil)
 	switch t := base.t.head(); {
+	case t.isOwn():
+		return c.overloadedPlace("Index", base, key)
 	case t.is(formMap):
 		return c.node(opIndex, t.last(), base, c.lookupKey(key, t.elem()))
 	case t.isSequence() && c.known(key.t).isSpan() && t.def != std().deque:
@@ -52,8 +56,6 @@ func (c *checker) index(n *rust.Node) *expr {
 	case t.isSequence():
 		c.mustUnify(key.t, usizeType, key.pos)
 		return c.node(opIndex, t.elem(), base, key)
-	case t.isNumber() || t.is(formSet) || t.isOwn():
-		reject(c.pos, "cannot index into `%s`", t)
 	}
 	decline(c.pos, "indexing into `%s`", base.t)
 	return nil
@@ -101,10 +103,7 @@ func (c *checker) array(n *rust.Node, hint *typ) *expr {
 		elem = hint.head().elem()
 	}
 	if length := n.Field(rust.RoleLength); length != nil {
-		e := c.node(opRepeat, arrayOf(elem, c.types().length(length)), c.expect(n.Child(0), elem))
-		if e.t.n > 1 && e.args[0].op != opConstant {
-			c.requireTrait(elem, traitCopy)
-		}
+		e := c.node(opRepeat, sizedBy(elem, c.types().constArgument(length)), c.expect(c.crate.elements(n)[0], elem))
 		if weightOf(c.bounded(e.t).with(nil)) > maxWeight {
 			decline(c.pos, "an array this large")
 		}
@@ -151,15 +150,9 @@ func (c *checker) record(n *rust.Node, hint *typ) *expr {
 	}
 	e, parts, v := c.build(t, variant), t.parts(variant), &t.def.variants[variant]
 	e.order = make([]int, 0, len(parts))
-	for _, item := range n.Field(rust.RoleBody).Children() {
+	for _, item := range c.crate.elements(n.Field(rust.RoleBody)) {
 		name, value := item.Field(rust.RoleField), item.Last()
 		if item.Kind() == rust.BaseFieldInitializer {
-			if t.def.form != formStruct || item != n.Field(rust.RoleBody).Last() {
-				reject(c.pos, "`..` must come last, and in a struct")
-			}
-			for _, field := range v.fields {
-				c.fieldIndex(t.def, 0, field)
-			}
 			e.args = append(e.args, c.expect(value, t))
 			return e
 		}

@@ -29,6 +29,8 @@ type executor struct {
 	abandonedAt rust.Position
 	binders     int // how many variables for positions have been made
 	bags        map[*term.Term]*iterator
+	judged      []*judgedImpl
+	longSpans   int // how many loops over ranges have run that may be longer than any collection
 	steps       int
 	pos         rust.Position
 }
@@ -61,7 +63,9 @@ type exit struct {
 // The limits on the work for one method.
 const (
 	maxSteps = 400_000
-	maxCalls = 64
+	maxCalls = 200
+	// maxRecursion is how often a function may be running at once. What lies deeper is unknown.
+	maxRecursion = 16
 )
 
 func (x *executor) spend(steps int) {
@@ -243,8 +247,17 @@ func (x *executor) call(f *function, generics []*typ, args ...value) value {
 		}
 		return v
 	}
-	if !f.scope.crate.isLibrary && slices.Contains(x.stack, f) {
-		x.decline("recursion, in `%s`,", f.name)
+	x.crate.effort = 0
+	f, generics = x.crate.dispatch(f, generics, x.pos)
+	running := 0
+	for _, caller := range x.stack {
+		if caller == f && !f.scope.crate.isLibrary {
+			running++
+		}
+	}
+	if running > maxRecursion {
+		x.abandon()
+		return nil
 	}
 	x.stack = append(x.stack, f)
 	v := x.run(x.bodyOf(f), generics, nil, args)
@@ -261,10 +274,10 @@ func (x *executor) apply(callee value, args ...value) value {
 	if f.function != nil {
 		return x.call(f.function, f.generics, args...)
 	}
-	return x.run(&f.closure.body, f.generics, f.captured, args)
+	return x.run(&f.closure.body, f.generics, f, args)
 }
 
-func (x *executor) run(b *body, generics []*typ, captured, args []value) value {
+func (x *executor) run(b *body, generics []*typ, made *callable, args []value) value {
 	if len(x.marks) > maxDepth*10 || len(x.stack) > maxCalls {
 		x.decline("calls nested this deeply")
 	}
@@ -273,7 +286,11 @@ func (x *executor) run(b *body, generics []*typ, captured, args []value) value {
 	m := x.open(b.exit)
 	x.frame = frame{base: len(x.cells), slots: b.slots, generics: generics}
 	x.cells = append(x.cells, make([]value, b.slots)...)
-	copy(x.cells[x.frame.base:], captured)
+	if made != nil {
+		if copy(x.cells[x.frame.base:], made.captured); !slices.Equal(x.evalAll(b.pins), made.pinned) {
+			x.decline("a closure that follows a reference which has changed since it was made")
+		}
+	}
 	for i, p := range b.params {
 		x.matchValue(p, args[i])
 	}
@@ -294,7 +311,7 @@ func (x *executor) capture(f *closure) value {
 			captured[slot] = x.cells[shared.to.index]
 		}
 	}
-	return &callable{closure: f, generics: x.frame.generics, captured: captured}
+	return &callable{closure: f, generics: x.frame.generics, captured: captured, pinned: x.evalAll(f.pins)}
 }
 
 func (x *executor) variable(slot int) *cellPlace {

@@ -19,8 +19,12 @@ const (
 	formList
 	formSet
 	formMap
+	formHeap     // held as a list in ascending order
 	formIterator // stands for every iterator type of the library
 	formOpaque   // known to the library's functions alone, and never stored
+	// formForeign is a type in a field that is not modelled. No code that is understood can make a value of it.
+	formForeign
+	formAssociated // of a trait; its arguments are Self and the trait's
 )
 
 // typeDef is a struct or an enum.
@@ -34,17 +38,22 @@ type typeDef struct {
 	// Of a library type.
 	families []string // the tables that hold its functions
 	sorted   bool
+	isOpen   bool // any code may build it and read its fields
+
+	trait *traitDef // of an associated type
 
 	// Of a type that the file declares.
-	crate    *crate
-	scope    *scope
-	node     *rust.Node
-	impls    []*implBlock
-	members  map[string][]*function
-	taint    *Fault // an impl that changes what using the type means
-	resolved once
-	repr     *typ // of the discriminants, if it is given
-	weight   int  // how many scalars a value holds
+	crate      *crate
+	scope      *scope
+	node       *rust.Node
+	attributes []attribute
+	isError    bool // it derives Display and Error through thiserror
+	impls      []*implBlock
+	members    map[string][]*function
+	taint      *Fault // why the type is not modelled
+	resolved   once
+	repr       *typ // of the discriminants, if it is given
+	weight     int  // how many scalars a value holds
 }
 
 // variant is one variant of an enum, or the body of a struct.
@@ -53,7 +62,9 @@ type variant struct {
 	style        style
 	fields       []string // "0", "1", ... in a tuple style
 	types        []*typ
-	private      []bool
+	within       []*scope // the visibility of each field
+	attributes   []attribute
+	source       int // the field that is marked #[from], or -1
 	discriminant ir.Value
 	isDefault    bool
 	node         *rust.Node
@@ -82,6 +93,9 @@ func (d *typeDef) isPlainEnum() bool {
 	return d != nil && d.form == formEnum && !slices.ContainsFunc(d.variants, func(v variant) bool { return len(v.types) > 0 })
 }
 
+// hasFlag reports whether d is one of the library's enums of two variants, whose tag is a boolean.
+func (d *typeDef) hasFlag() bool { return d.crate == nil && len(d.variants) == 2 }
+
 // The positions of the variants of Option and Result.
 const (
 	none, some = 0, 1
@@ -92,6 +106,7 @@ const (
 type standard struct {
 	option, result, ordering, text, vec, deque, iterator, formatter, formatError, anyError, conversionError *typeDef
 	span, spanInclusive, spanFrom, spanTo, spanToInclusive, spanFull, systemTime                            *typeDef
+	box, heap, reverse, nonZero, wrapping, phantom, duration, instant, limit                                *typeDef
 	// paths maps a path below std to its type, and names a bare name to its type inside the library.
 	paths, names map[string]*typeDef
 }
@@ -104,6 +119,9 @@ var std = sync.OnceValue(func() *standard {
 			generics: strings.Fields(generics), families: strings.Fields(families), sorted: strings.Contains(path, "BTree"),
 		}
 		s.paths[path], s.names[d.name] = d, d
+		if name, isCollection := strings.CutPrefix(path, "collections::"); isCollection && !strings.Contains(name, ":") {
+			s.paths["collections::"+strings.Replace(ir.SnakeCase(name), "b_tree", "btree", 1)+"::"+name] = d
+		}
 		return d
 	}
 	holding := func(name string, t *typ) variant {
@@ -138,10 +156,20 @@ var std = sync.OnceValue(func() *standard {
 	vacant := def("collections::hash_map::VacantEntry", formStruct, "K V", "vacant", 0, slot)
 	entry := def("collections::hash_map::Entry", formEnum, "K V", "entry", 0,
 		holding("Occupied", occupied.of(t, u)), holding("Vacant", vacant.of(t, u)))
-	s.paths["collections::btree_map::Entry"] = entry
-	s.paths["collections::hash_map::HashMap"], s.paths["collections::btree_map::BTreeMap"] = table, s.names["BTreeMap"]
+	for _, d := range []*typeDef{entry, occupied, vacant} {
+		s.paths["collections::btree_map::"+d.name] = d
+	}
+	s.heap = def("collections::BinaryHeap", formHeap, "T", "heap", traitClone|traitDebug|traitDefault)
 
-	s.span = def("ops::Range", formStruct, "T", "range", equal, record("start end", t, t))
+	s.box = def("boxed::Box", formStruct, "T", "box", ordered|traitDefault|traitDisplay|traitError, holding("", t))
+	s.reverse = def("cmp::Reverse", formStruct, "T", "", ordered|traitCopy|traitDefault, holding("", t))
+	s.nonZero = def("num::NonZero", formStruct, "T", "nonZero", ordered|traitCopy|traitDisplay, holding("", t))
+	s.wrapping = def("num::Wrapping", formStruct, "T", "wrapping", ordered|traitCopy|traitDefault|traitDisplay, holding("", t))
+	s.phantom = def("marker::PhantomData", formStruct, "T", "", derivable, variant{})
+	s.limit = def("ops::Bound", formEnum, "T", "", equal|traitCopy|traitHash, holding("Included", t), holding("Excluded", t), variant{name: "Unbounded"})
+	s.paths["collections::Bound"] = s.limit
+
+	s.span = def("ops::Range", formStruct, "T", "range", equal|traitDefault, record("start end", t, t))
 	s.spanInclusive = def("ops::RangeInclusive", formStruct, "T", "rangeInclusive", equal, record("start end", t, t))
 	s.spanFrom = def("ops::RangeFrom", formStruct, "T", "rangeFrom", equal, record("start", t))
 	s.spanTo = def("ops::RangeTo", formStruct, "T", "rangeTo", equal|traitCopy, record("end", t))
@@ -155,8 +183,14 @@ var std = sync.OnceValue(func() *standard {
 	s.conversionError = def("num::TryFromIntError", formStruct, "", "", failure, record(""))
 	def("convert::Infallible", formEnum, "", "", failure)
 	def("time::SystemTimeError", formStruct, "", "", traitClone|traitDebug|traitDisplay|traitError, record(""))
-	s.systemTime = def("time::SystemTime", formOpaque, "", "systemTime", ordered|traitCopy)
-	def("time::Duration", formOpaque, "", "duration", ordered|traitCopy|traitDefault)
+	def("array::TryFromSliceError", formStruct, "", "", failure, record(""))
+	// Times count nanoseconds.
+	s.systemTime = def("time::SystemTime", formStruct, "", "systemTime moment", ordered|traitCopy, holding("", i128Type))
+	s.instant = def("time::Instant", formStruct, "", "instant moment", ordered|traitCopy, holding("", i128Type))
+	s.duration = def("time::Duration", formStruct, "", "duration", ordered|traitCopy|traitDefault, holding("", u128Type))
+	for _, d := range []*typeDef{s.formatError, s.reverse, s.wrapping, s.phantom, s.span, s.spanFrom, s.spanTo, s.spanToInclusive} {
+		d.isOpen = true
+	}
 	return s
 })
 
@@ -179,8 +213,8 @@ type function struct {
 	scope    *scope
 	impl     *implBlock
 	node     *rust.Node
-	public   bool
-	index    int // among the functions whose bodies vary from file to file; -1 for the others
+	macros   *macro // those in reach
+	index    int    // among the functions whose bodies vary from file to file; -1 for the others
 	resolved once
 
 	body    *body // of a function whose index is -1
@@ -200,12 +234,13 @@ const (
 
 // signature is the type of a function. Its generics are its impl's followed by its own.
 type signature struct {
-	generics  []string
-	inherited int // how many of the generics are the impl's
-	bounds    []bound
-	self      *typ
-	params    []*typ // the receiver first
-	result    *typ
+	generics    []string
+	inherited   int // how many of the generics are the impl's
+	bounds      []bound
+	constParams []*rust.Node
+	self        *typ
+	params      []*typ // the receiver first
+	result      *typ
 }
 
 // constant is a const or an immutable static.
@@ -214,32 +249,9 @@ type constant struct {
 	scope   *scope
 	impl    *implBlock
 	node    *rust.Node
-	public  bool
+	macros  *macro
 	typed   once
 	t       *typ
 	checked once
 	body    *body
-}
-
-// implBlock is one impl.
-type implBlock struct {
-	node      *rust.Node
-	scope     *scope
-	trait     string // the name of a std trait; "" if inherent, ownTrait if the trait is the file's
-	traitArgs []*typ
-	fault     *Fault // why the header is not understood
-	signature
-	functions []*function
-	constants []*constant
-}
-
-const ownTrait = "own"
-
-func (b *implBlock) function(name string) *function {
-	for _, f := range b.functions {
-		if f.name == name {
-			return f
-		}
-	}
-	return nil
 }

@@ -7,128 +7,112 @@ import (
 )
 
 // callImpl calls the one required function of a hand-written impl.
-func (x *executor) callImpl(b *implBlock, name string, args ...value) value {
-	f := b.function(name)
-	if f == nil || len(b.functions) > 1 {
-		x.decline("an impl of `%s` with other functions than `%s`", b.trait, name)
+func (x *executor) callImpl(impl *instance, name string, args ...value) value {
+	f := impl.function(name)
+	if f == nil || len(impl.functions) > 1 && impl.trait != "Clone" {
+		x.decline("an impl of `%s` with other functions than `%s`", impl.trait, name)
 	}
-	if f.resolve(x.pos); len(f.params) != len(args) || len(f.generics) > 0 || !b.declaresRightly(f) {
+	generics := impl.args
+	if f.resolve(x.pos); name == "hash" {
+		generics = append(slices.Clip(generics), unitType) // any hasher
+	}
+	if len(f.params) != len(args) || len(f.generics) != len(generics) {
 		x.decline("`%s` with this signature", name)
 	}
-	return x.call(f, nil, args...)
+	return x.call(f, generics, args...)
 }
 
-// declaresRightly reports whether the function has the types that its trait gives it.
-func (b *implBlock) declaresRightly(f *function) bool {
-	self := refTo(b.self, false)
-	want := []*typ{b.self}
-	switch b.trait {
-	case "From":
-		want = []*typ{b.argument(), b.self}
-	case "TryFrom":
-		want = []*typ{b.argument(), f.result} // the checker has seen to the result
-	case "Clone":
-		want = []*typ{self, b.self}
-	case "PartialEq":
-		want = []*typ{self, self, boolType}
-	case "Display", "Debug":
-		want = []*typ{self, refTo(std().formatter.of(), true), std().result.of(unitType, std().formatError.of())}
+// holds reports whether t or the type of anything that a value of it holds passes the test.
+func (x *executor) holds(t *typ, test func(*typ) bool) bool {
+	if x.spend(1); test(t) {
+		return true
 	}
-	return sameType(funcOf(f.params, f.result), &typ{kind: kindFunc, args: want})
-}
-
-func (x *executor) compare(operator string, leftType *typ, left value, rightType *typ, right value) value {
-	t, a := x.behind(leftType, left)
-	u, b := x.behind(rightType, right)
-	switch operator {
-	case "<":
-		return x.less(t, a, b, false)
-	case "<=":
-		return x.less(t, a, b, true)
-	case ">":
-		return x.less(t, b, a, false)
-	case ">=":
-		return x.less(t, b, a, true)
-	}
-	if t.isSequence() && !sameType(t, u) {
-		t, a, b = sliceOf(t.elem()), x.list(t, a), x.list(u, b)
-		if x.term(a).Sort != x.term(b).Sort {
-			x.decline("comparing these sequences")
-		}
-	}
-	if operator == "!=" {
-		return x.Not(x.equal(t, a, b))
-	}
-	return x.equal(t, a, b)
-}
-
-func (x *executor) equal(t *typ, a, b value) *term.Term {
-	if impl := x.crate.handWritten(t, "PartialEq"); impl != nil {
-		if same := x.callImpl(impl, "eq", a, b); !x.dead {
-			return x.term(same)
-		}
-		return x.False
-	}
-	x.mustBeDerived(t, "PartialEq")
-	return x.Equals(x.pack(t, a), x.pack(t, b))
-}
-
-// less is the derived < or <=.
-func (x *executor) less(t *typ, a, b value, orEqual bool) *term.Term {
-	x.spend(1)
-	_, b = x.behind(t, b)
-	t, a = x.behind(t, a)
-	x.mustBeDerived(t, "PartialOrd", "Ord")
-	rank := func(v value) *term.Term {
-		switch {
-		case t.kind == kindBool:
-			return x.Ite(x.term(v), x.Int(1), x.Int(0))
-		case t.is(formEnum):
-			return x.byVariant(t, v, func(variant int) *term.Term {
-				if !t.isOwn() && !t.def.isPlainEnum() {
-					return x.Int(int64(variant))
-				}
-				return x.Const(term.Int, t.def.variants[variant].discriminant)
-			})
-		}
-		return x.term(v)
-	}
-	switch {
-	case t.kind == kindTuple || t.kind == kindArray || t.is(formStruct):
-		return x.lexicographic(t.parts(0), as[*record](x, a), as[*record](x, b), orEqual)
-	case t.is(formEnum) && !t.def.isPlainEnum():
-		result := x.Lt(rank(a), rank(b))
+	inner := t.args
+	if t.is(formStruct) || t.is(formEnum) {
+		inner = nil
 		for variant := range t.def.variants {
-			if both := x.And(x.isVariant(t, a, variant), x.isVariant(t, b, variant)); both != x.False {
-				result = x.Ite(both, x.lexicographic(t.parts(variant), x.partsOf(a, variant), x.partsOf(b, variant), orEqual), result)
-			}
+			inner = append(inner, t.parts(variant)...)
 		}
-		return result
-	case t.isSequence() || t.is(formSet) || t.is(formMap):
-		x.decline("ordering collections")
-	case orEqual:
-		return x.Le(rank(a), rank(b))
 	}
-	return x.Lt(rank(a), rank(b))
+	return slices.ContainsFunc(inner, func(part *typ) bool { return x.holds(part, test) })
 }
 
-func (x *executor) lexicographic(types []*typ, a, b *record, orEqual bool) *term.Term {
-	result := x.Bool(orEqual)
-	for i, t := range slices.Backward(types) {
-		tied := x.Equals(x.pack(t, a.fields[i]), x.pack(t, b.fields[i]))
-		result = x.Or(x.less(t, a.fields[i], b.fields[i], false), x.And(tied, result))
+// actsAsDerived reports whether every hand-written impl of the traits within t is seen to do what a derive would.
+func (x *executor) actsAsDerived(t *typ, traits ...string) bool {
+	return !slices.ContainsFunc(traits, func(trait string) bool {
+		return x.crate.named[trait] && x.holds(t, func(part *typ) bool {
+			return part.isOwn() && part.def.hasImpl(trait) && !x.mimicsDerive(part, trait)
+		})
+	})
+}
+
+// mimicsDerive tries a hand-written impl on any two values. While that is under way the answer is no.
+func (x *executor) mimicsDerive(t *typ, trait string) bool {
+	for _, known := range x.judged {
+		if known.trait == trait && sameType(known.t, t) {
+			return known.mimics
+		}
 	}
-	return result
+	found := &judgedImpl{t: t, trait: trait}
+	// A fault leaves an executor in no state to go on, so the trial has one of its own.
+	trial := x.newExecutor(x.pos)
+	trial.judged, trial.steps = append(x.judged, found), x.steps
+	attempt(func() { found.mimics = trial.triesAsDerived(t, trait) && len(trial.exits) == 0 })
+	x.judged, x.steps = trial.judged, trial.steps
+	return found.mimics
+}
+
+type judgedImpl struct {
+	t      *typ
+	trait  string
+	mimics bool
+}
+
+func (x *executor) triesAsDerived(t *typ, trait string) bool {
+	impl := x.crate.handWritten(t, trait)
+	if impl == nil {
+		return false
+	}
+	sort := x.sortOf(t)
+	a, b := x.unpack(t, x.Var("left:"+sort.String(), sort)), x.unpack(t, x.Var("right:"+sort.String(), sort))
+	switch trait {
+	case "Clone":
+		clone := x.callImpl(impl, "clone", a)
+		return len(impl.functions) == 1 && !x.dead && x.pack(t, clone) == x.pack(t, a)
+	case "PartialEq":
+		return x.callImpl(impl, "eq", a, b) == value(x.Equals(x.pack(t, a), x.pack(t, b)))
+	case "PartialOrd", "Ord":
+		return x.orderBy(impl, a, b) == x.derivedOrder(t, a, b)
+	case "Hash": // any hash will do that is a function of the value
+		x.withCell(unit, func(hasher *cellPlace) { x.callImpl(impl, "hash", a, hasher) })
+		return true
+	}
+	return false
+}
+
+func (x *executor) mustBeDerived(t *typ, traits ...string) {
+	for _, trait := range traits {
+		if !x.actsAsDerived(t, trait) {
+			x.decline("a hand-written `%s` within `%s`, used in this way,", trait, t)
+		}
+	}
 }
 
 func (x *executor) clone(t *typ, v value) value {
 	if impl := x.crate.handWritten(t, "Clone"); impl != nil {
 		return x.callImpl(impl, "clone", v)
 	}
-	if t.kind != kindRef {
+	if t.kind == kindRef || x.actsAsDerived(t, "Clone") {
+		return v
+	}
+	if !t.is(formStruct) || t.isOwn() && t.def.derives&traitCopy != 0 { // the derive of a Copy type may just copy
 		x.mustBeDerived(t, "Clone")
 	}
-	return v
+	fields := slices.Clone(as[*record](x, v).fields)
+	for i, part := range t.parts(0) {
+		fields[i] = x.clone(part, fields[i])
+	}
+	return &record{fields}
 }
 
 func (x *executor) defaultOf(t *typ) value {
@@ -138,6 +122,8 @@ func (x *executor) defaultOf(t *typ) value {
 	}
 	variant := 0
 	switch {
+	case t.is(formForeign):
+		t.mustBeModelled()
 	case t.isOwn() && t.def.derives&traitDefault == 0:
 		x.decline("the default of `%s`", t)
 	case t.is(formEnum):
@@ -165,21 +151,29 @@ func (x *executor) convert(from, to *typ, v value) value {
 		return x.callImpl(impl, "from", v)
 	}
 	switch {
-	case to.isNumber():
+	case from.def == std().nonZero && to.kind == kindInt:
+		return x.key(from, v)
+	case to.def == std().box && to.elem().kind == kindSlice:
+		return &record{[]value{x.convert(from, std().vec.of(to.elem().elem()), v)}}
+	case to.def == std().box && to.elem().kind == kindStr:
+		return &record{[]value{x.key(from, v)}}
+	case to.def == std().box && sameType(from, to.elem()):
+		return &record{[]value{v}}
+	case (to.isNumber() || to.kind == kindChar) && from.kind != kindNamed:
 		return x.cast(from, to, v)
-	case to.is(formString):
+	case to.is(formString) && from.peeled().isText():
 		_, text := x.behind(from, v)
 		return text
 	case to.def == std().anyError:
 		return unit
-	case to.def == std().option:
+	case to.def == std().option && sameType(from, to.elem()):
 		return x.optional(x.True, v)
-	case to.is(formList):
+	case to.is(formList) && from.peeled().isSequence():
 		if from.kind == kindRef {
 			x.mustBeDerived(to, "Clone")
 		}
 		return x.list(from, v)
-	case to.is(formSet) || to.is(formMap):
+	case (to.is(formSet) || to.is(formMap) || to.is(formHeap)) && from.isSequence():
 		return x.extend(to, x.Zero(x.sortOf(to)), x.iterate(from, v))
 	}
 	x.decline("converting `%s` into `%s`", from, to)
@@ -230,6 +224,9 @@ func (x *executor) format(e *expr, args []value) value {
 // show formats one value. Its text may be unknown, but a panic in a hand-written impl is never missed.
 func (x *executor) show(t *typ, v value, trait traitSet) *term.Term {
 	t, v = x.behind(t, v)
+	if t.def == std().box || t.def == std().nonZero {
+		return x.show(t.elem(), x.partsOf(v, 0).fields[0], trait)
+	}
 	if impl := x.crate.handWritten(t, trait.String()); impl != nil {
 		text := x.withCell(x.Text(""), func(formatter *cellPlace) {
 			if result := x.callImpl(impl, "fmt", v, formatter); !x.dead {
@@ -241,11 +238,13 @@ func (x *executor) show(t *typ, v value, trait traitSet) *term.Term {
 		})
 		return x.term(text)
 	}
-	if t.mentions(func(part *typ) bool { return part.def == std().anyError }) {
-		x.decline("formatting a boxed error")
+	if x.holds(t, func(part *typ) bool {
+		return part.def == std().anyError || part.isStandIn() || trait == traitDisplay && part.isOwn() && part.def.isError && !part.def.formatsPlainly()
+	}) {
+		x.decline("formatting a `%s`", t)
 	}
-	if trait == traitDebug || t.isOwn() {
-		x.mustBeDerived(t, trait.String())
+	if x.mustBeDerived(t, trait.String()); t.isOwn() && t.def.isError {
+		x.mustBeDerived(t, "Debug")
 	}
 	switch {
 	case t.kind == kindInt:
@@ -256,7 +255,7 @@ func (x *executor) show(t *typ, v value, trait traitSet) *term.Term {
 		return x.term(v)
 	case t.kind == kindChar && trait == traitDisplay && x.term(v).Op == term.OpConst:
 		return x.needle(t, v)
-	case t.def.isPlainEnum() && t.isOwn():
+	case t.def.isPlainEnum() && t.isOwn() && trait == traitDebug:
 		return x.byVariant(t, v, func(variant int) *term.Term { return x.Text(t.def.variants[variant].name) })
 	}
 	return x.unknown(term.String, "a `"+t.String()+"` as text is not modelled")

@@ -2,8 +2,6 @@ package lift
 
 import (
 	"slices"
-
-	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // concrete fills in the generics of the running function.
@@ -13,6 +11,10 @@ func (x *executor) concrete(t *typ) *typ {
 	}
 	if t = t.with(x.frame.generics); t.isHuge() {
 		x.decline("a type this large")
+	}
+	if x.crate.hasAssociatedTypes {
+		x.crate.effort = 0
+		return x.crate.normalized(t, x.pos)
 	}
 	return t
 }
@@ -68,7 +70,14 @@ func (x *executor) eval(e *expr) value {
 	case opLiteral:
 		return x.Const(x.sortOf(e.t), e.literal)
 	case opConstant:
-		return x.constant(e.constant)
+		return x.constant(e.constant, x.concreteAll(e.generics))
+	case opParameter:
+		if e.t.kind == kindBool {
+			return x.Bool(x.frame.generics[e.n].n == 1)
+		}
+		return x.Int(int64(x.frame.generics[e.n].n))
+	case opPerhaps:
+		return x.perhaps(e)
 	case opBorrow:
 		if !e.t.mut {
 			return x.eval(e.args[0])
@@ -96,18 +105,30 @@ func (x *executor) eval(e *expr) value {
 			x.at(e)
 			return x.after(e, first)
 		}
-		return nil
-	}
-	if args := x.evalAll(e.args); !x.dead {
-		x.at(e)
-		return x.combine(e, args)
+	case opBuild, opBinary, opCompare, opCall, opApply, opFormat, opPanic:
+		if args := x.evalAll(e.args); !x.dead {
+			x.at(e)
+			return x.combine(e, args)
+		}
 	}
 	return nil
+}
+
+// perhaps runs code that may as well be left out, so all that is known of it is where it does nothing.
+func (x *executor) perhaps(e *expr) value {
+	first := len(x.exits)
+	if x.changesCells(func() { x.evalAll(e.args) }) ||
+		slices.ContainsFunc(x.exits[first:], func(e exit) bool { return e.to != panicked && e.to != abandoned }) {
+		decline(e.pos, "an event whose arguments, which a logger may or may not evaluate, have effects,")
+	}
+	x.doubtPanics(first)
+	return unit
 }
 
 // after finishes an expression whose first operand is known.
 func (x *executor) after(e *expr, first value) value {
 	second := func() value { return x.eval(e.args[1]) }
+	//exhaustive:ignore eval sends no others
 	switch e.op {
 	case opField:
 		return as[*record](x, first).fields[e.n]
@@ -128,8 +149,9 @@ func (x *executor) after(e *expr, first value) value {
 	case opOr:
 		return x.branch(x.term(first), func() value { return x.True }, second)
 	case opRepeat:
-		x.spend(e.t.n)
-		return &record{slices.Repeat([]value{first}, e.t.n)}
+		length := x.concrete(e.t).n
+		x.spend(length)
+		return &record{slices.Repeat([]value{first}, length)}
 	case opUnary:
 		return x.unary(e, x.term(first))
 	case opCast:
@@ -138,7 +160,7 @@ func (x *executor) after(e *expr, first value) value {
 		return x.iterate(x.concrete(e.args[0].t), first)
 	case opFor:
 		m := x.open(e.target)
-		x.each(as[*iterator](x, first), func(item value) {
+		x.each(x.iterator(first), func(item value) {
 			x.matchValue(e.patterns[0], item)
 			x.passOf(e, e.args[1])
 		})
@@ -146,13 +168,15 @@ func (x *executor) after(e *expr, first value) value {
 	case opJump:
 		x.exitIf(x.True, x.markOf(e.target), first)
 		return nil
-	default:
+	case opTry:
 		return x.try(e, as[*choice](x, first))
 	}
+	panic("lift: an operation in the wrong place")
 }
 
 // combine finishes an expression whose operands are all known.
 func (x *executor) combine(e *expr, args []value) value {
+	//exhaustive:ignore eval sends no others
 	switch e.op {
 	case opBuild:
 		return x.build(e, args)
@@ -166,10 +190,11 @@ func (x *executor) combine(e *expr, args []value) value {
 		return x.apply(args[0], args[1:]...)
 	case opFormat:
 		return x.format(e, args)
-	default:
+	case opPanic:
 		x.panicIf(x.True)
 		return nil
 	}
+	panic("lift: an operation in the wrong place")
 }
 
 func (x *executor) build(e *expr, args []value) value {
@@ -186,13 +211,18 @@ func (x *executor) build(e *expr, args []value) value {
 	return x.variantOf(e.t, e.n, fields...)
 }
 
-func (x *executor) constant(k *constant) value {
+func (x *executor) constant(k *constant, generics []*typ) value {
+	if k.impl != nil && k.impl.declares {
+		if impl := x.crate.implOf(k.impl.own, generics, x.pos); impl.constant(k.name) != nil {
+			k, generics = impl.constant(k.name), impl.args
+		}
+	}
 	if slices.Contains(x.constants, k) || len(x.constants) > maxDepth {
 		x.decline("`%s`, which is defined through itself,", k.name)
 	}
 	x.constants = append(x.constants, k)
 	first := len(x.exits)
-	v := x.run(k.check(x.pos), nil, nil, nil)
+	v := x.run(k.check(x.pos), generics, nil, nil)
 	if len(x.exits) > first {
 		decline(k.node.Position(), "a constant whose evaluation fails")
 	}
@@ -202,6 +232,7 @@ func (x *executor) constant(k *constant) value {
 
 // place finds where an expression's value is. A temporary goes into the given slot, unless that is -1.
 func (x *executor) place(e *expr, slot int) place {
+	//exhaustive:ignore anything else is a temporary
 	switch e.op {
 	case opLocal:
 		return x.variable(e.n)
@@ -215,13 +246,16 @@ func (x *executor) place(e *expr, slot int) place {
 		return &fieldPlace{base: x.place(e.args[0], slot), field: e.n}
 	case opView, opIndex:
 		base, t := x.place(e.args[0], slot), x.concrete(e.args[0].t)
+		if x.dead {
+			return nil
+		}
 		if t.kind == kindArray {
 			base = &listPlace{base, t}
 		}
 		if e.op == opView {
 			return base
 		}
-		if key := x.eval(e.args[1]); !x.dead {
+		if key := x.keyInto(e); !x.dead {
 			x.at(e)
 			return x.index(e, base, t, key)
 		}
@@ -235,6 +269,27 @@ func (x *executor) place(e *expr, slot int) place {
 	return x.variable(slot)
 }
 
+// keyInto evaluates an index. rustc follows the references on the way to an array only after that, and this executor
+// has done so before, so it declines where that makes a difference.
+func (x *executor) keyInto(e *expr) (key value) {
+	var references []*expr
+	isIndexed := false
+	for part := e.args[0]; part.isPlace() && part.op != opLocal; part = part.args[0] {
+		if part.op == opDeref && part.args[0].isPlace() {
+			references = append(references, part.args[0])
+		}
+		isIndexed = isIndexed || part.op == opIndex && references != nil || references != nil && !part.args[0].isPlace()
+	}
+	var before []value
+	if !isIndexed {
+		before = x.evalAll(references)
+	}
+	if x.changesCells(func() { key = x.eval(e.args[1]) }) && !x.dead && (isIndexed || !slices.Equal(before, x.evalAll(references))) {
+		x.decline("an index that changes the reference which it is applied through")
+	}
+	return key
+}
+
 func (x *executor) index(e *expr, base place, t *typ, key value) place {
 	collection := x.term(base.load(x))
 	switch keyType := x.concrete(e.args[1].t); {
@@ -246,28 +301,8 @@ func (x *executor) index(e *expr, base place, t *typ, key value) place {
 		low, high := x.checkedSpan(keyType, key, x.Len(collection))
 		return &slicePlace{base, low, high}
 	}
-	beyond := x.Not(x.Lt(x.term(key), x.Len(collection)))
-	if t.kind == kindArray {
-		x.lint(beyond, e.args[1])
-	}
-	x.panicIf(beyond)
+	x.panicIf(x.Not(x.Lt(x.term(key), x.Len(collection))))
 	return &elementPlace{base, x.term(key), t.elem()}
-}
-
-// lint declines a certain panic among operands that rustc can work out, since it may refuse to compile that.
-func (x *executor) lint(panics *term.Term, operands ...*expr) {
-	if panics == x.True && len(x.constants) == 0 && !slices.ContainsFunc(operands, (*expr).isVariable) {
-		x.decline("an operation on constants that always panics, which rustc may refuse,")
-	}
-}
-
-// isVariable reports whether rustc's lints do not know the value of e.
-func (e *expr) isVariable() bool {
-	switch e.op {
-	case opLiteral, opConstant, opLocal, opField, opIndex, opBuild, opUnary, opBinary, opCompare, opCast:
-		return e.varies || slices.ContainsFunc(e.args, (*expr).isVariable)
-	}
-	return true
 }
 
 func (x *executor) assign(e *expr) value {
@@ -326,10 +361,7 @@ func (x *executor) let(e *expr) value {
 
 func (x *executor) try(e *expr, operand *choice) value {
 	t, to := x.concrete(e.args[0].t), x.markOf(e.target)
-	good, bad := ok, failed
-	if t.def == std().option {
-		good, bad = some, none
-	}
+	good, bad := goodVariant(t), 1-goodVariant(t)
 	x.when(x.isVariant(t, operand, bad), func() {
 		left := &choice{x.Bool(bad == 1), make([]*record, 2)}
 		if left.payloads[bad] = operand.payloads[bad]; bad == failed {

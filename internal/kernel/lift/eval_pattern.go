@@ -20,7 +20,7 @@ func (x *executor) match(e *expr) value {
 				return nil
 			}
 		} else if i == len(e.patterns)-1 && matches != x.False {
-			matches = x.True // the match is exhaustive
+			matches = x.True // rustc sees to it that a match is exhaustive
 		}
 		return x.branch(matches, func() value { return x.eval(e.args[2+2*i]) }, func() value { return arm(i + 1) })
 	}
@@ -52,17 +52,15 @@ func (p *pattern) bindsEitherWay() bool {
 // isDisjoint reports whether the alternatives of an or-pattern are plainly different variants.
 func (p *pattern) isDisjoint() bool {
 	seen := map[int]bool{}
-	for _, row := range appendFlattened(nil, p, nil) {
-		side := row[0]
-		for side.op == patternDeref {
-			side = side.subs[0]
+	var isNew func(side *pattern) bool
+	isNew = func(side *pattern) bool {
+		if side.op == patternOr || side.op == patternDeref {
+			return !slices.ContainsFunc(side.subs, func(sub *pattern) bool { return !isNew(sub) })
 		}
-		if side.op != patternParts || seen[side.n] {
-			return false
-		}
-		seen[side.n] = true
+		defer func() { seen[side.n] = true }()
+		return side.op == patternParts && !seen[side.n]
 	}
-	return true
+	return isNew(p)
 }
 
 func (x *executor) matchValue(p *pattern, v value) {
@@ -89,6 +87,10 @@ func (x *executor) matchPlace(p *pattern, from place) *term.Term {
 			return x.True
 		}
 		return x.matchPlace(p.subs[0], from)
+	case patternRest:
+		rest := as[*record](x, from.load(x)).fields[p.n:][:p.subs[0].t.n]
+		return x.matchPlace(p.subs[0], &valuePlace{&record{rest}})
+	case patternDeref, patternParts, patternEqual, patternRange, patternSlice:
 	}
 	switch v := from.load(x); {
 	case p.op == patternDeref && p.t.mut:
@@ -107,7 +109,9 @@ func (x *executor) matchPlace(p *pattern, from place) *term.Term {
 			matches = x.isVariant(p.t, v, p.n)
 		}
 		for i, sub := range p.subs {
-			if matches != x.False && sub.op != patternAny {
+			if sub.op == patternRest {
+				x.matchPlace(sub, from)
+			} else if matches != x.False && sub.op != patternAny {
 				matches = x.And(matches, x.matchPlace(sub, &fieldPlace{from, p.n, i}))
 			}
 		}

@@ -9,10 +9,10 @@ import (
 // FaultKind says why Rust could not be lifted.
 type FaultKind string
 
-// The kinds of fault. The first three are certain; whatever is in doubt is Unsupported.
+// The kinds of fault. Where rustc has accepted a file, one of Syntax or Type only means that it was not understood.
 const (
 	Syntax      FaultKind = "syntax"      // rustc cannot parse it
-	Type        FaultKind = "type"        // rustc rejects its names, types, mutability, moves or patterns
+	Type        FaultKind = "type"        // a name or a type is wrong in code that an action reaches
 	Shape       FaultKind = "shape"       // the struct, new or a method is missing or has the wrong signature
 	Unsupported FaultKind = "unsupported" // a construct that is not modelled
 )
@@ -40,7 +40,7 @@ func raise(kind FaultKind, pos rust.Position, format string, args ...any) {
 	panic(&Fault{Kind: kind, Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
-// reject raises an error that rustc is certain to report too.
+// reject raises what looks like an error in the program.
 func reject(pos rust.Position, format string, args ...any) { raise(Type, pos, format, args...) }
 
 // decline raises a construct that is not modelled. The format names the construct.
@@ -81,3 +81,6 @@ func (o *once) do(pos rust.Position, name string, work func()) {
 		panic(o.fault)
 	}
 }
+
+// fail makes every need of the work raise a fault.
+func (o *once) fail(fault *Fault) { *o = once{true, true, fault} }

@@ -2,6 +2,7 @@ package lift
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -15,6 +16,14 @@ func (c *checker) variable(class class) *typ {
 }
 
 func (c *checker) fresh() *typ { return c.variable(classAny) }
+
+func (c *checker) freshGenerics(names []string) []*typ {
+	generics := make([]*typ, len(names))
+	for i := range generics {
+		generics[i] = c.fresh()
+	}
+	return generics
+}
 
 // unify makes two types equal, or else changes nothing.
 func (c *checker) unify(a, b *typ) bool {
@@ -48,6 +57,9 @@ func (c *checker) equate(a, b *typ) bool {
 	c.crate.spend(c.pos)
 	if b.isOpen() || a.kind != kindVar {
 		a, b = b, a
+	}
+	if a.kind == kindArray && b.kind == kindArray {
+		return c.equate(a.args[0], b.args[0]) && c.equate(a.length(), b.length())
 	}
 	if a.kind != kindVar {
 		return sameHead(a, b) && slices.EqualFunc(a.args, b.args, c.equate)
@@ -86,35 +98,16 @@ func (c *checker) mustUnify(found, want *typ, pos rust.Position) {
 	}
 }
 
+// mismatch raises a type error, unless a coercion or an inference that is not modelled could excuse it.
 func (c *checker) mismatch(found, want *typ, pos rust.Position) {
-	if irreconcilable(c.bounded(found), c.bounded(want), false) {
-		reject(pos, "mismatched types: expected `%s`, found `%s`", want, found)
+	both := tupleOf(c.bounded(found), c.bounded(want))
+	both.mustBeModelled()
+	if c.guessed || both.mentions(func(t *typ) bool {
+		return t.kind == kindRef || t.kind == kindNever || t.isStandIn() || t.isAbstract() || t.def == std().box || t.def == std().anyError
+	}) {
+		decline(pos, "a conversion from `%s` to `%s`", found, want)
 	}
-	decline(pos, "a conversion from `%s` to `%s`", found, want)
-}
-
-// irreconcilable reports whether two types differ in a way that no coercion, known here or not, could bridge.
-func irreconcilable(a, b *typ, behindRef bool) bool {
-	a, b = a.head(), b.head()
-	vague := func(t *typ) bool {
-		return t.isOpen() || t.kind == kindFunc || t.kind == kindNever || t.is(formIterator) || t.def == std().anyError
-	}
-	switch {
-	case vague(a) || vague(b):
-		return false
-	case a.kind == kindVar || b.kind == kindVar:
-		return (a.isInt() != b.isInt() || a.isFloat() != b.isFloat()) && (!behindRef || a.kind != kindRef && b.kind != kindRef)
-	case sameHead(a, b) || a.kind == kindRef && b.kind == kindRef:
-		for i := range a.args {
-			if irreconcilable(a.args[i], b.args[i], a.kind == kindRef) {
-				return true
-			}
-		}
-		return false
-	case behindRef:
-		return a.kind != kindRef && b.kind != kindRef && (!a.isText() || !b.isText()) && (!a.isSequence() || !b.isSequence())
-	}
-	return true
+	reject(pos, "mismatched types: expected `%s`, found `%s`", want, found)
 }
 
 // coerce converts e to the wanted type as Rust does at a let, an argument or a return.
@@ -137,9 +130,6 @@ func (c *checker) tryCoerce(e *expr, want *typ) *expr {
 		return e
 	case from.kind == kindRef && want.kind == kindRef:
 		if want.mut && !from.mut {
-			if e.op == opBorrow || e.op == opLocal {
-				reject(e.pos, "mismatched types: expected `%s`, found `%s`", want, from)
-			}
 			return nil
 		}
 		if !from.mut && c.unify(from, want) {
@@ -153,8 +143,11 @@ func (c *checker) tryCoerce(e *expr, want *typ) *expr {
 		return nil
 	case from.kind == kindRef && want.kind == kindFunc:
 		e = c.deref(e)
-	case from.isSpan() && want.is(formIterator):
+	case (from.isSpan() || from.mut && from.elem().is(formIterator)) && want.is(formIterator):
 		e = c.iterate(e)
+	case from.def == std().box && want.def == std().anyError,
+		from.def == std().box && want.def == std().box && from.elem().kind == kindArray && want.elem().kind == kindSlice:
+		e = c.callWith(library().universal("from"), c.step(e))
 	}
 	if c.unify(e.t, want) {
 		return e
@@ -173,8 +166,61 @@ func (c *checker) step(e *expr) *expr {
 		return c.derive(opView, strType, e)
 	case t.def == std().vec || t.kind == kindArray:
 		return c.derive(opView, sliceOf(t.elem()), e)
+	case t.def == std().box:
+		return c.derive(opField, t.elem(), e)
+	case t.isOwn() && t.def.hasImpl("Deref"):
+		return c.overloadedPlace("Deref", e)
 	}
 	return nil
+}
+
+// overloadedPlace is the place that an impl of Deref or Index gives.
+func (c *checker) overloadedPlace(trait string, base *expr, key ...*expr) *expr {
+	t, argument := base.t.head(), base.t
+	if len(key) > 0 {
+		argument = key[0].t
+	}
+	impls := c.implsFor(trait, t, argument)
+	if len(impls) != 1 || impls[0].function(strings.ToLower(trait)) == nil {
+		decline(c.pos, "`%s` of `%s`, used in this way,", trait, t)
+	}
+	e := c.deref(c.callWith(impls[0].function(strings.ToLower(trait)), append([]*expr{c.borrow(base, false)}, key...)...))
+	e.text = trait
+	return e
+}
+
+// needsMutable turns each call of deref or index on the way to a place that is changed into its _mut form.
+func (c *checker) needsMutable(place *expr) {
+	for ; place.isPlace() && place.op != opLocal; place = place.args[0] {
+		if place.op != opDeref || place.args[0].t.head().mut {
+			continue
+		}
+		if place.text != "" {
+			call := place.args[0]
+			base, argument := call.args[0].args[0], call.args[len(call.args)-1].t
+			if len(call.args) == 1 {
+				argument = base.t
+			}
+			impls := c.implsFor(place.text+"Mut", base.t.head(), argument)
+			if len(impls) != 1 || len(impls[0].functions) != 1 {
+				decline(c.pos, "changing what `%s` of `%s` gives", place.text, base.t)
+			}
+			place.args[0] = c.callWith(impls[0].functions[0], append([]*expr{c.borrow(base, true)}, call.args[1:]...)...)
+		}
+		return
+	}
+}
+
+// reach dereferences e until it has a wanted type, or as far as it goes.
+func (c *checker) reach(e *expr, wanted func(*typ) bool) *expr {
+	for !wanted(c.known(e.t)) {
+		next := c.step(e)
+		if next == nil {
+			break
+		}
+		e = next
+	}
+	return e
 }
 
 // peel dereferences e until it is no reference.
@@ -188,6 +234,7 @@ func (c *checker) peel(e *expr) *expr {
 func (c *checker) borrow(place *expr, mut bool) *expr {
 	e := c.derive(opBorrow, refTo(place.t, mut), place)
 	if mut {
+		c.needsMutable(place)
 		e.n = c.newSlot(variable{})
 	}
 	return e

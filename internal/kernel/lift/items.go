@@ -3,9 +3,7 @@ package lift
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
-	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
@@ -15,25 +13,30 @@ type crate struct {
 	build         rust.Build
 	root, externs *scope
 	defs          []*typeDef
-	impls         []*implBlock
-	constants     []*constant
+	impls         []*implBlock // of std's traits
 	functions     []*function
-	macros        map[string][]*rust.Node
-	// traitMembers counts, by name, the members of the file's own traits, any of which may capture a call.
-	traitMembers map[string]int
-	// hasBlanketImpl is set when one of those traits is implemented for anything but a plain type of the file.
-	hasBlanketImpl bool
-	// unsure is set when the file holds something that could make a seeming type error valid.
-	unsure bool
-	// aliases holds the names that the imports of modules give to things that are called otherwise.
-	aliases map[string]bool
+	// declarers lists, by the name of a member, the file's traits that declare it.
+	declarers map[string][]*traitDef
+	// unread holds the names of the members of the inherent impls whose headers are not understood.
+	unread             map[string]*Fault
+	unreadFrom         bool // the header of an impl of From is not understood
+	hasAssociatedTypes bool // in the file's own traits
+	// named holds the last segment of every import and the trait of every impl.
+	named map[string]bool
+
+	macros       []*macro
+	macroUse     string          // the logging crate whose macros #[macro_use] brings in
+	aliases      []*importedName // the imports of modules that rename something
+	implementers map[string]bool // the macros that may write an impl
+	macroStrings map[string]bool // the strings with a brace that a macro has written
+	isExpanding  bool            // what is being screened was written by a macro
+	parsed       map[[2]*rust.Node]parsedCall
+	expansions   int
+
 	// isLibrary marks the crate in which the functions of the library are read.
 	isLibrary bool
-	// arguments caches the syntax of macro arguments.
-	arguments  map[*rust.Node]*rust.Node
-	expansions int
-	effort     int
-	depth      int
+	effort    int
+	depth     int
 }
 
 // The work on one item or body may exceed what its expressions earn by maxEffort, so that it stays in proportion
@@ -62,7 +65,7 @@ func (c *crate) nested(pos rust.Position, work func()) {
 }
 
 func emptyCrate() *crate {
-	c := &crate{aliases: map[string]bool{}}
+	c := &crate{declarers: map[string][]*traitDef{}, unread: map[string]*Fault{}, named: map[string]bool{}, macroStrings: map[string]bool{}}
 	c.root = &scope{crate: c}
 	root := &entity{stdPath: stdRoot}
 	c.externs = &scope{crate: c, names: map[scopedName]*entity{{types, "std"}: root, {types, "core"}: root}}
@@ -73,109 +76,164 @@ func emptyCrate() *crate {
 func newCrate(file *rust.Node, build rust.Build) *crate {
 	c := emptyCrate()
 	c.build = build
-	items := file.Children()
-	for ; len(items) > 0 && items[0].Kind() == rust.InnerAttributeItem; items = items[1:] {
-		if attributeName(items[0]) == "allow" && silencesError(items[0]) {
-			c.unsure = true
-		} else {
-			screenAttribute(items[0])
-		}
-	}
-	c.screenList(file, items, false)
 	var pending pendingItems
 	c.root.collect(c.enabled(file.Children()), &pending)
-	pending.finish()
-	c.defs = pending.defs
-	for _, block := range pending.impls {
-		c.effort = 0
-		c.addImpl(block)
+	c.effort = 0
+	c.findImplementers()
+	c.screen(file, false)
+	c.isExpanding = true
+	for _, items := range pending.expanded {
+		c.screen(items, false)
 	}
+	c.isExpanding = false
+	pending.finish()
 	return c
 }
 
-// pendingItems waits for every name to be declared.
+// pendingItems holds what must wait until every name is declared.
 type pendingItems struct {
-	defs       []*typeDef
-	attributes [][]*rust.Node
-	impls      []*implBlock
+	macros   *macro // those in reach
+	expanded []*rust.Node
+	defs     []*typeDef
+	impls    []*implBlock
+	// judged are the items with an attribute that may be a macro, each with what to do if it is.
+	judged []judgedItem
+}
+
+type judgedItem struct {
+	scope *scope
+	item  attributed
+	taint func(*Fault)
+}
+
+func (p *pendingItems) judge(s *scope, item attributed, taint func(*Fault)) {
+	if slices.ContainsFunc(item.attributes, func(a attribute) bool { return !a.isInert() }) {
+		p.judged = append(p.judged, judgedItem{s, item, taint})
+	}
 }
 
 func (p *pendingItems) finish() {
-	for i, def := range p.defs {
-		for _, attribute := range p.attributes[i] {
-			def.addAttribute(attribute)
+	for _, def := range p.defs {
+		def.crate.effort = 0
+		def.taint = attempt(func() { def.readAttributes(p) })
+	}
+	for _, block := range p.impls {
+		block.scope.crate.effort = 0
+		block.scope.crate.addImpl(block)
+	}
+	for _, j := range p.judged {
+		j.scope.crate.effort = 0
+		if fault := j.scope.rewriting(j.item); fault != nil {
+			j.taint(fault)
 		}
 	}
 }
 
 func (s *scope) collect(items []attributed, pending *pendingItems) {
+	c := s.crate
 	for _, item := range items {
+		taint := func(fault *Fault) { panic(fault) }
+		//exhaustive:ignore any other item is declined, and a block's statements are checked elsewhere
 		switch n := item.node; n.Kind() {
 		case rust.FunctionItem:
-			s.declare(values, n, entity{function: s.newFunction(n, nil)})
+			f := s.newFunction(n, nil, pending)
+			s.declare(values, n, entity{function: f})
+			taint = f.resolved.fail
 		case rust.ConstItem, rust.StaticItem:
-			s.declare(values, n, entity{constant: s.newConstant(n, nil)})
+			k := s.newConstant(n, nil, pending)
+			s.declare(values, n, entity{constant: k})
+			taint = k.typed.fail
 		case rust.StructItem, rust.EnumItem, rust.UnionItem:
-			pending.defs, pending.attributes = append(pending.defs, s.newDef(n)), append(pending.attributes, item.attributes)
+			def := s.newDef(item)
+			pending.defs, taint = append(pending.defs, def), func(fault *Fault) { def.taint = cmp.Or(def.taint, fault) }
 		case rust.TypeItem:
 			s.declare(types, n, entity{alias: n, home: s})
 		case rust.UseDeclaration:
-			s.addImports(n.Field(rust.RoleArgument), nil, isPublic(n))
-		case rust.ImplItem:
-			block := &implBlock{node: n, scope: s}
-			block.collect()
-			pending.impls = append(pending.impls, block)
+			s.addImports(n.Field(rust.RoleArgument), importedName{within: s.visibilityOf(n), macros: pending.macros})
+		case rust.ImplItem, rust.TraitItem:
+			if s.isBlock {
+				decline(n.Position(), "an impl or a trait inside a body")
+			}
+			taint = s.newImpl(n, pending).taint
 		case rust.ModItem:
-			if n.Field(rust.RoleBody) == nil {
-				decline(n.Position(), "a module in another file")
-			}
-			module := &scope{crate: s.crate, parent: s}
-			s.declare(types, n, entity{module: module})
-			module.collect(s.crate.enabled(n.Field(rust.RoleBody).Children()), pending)
-		case rust.TraitItem:
-			s.addTrait(n)
+			s.addModule(item, pending)
 		case rust.MacroDefinition:
-			s.addMacro(n)
-		default:
-			if !s.isBlock && n.Kind() != rust.EmptyStatement {
-				decline(n.Position(), "a macro or a bodiless declaration in the place of an item")
+			pending.macros = &macro{name: identifier(n.Child(0)), node: n, before: pending.macros}
+			if !s.isBlock {
+				c.macros = append(c.macros, pending.macros)
 			}
+			if item.has("macro_export") {
+				c.root.define(scopedName{macros, pending.macros.name}, &entity{macro: pending.macros})
+			}
+		case rust.ExternCrateDeclaration:
+			s.addExtern(item)
+		case rust.ForeignModItem:
+			for _, declared := range c.elements(n.Field(rust.RoleBody)) {
+				s.declareUnknown(identifier(declared.Field(rust.RoleName)), s.visibilityOf(declared))
+			}
+			continue
+		case rust.EmptyStatement:
+		default:
+			if s.isBlock {
+				continue
+			}
+			if n.Kind() == rust.ExpressionStatement {
+				n = n.Child(0)
+			}
+			if n.Kind() != rust.MacroInvocation {
+				decline(n.Position(), "a declaration without a body")
+			}
+			pending.expand(s, n, func(items []attributed) { s.collect(items, pending) })
+		}
+		pending.judge(s, item, taint)
+	}
+}
+
+func (s *scope) addModule(item attributed, pending *pendingItems) {
+	body, outer := item.node.Field(rust.RoleBody), pending.macros
+	if body == nil {
+		decline(item.node.Position(), "a module in another file")
+	}
+	module := &scope{crate: s.crate, parent: s}
+	s.declare(types, item.node, entity{module: module})
+	module.collect(s.crate.enabled(body.Children()), pending)
+	for _, inner := range body.Children() {
+		if inner.Kind() == rust.InnerAttributeItem {
+			item.attributes = s.crate.appendAttribute(slices.Clip(item.attributes), inner)
 		}
 	}
-}
-
-func (s *scope) addTrait(n *rust.Node) {
-	s.declare(types, n, entity{isTrait: true})
-	c := s.crate
-	if c.unsure = true; c.traitMembers == nil {
-		c.traitMembers = map[string]int{}
-	}
-	for _, member := range s.crate.enabled(n.Field(rust.RoleBody).Children()) {
-		if member.node.Field(rust.RoleName) == nil {
-			decline(member.node.Position(), "a macro inside a trait")
-		}
-		c.traitMembers[identifier(member.node.Field(rust.RoleName))]++
+	if !item.has("macro_use") {
+		pending.macros = outer
 	}
 }
 
-func (s *scope) addMacro(n *rust.Node) {
-	c := s.crate
-	if s != c.root {
-		decline(n.Position(), "`macro_rules!` inside a module")
+func (s *scope) addExtern(item attributed) {
+	n := item.node
+	name := identifier(n.Field(rust.RoleName))
+	e := &entity{stdPath: "@" + name, within: s.visibilityOf(n)}
+	switch {
+	case among(name, "std core alloc"):
+		e.stdPath = stdRoot
+	case name == "self":
+		e.stdPath, e.module = "", s.crate.root
+	case !item.has("macro_use") || among(name, "serde serde_derive lazy_static bitflags"):
+	case among(name, "log tracing"):
+		s.crate.macroUse = name
+	default:
+		decline(n.Position(), "`#[macro_use]` on the crate `%s`", name)
 	}
-	if c.unsure = true; c.macros == nil {
-		c.macros = map[string][]*rust.Node{}
+	key := scopedName{types, cmp.Or(identifier(n.Field(rust.RoleAlias)), name)}
+	if s.define(key, e); s == s.crate.root {
+		s.crate.externs.define(key, e)
 	}
-	name := identifier(n.Child(0))
-	c.macros[name] = append(c.macros[name], n)
 }
 
-func (s *scope) newFunction(n *rust.Node, block *implBlock) *function {
-	f := &function{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, public: isPublic(n), index: -1}
-	if params := s.crate.enabled(n.Field(rust.RoleParameters).Children()); len(params) > 0 {
-		f.receiver = receiverOf(params[0].node)
+func (s *scope) newFunction(n *rust.Node, block *implBlock, pending *pendingItems) *function {
+	f := &function{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, macros: pending.macros, index: -1}
+	if params := s.crate.elements(n.Field(rust.RoleParameters)); len(params) > 0 {
+		f.receiver = receiverOf(params[0])
 	}
-	if !s.isBlock {
+	if !s.isBlock && n.Kind() == rust.FunctionItem {
 		f.index = len(s.crate.functions)
 		s.crate.functions = append(s.crate.functions, f)
 	}
@@ -199,153 +257,6 @@ func receiverOf(param *rust.Node) receiver {
 	return byRef
 }
 
-func (s *scope) newConstant(n *rust.Node, block *implBlock) *constant {
-	k := &constant{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, public: isPublic(n)}
-	if !s.isBlock {
-		s.crate.constants = append(s.crate.constants, k)
-	}
-	return k
-}
-
-func (s *scope) newDef(n *rust.Node) *typeDef {
-	def := &typeDef{name: identifier(n.Field(rust.RoleName)), crate: s.crate, scope: s, node: n}
-	def.generics = genericNames(n)
-	s.declare(types, n, entity{def: def, variant: -1})
-	if n.Kind() == rust.EnumItem {
-		def.form = formEnum
-		for _, item := range s.crate.enabled(n.Field(rust.RoleBody).Children()) {
-			v := outline(item.node, true)
-			v.isDefault = slices.ContainsFunc(item.attributes, func(a *rust.Node) bool { return attributeName(a) == "default" })
-			if len(def.variants) < maxWeight && def.variantNamed(v.name) >= 0 {
-				reject(item.node.Position(), "the variant `%s` is defined more than once", v.name)
-			}
-			def.variants = append(def.variants, v)
-		}
-		return def
-	}
-	def.variants = []variant{outline(n, false)}
-	if def.variants[0].style != styleNamed {
-		s.declare(values, n, entity{def: def})
-	}
-	return def
-}
-
-// outline reads a struct or a variant, leaving the types of its fields for later.
-func outline(n *rust.Node, public bool) variant {
-	v := variant{name: identifier(n.Field(rust.RoleName)), node: n}
-	body := n.Field(rust.RoleBody)
-	switch body.Kind() {
-	case rust.FieldDeclarationList:
-		v.style = styleNamed
-	case rust.OrderedFieldDeclarationList:
-		v.style = styleTuple
-	}
-	visible := public
-	for _, field := range body.Children() {
-		switch field.Kind() {
-		case rust.AttributeItem:
-			continue
-		case rust.VisibilityModifier:
-			visible = true
-			continue
-		case rust.FieldDeclaration:
-			name := identifier(field.Field(rust.RoleName))
-			if len(v.fields) < maxWeight && slices.Contains(v.fields, name) {
-				reject(field.Position(), "the field `%s` is declared more than once", name)
-			}
-			v.fields, v.written = append(v.fields, name), append(v.written, field.Field(rust.RoleType))
-			visible = public || isPublic(field)
-		default:
-			v.fields, v.written = append(v.fields, strconv.Itoa(len(v.fields))), append(v.written, field)
-		}
-		v.private, visible = append(v.private, !visible), public
-	}
-	return v
-}
-
-func (d *typeDef) addAttribute(attribute *rust.Node) {
-	if attributeName(attribute) == "repr" {
-		for _, token := range attributeArguments(attribute).Children() {
-			d.repr = cmp.Or(primitive(identifier(token)), d.repr)
-		}
-	}
-	if attributeName(attribute) != "derive" {
-		return
-	}
-	for _, path := range splitAtCommas(attributeArguments(attribute).Children()) {
-		var name string
-		if len(path) == 1 {
-			name = identifier(path[0])
-		}
-		if traitNamed(name)&derivable == 0 || d.scope.renames(name) {
-			d.taint = attempt(func() { decline(attribute.Position(), "this derive") })
-		}
-		if d.derives&traitNamed(name) != 0 && d.taint == nil {
-			reject(attribute.Position(), "`%s` is derived more than once", name)
-		}
-		d.derives |= traitNamed(name)
-	}
-}
-
-// renames reports whether an import may give the name to something that is called otherwise, which is how one macro
-// can pose as another.
-func (s *scope) renames(name string) bool {
-	for ; s.isBlock; s = s.parent {
-		if slices.ContainsFunc(s.imports, func(i *importedName) bool { return i.name == name && i.isAlias() }) {
-			return true
-		}
-	}
-	return s.crate.aliases[name]
-}
-
-// maxWeight bounds the number of scalars in a value, and of variants in an enum.
-const maxWeight = 4096
-
-// resolve reads the types of the fields and the discriminants. Every use of the type comes here first.
-func (d *typeDef) resolve(pos rust.Position) {
-	if d.crate == nil {
-		return
-	}
-	if d.taint != nil {
-		panic(d.taint)
-	}
-	d.resolved.do(pos, d.name, func() { d.crate.nested(pos, d.readFields) })
-}
-
-func (d *typeDef) readFields() {
-	if d.node.Kind() == rust.UnionItem {
-		decline(d.node.Position(), "a union")
-	}
-	reader := typeReader{scope: d.scope, sig: &signature{generics: d.generics}, pos: d.node.Position()}
-	next := ir.Value{}
-	for i := range d.variants {
-		v := &d.variants[i]
-		for _, written := range v.written {
-			t := reader.read(written)
-			v.types, d.weight = append(v.types, t), d.weight+weightOf(t)
-		}
-		if explicit := v.node.Field(rust.RoleValue); explicit != nil {
-			next = reader.integer(explicit, cmp.Or(d.repr, isizeType))
-		}
-		if i < maxWeight && slices.ContainsFunc(d.variants[:i], func(other variant) bool { return other.discriminant.Equal(next) }) {
-			reject(v.node.Position(), "the discriminant of `%s` is taken", v.name)
-		}
-		v.discriminant, next = next, next.Add(ir.IntValue(1))
-	}
-	if d.weight++; d.weight > maxWeight || len(d.variants) > maxWeight {
-		decline(d.node.Position(), "a type as large as `%s`", d.name)
-	}
-}
-
-func weightOf(t *typ) int {
-	weight := 0
-	for _, arg := range t.args {
-		weight += weightOf(arg)
-	}
-	if t.kind == kindArray {
-		weight *= t.n
-	} else if t.isOwn() {
-		weight = t.def.weight * max(weight, 1)
-	}
-	return min(max(weight, 1), maxWeight+1)
+func (s *scope) newConstant(n *rust.Node, block *implBlock, pending *pendingItems) *constant {
+	return &constant{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, macros: pending.macros}
 }

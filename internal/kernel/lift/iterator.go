@@ -9,15 +9,15 @@ import (
 type iterator struct {
 	positions *term.Term // in order if it is a range
 	item      func(position *term.Term) value
-	isSpan    bool // its items are the integers of a range, of which there may be more than a usize counts
+	isSpan    bool // its positions come from a range, so there may be more than memory holds or a usize counts
 	endless   bool // a range without an end, cut off where its type does
 
-	// keys is the integer type of the positions, if they are those of a B-tree. Only sortedEnd uses their order.
+	// keys is the type of the positions, if they come in the order of their terms, as those of a B-tree do.
 	keys     *typ
 	descends bool
-	hashed   bool // the positions are those of a hash table
 
 	run      func(yield func(value))
+	first    func() value     // takes just one item, if there is a short way to
 	reversed func() *iterator // nil where that is not modelled
 	// skipped is shared by a map and all that follows it, and is set once items of it are skipped. Whether std
 	// runs the closure for those depends on how the iterator is consumed.
@@ -39,7 +39,19 @@ func (x *executor) each(it *iterator, body func(item value)) {
 		})
 		return
 	}
-	x.repeat(it.positions, func(position *term.Term) { body(it.item(position)) })
+	var inOrder func() *term.Term
+	if it.keys != nil {
+		inOrder = func() *term.Term {
+			if it.descends {
+				return x.backward(x.ascending(it.positions))
+			}
+			return x.ascending(it.positions)
+		}
+	}
+	if it.isSpan && !x.isHeld(x.count(it)) {
+		x.longSpans++
+	}
+	x.repeatIn(it.positions, inOrder, func(position *term.Term) { body(it.item(position)) })
 	if it.endless && !x.dead {
 		x.abandon()
 	}
@@ -48,6 +60,13 @@ func (x *executor) each(it *iterator, body func(item value)) {
 // counted gives the items at 0, 1, ... of count.
 func (x *executor) counted(count *term.Term, item func(i *term.Term) value) *iterator {
 	return &iterator{positions: x.Range(x.Int(0), count), item: item}
+}
+
+// recounted is counted for items that are picked from those of another iterator.
+func (x *executor) recounted(from *iterator, count *term.Term, item func(i *term.Term) value) *iterator {
+	it := x.counted(count, item)
+	it.isSpan = from.isSpan
+	return it
 }
 
 // count is the number of positions. A list's length needs no guard against being negative.
@@ -66,6 +85,9 @@ func (x *executor) nth(it *iterator, i *term.Term) value {
 // iterate is into_iter.
 func (x *executor) iterate(t *typ, v value) *iterator {
 	var owner place
+	if t.mut && t.elem().is(formIterator) {
+		return x.borrowed(as[place](x, v))
+	}
 	if t.kind == kindRef {
 		if t.mut {
 			owner = as[place](x, v)
@@ -75,7 +97,11 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 	}
 	switch s := std(); {
 	case t.is(formIterator):
-		return as[*iterator](x, v)
+		return x.iterator(v)
+	case t.isOwn() || t.kind == kindRef:
+		x.decline("going through a `%s` in this way", t)
+	case t.is(formHeap):
+		return &iterator{positions: x.shuffled(x.Indices(x.term(v))), item: func(i *term.Term) value { return x.unpack(t.elem(), x.At(x.term(v), i)) }}
 	case t.isSpan():
 		low, high := x.ends(t, v, nil)
 		itself := func(i *term.Term) value { return i }
@@ -106,8 +132,8 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 }
 
 func (x *executor) tableItems(table *typ, keys *term.Term, item func(key *term.Term) value) *iterator {
-	it := &iterator{positions: x.shuffled(keys), item: item, hashed: !table.def.sorted}
-	if table.def.sorted && table.elem().kind == kindInt {
+	it := &iterator{positions: x.shuffled(keys), item: item}
+	if table.def.sorted && x.isOrderedAsHeld(table.elem()) {
 		it.keys = table.elem()
 	}
 	return it
@@ -196,15 +222,13 @@ func (x *executor) reverse(it *iterator) *iterator {
 		return &turned
 	case it.run != nil || it.endless:
 		x.decline("reversing this iterator")
-	case it.hashed:
-		x.decline("reversing a hash table's iterator, which rustc refuses,")
 	case !it.isIndexed():
 		turned := *it
 		turned.descends = !it.descends
 		return &turned
 	}
 	last := x.Sub(it.positions.Args[1], x.Int(1))
-	return x.counted(x.count(it), func(i *term.Term) value { return it.item(x.Sub(last, i)) })
+	return x.recounted(it, x.count(it), func(i *term.Term) value { return it.item(x.Sub(last, i)) })
 }
 
 func (x *executor) mapped(it *iterator, f value) *iterator {
@@ -222,8 +246,11 @@ func (x *executor) mapped(it *iterator, f value) *iterator {
 }
 
 func (x *executor) take(it *iterator, n *term.Term) *iterator {
+	if it.isIndexed() && it.endless && x.Le(x.powerOfTwo(64), x.count(it)) == x.True {
+		return x.recounted(it, n, func(i *term.Term) value { return x.nth(it, i) })
+	}
 	if it.isIndexed() && !it.endless {
-		return x.counted(x.Min(x.count(it), n), func(i *term.Term) value { return x.nth(it, i) })
+		return x.recounted(it, x.Min(x.count(it), n), func(i *term.Term) value { return x.nth(it, i) })
 	}
 	first := x.numbered(it, func(item value, i *term.Term, end *mark, yield func(value)) {
 		yield(item)
@@ -260,7 +287,9 @@ func (x *executor) zip(a, b *iterator) *iterator {
 		} else if b.endless {
 			count = x.count(a)
 		}
-		return x.counted(count, func(i *term.Term) value { return pair(x.nth(a, i), x.nth(b, i)) })
+		both := x.counted(count, func(i *term.Term) value { return pair(x.nth(a, i), x.nth(b, i)) })
+		both.isSpan = a.isSpan && b.isSpan
+		return both
 	case b.isIndexed() && (x.outlasts(b) || !b.endless && a.run == nil): // whether a stage runs once too often is not fixed
 		return x.numbered(a, func(item value, i *term.Term, end *mark, yield func(value)) {
 			if !b.endless {

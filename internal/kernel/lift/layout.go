@@ -84,6 +84,7 @@ func (t *typ) isNewtype() bool {
 // sortOf gives the sort that holds values of t. An enum with payloads is its tag followed by every payload.
 func (x *executor) sortOf(t *typ) *term.Sort {
 	switch t.kind {
+	case kindVar, kindNever, kindFunc, kindParam, kindConst:
 	case kindInt, kindChar:
 		return term.Int
 	case kindBool:
@@ -112,9 +113,9 @@ func (x *executor) namedSort(t *typ) *term.Sort {
 	switch {
 	case t.is(formString):
 		return term.String
-	case t.def.isPlainEnum(), t.is(formOpaque) && t.def != std().formatter:
+	case t.def.isPlainEnum(), t.is(formForeign):
 		return term.Int
-	case t.is(formList):
+	case t.is(formList), t.is(formHeap):
 		return term.ListSort(x.sortOf(t.elem()))
 	case t.is(formSet):
 		return term.SetSort(x.keySort(t.elem()))
@@ -141,28 +142,6 @@ func (x *executor) namedSort(t *typ) *term.Sort {
 func (x *executor) keySort(t *typ) *term.Sort {
 	x.mustBeDerived(t, "PartialEq", "Hash", "PartialOrd", "Ord")
 	return x.sortOf(t)
-}
-
-func (x *executor) mustBeDerived(t *typ, traits ...string) {
-	for _, trait := range traits {
-		if x.holdsHandWritten(t, trait) {
-			x.decline("a hand-written `%s` within `%s`, used in this way,", trait, t)
-		}
-	}
-}
-
-// holdsHandWritten reports whether t or any part of it has a hand-written impl of the trait.
-func (x *executor) holdsHandWritten(t *typ, trait string) bool {
-	isIt := func(b *implBlock) bool { return b.trait == trait }
-	if !slices.ContainsFunc(x.crate.impls, isIt) {
-		return false
-	}
-	return t.mentions(func(part *typ) bool {
-		x.spend(1)
-		return part.isOwn() && (slices.ContainsFunc(part.def.impls, isIt) || slices.ContainsFunc(part.def.variants, func(v variant) bool {
-			return slices.ContainsFunc(v.types, func(field *typ) bool { return x.holdsHandWritten(field, trait) })
-		}))
-	})
 }
 
 func at(position []int, i int) int {
@@ -247,7 +226,7 @@ func (x *executor) unpack(t *typ, packed *term.Term) value {
 		return x.optional(x.IsSome(packed), x.unpack(t.elem(), x.Unwrap(packed)))
 	}
 	c := &choice{x.Field(packed, 0), make([]*record, len(t.def.variants))}
-	if !t.isOwn() {
+	if t.def.hasFlag() {
 		c.tag = x.Eq(c.tag, x.Int(1))
 	}
 	for variant := range c.payloads {
@@ -299,7 +278,13 @@ func (x *executor) domain(t *typ, v *term.Term) *term.Term {
 		return x.Not(x.outside(t, v))
 	case t.kind == kindTuple || t.kind == kindArray:
 		return all(t.parts(0), nil, v)
-	case t.isSequence():
+	case t.def == std().duration:
+		return x.Not(x.Outside(v, ir.Value{}, longestDuration()))
+	case t.def == std().instant || t.def == std().systemTime:
+		return x.Le(x.Int(0), v)
+	case t.def == std().nonZero:
+		return x.And(x.domain(t.elem(), v), x.Not(x.Eq(v, x.Int(0))))
+	case t.isSequence() || t.is(formHeap):
 		return x.Forall(x.Indices(v), func(i *term.Term) *term.Term { return x.domain(t.elem(), x.At(v, i)) })
 	case t.is(formSet):
 		return x.Forall(v, func(element *term.Term) *term.Term { return x.domain(t.elem(), element) })

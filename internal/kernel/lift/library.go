@@ -1,6 +1,7 @@
 package lift
 
 import (
+	"strconv"
 	"strings"
 	"sync"
 
@@ -12,7 +13,8 @@ import (
 //
 // In that Rust every type of the library is in scope by its bare name, with the generics that defs.go gives it.
 // Iter<T> is any iterator, and bounds may use the relations of bounds.go. A name that starts with an underscore
-// stands for an operator or a macro.
+// stands for an operator, a macro or, in capitals, a constant, or else is a helper. In the functions of integers, Twin
+// is the type of the other signedness and BYTES the size. Its arithmetic panics on overflow in every build.
 type entry struct {
 	source    string
 	intrinsic intrinsic
@@ -33,7 +35,7 @@ func (c *invocation) typeOf(i int) *typ     { return c.function.params[i].with(c
 func (c *invocation) selfType() *typ        { return c.function.self.with(c.generics) }
 func (c *invocation) resultType() *typ      { return c.function.result.with(c.generics) }
 func (c *invocation) target() place         { return as[place](c.executor, c.args[0]) }
-func (c *invocation) iter() *iterator       { return as[*iterator](c.executor, c.args[0]) }
+func (c *invocation) iter() *iterator       { return c.iterator(c.args[0]) }
 func (c *invocation) items(i int) *iterator { return c.iterate(c.typeOf(i), c.args[i]) }
 
 // operand is the argument after the receiver, as one term.
@@ -86,7 +88,7 @@ func library() *stdLibrary {
 		l := &stdLibrary{families: map[string]map[string]entry{}}
 		for _, tables := range []map[string][]entry{
 			generalFunctions(), numberFunctions(), optionFunctions(), textFunctions(), sequenceFunctions(), tableFunctions(),
-			iteratorFunctions(),
+			iteratorFunctions(), timeFunctions(), wrapperFunctions(), {"heap": heapFunctions()},
 		} {
 			for family, entries := range tables {
 				l.families[family] = make(map[string]entry, len(entries))
@@ -114,8 +116,18 @@ func (l *stdLibrary) find(t *typ, name string) *function {
 		if t.signed {
 			families[0] = "signed"
 		}
-	case kindBool, kindFloat, kindStr:
+		if t == u8Type {
+			families = append(families, "ascii")
+		}
+	case kindFloat:
+		key.primitive, families = t, []string{"float"}
+	case kindChar:
+		key.primitive, families = t, []string{"char", "ascii"}
+	case kindBool, kindStr:
 		key.primitive, families = t, []string{t.name}
+	case kindArray:
+		families = []string{"array"}
+	case kindVar, kindNever, kindRef, kindTuple, kindFunc, kindParam, kindConst:
 	case kindSlice:
 		families = []string{"slice", "sequence"}
 	}
@@ -138,8 +150,7 @@ func (l *stdLibrary) universal(name string) *function {
 // free gives the function at a path below std, or nil.
 func (l *stdLibrary) free(path string) *function {
 	family, name, _ := strings.Cut(path, "::")
-	if family == "default" || family == "convert" || family == "clone" || family == "string" {
-		_, method, _ := strings.Cut(name, "::") // as in Default::default
+	if trait, method, _ := strings.Cut(name, "::"); among(trait, "Default From Into TryFrom TryInto Clone ToString ToOwned Ord PartialOrd PartialEq FromIterator") {
 		return l.universal(method)
 	}
 	if _, has := l.families[family+"::"][name]; !has {
@@ -163,13 +174,13 @@ func readEntry(key libraryKey, e entry) *function {
 	source := e.source
 	switch {
 	case key.def != nil:
-		f.generics, f.self = key.def.generics, key.def.of()
-		for i, name := range f.generics {
-			f.self.args = append(f.self.args, &typ{kind: kindParam, name: name, n: i})
-		}
+		f.generics, f.self = key.def.generics, key.def.of(parameters(key.def.generics)...)
+	case key.family == "array":
+		f.generics = []string{"T", "N"}
+		f.self = sizedBy(firstParam, parameters(f.generics)[1])
 	case key.primitive != nil:
 		if f.self = key.primitive; f.self.kind == kindInt {
-			source = strings.ReplaceAll(source, "Twin", f.self.twin().name)
+			source = strings.NewReplacer("Twin", f.self.twin().name, "BYTES", strconv.Itoa(f.self.n/8)).Replace(source)
 		}
 	case key.family == "any":
 		f.generics, f.self = []string{"T"}, firstParam
@@ -197,6 +208,9 @@ var libraryNames = sync.OnceValue(func() map[scopedName]*entity {
 	names := map[scopedName]*entity{}
 	for name, def := range std().names {
 		names[scopedName{types, name}] = &entity{def: def, variant: -1}
+		if def.form == formStruct {
+			names[scopedName{values, name}] = &entity{def: def}
+		}
 	}
 	return names
 })

@@ -8,7 +8,7 @@ import (
 
 // A mistake in the library would otherwise show only when a candidate calls the function, as the candidate's fault.
 func TestEveryLibraryFunctionIsWellTyped(t *testing.T) {
-	owners := slices.Concat(primitives, []*typ{sliceOf(firstParam)})
+	owners := slices.Concat(primitives, []*typ{sliceOf(firstParam), arrayOf(firstParam, 1)})
 	for _, def := range std().names {
 		owners = append(owners, def.of())
 	}

@@ -19,10 +19,14 @@ func (c *checker) constantOf(t *typ, value ir.Value) *expr {
 var strRefType = refTo(strType, false)
 
 func (c *checker) literal(n *rust.Node, negated bool) *expr {
+	//exhaustive:ignore the other literals are numbers
 	switch text := n.Text(); n.Kind() {
 	case rust.BooleanLiteral:
 		return c.constantOf(boolType, ir.BoolValue(text == "true"))
 	case rust.StringLiteral, rust.RawStringLiteral:
+		if text[0] == 'b' {
+			return c.byteString(text[1:])
+		}
 		return c.constantOf(strRefType, ir.StringValue(c.stringOf(n)))
 	case rust.CharLiteral:
 		t := charType
@@ -36,6 +40,14 @@ func (c *checker) literal(n *rust.Node, negated bool) *expr {
 	}
 }
 
+func (c *checker) byteString(quoted string) *expr {
+	var bytes []*expr
+	for _, char := range c.stringOf(rust.NewLeaf(rust.StringLiteral, quoted)) {
+		bytes = append(bytes, c.constantOf(u8Type, ir.IntValue(int64(char))))
+	}
+	return c.borrow(c.build(sizedBy(u8Type, constType(len(bytes))), 0, bytes...), false)
+}
+
 func (c *checker) number(text string, isFloat, negated bool) *expr {
 	base, markers := 10, "iuf"
 	if len(text) > 2 && text[0] == '0' {
@@ -45,10 +57,10 @@ func (c *checker) number(text string, isFloat, negated bool) *expr {
 	}
 	var t *typ
 	if i := strings.IndexAny(text, markers); i >= 0 {
-		if t = primitive(text[i:]); t == nil || isFloat && t != floatType {
+		if t = primitive(text[i:]); t == nil || isFloat && t.kind != kindFloat {
 			decline(c.pos, "a literal of type `%s`", text[i:])
 		}
-		text, isFloat = text[:i], t == floatType
+		text, isFloat = text[:i], t.kind == kindFloat
 	}
 	if negated {
 		text = "-" + text
@@ -75,8 +87,8 @@ func (c *checker) number(text string, isFloat, negated bool) *expr {
 		t = c.variable(class)
 	}
 	e := c.constantOf(t, value)
-	if negated {
-		e.text = "-"
+	if isFloat {
+		e.text = text
 	}
 	return e
 }
@@ -90,7 +102,7 @@ func (c *checker) stringOf(n *rust.Node) string {
 		quoted := strings.Trim(text[1:], "#")
 		return quoted[1 : len(quoted)-1]
 	}
-	decline(c.pos, "a byte string or a C string")
+	decline(c.pos, "a C string")
 	return ""
 }
 
@@ -126,7 +138,7 @@ func (c *checker) unescape(text string) string {
 	}
 }
 
-// foldInteger works out a constant that the checker itself needs: a length, a discriminant or a pattern.
+// foldInteger works out a constant that the checker itself needs: a length or a discriminant.
 func foldInteger(e *expr) ir.Value {
 	steps := 0
 	var fold func(e *expr) ir.Value
@@ -137,7 +149,7 @@ func foldInteger(e *expr) ir.Value {
 			decline(e.pos, "a constant that takes this many steps")
 		case e.op == opLiteral:
 			return e.literal
-		case e.op == opConstant:
+		case e.op == opConstant && (e.constant.impl == nil || !e.constant.impl.declares):
 			return fold(e.constant.check(e.pos).value)
 		case e.op == opCast && e.args[0].t.kind == kindInt, e.op == opBlock && len(e.args) == 1:
 			value = fold(e.args[0])
@@ -146,7 +158,7 @@ func foldInteger(e *expr) ir.Value {
 		case e.op == opBinary && e.t.kind == kindInt:
 			value = foldBinary(e, fold(e.args[0]), fold(e.args[1]))
 		default:
-			decline(e.pos, "this expression as a length, a discriminant or a pattern")
+			decline(e.pos, "this expression as a length or a discriminant")
 		}
 		if e.t.kind != kindInt || !e.t.holds(value) {
 			decline(e.pos, "a constant that overflows")
@@ -167,11 +179,16 @@ func foldBinary(e *expr, x, y ir.Value) ir.Value {
 	case e.text == "/" && y.Sign() != 0:
 		quotient, _ := x.QuoRem(y)
 		return quotient
+	case e.text == "%" && y.Sign() > 0:
+		_, remainder := x.QuoRem(y)
+		return remainder
+	case e.text == "|" && x.Sign() >= 0 && y.Sign() >= 0:
+		return ir.BigValue(new(big.Int).Or(x.Big(), y.Big()))
 	case e.text == "<<" && shift > 0 && shift < int64(e.t.n):
 		return x.Mul(powersOfTwo()[shift])
 	case e.text == "<<" && y.Sign() == 0:
 		return x
 	}
-	decline(e.pos, "`%s` in a length, a discriminant or a pattern", e.text)
+	decline(e.pos, "`%s` in a length or a discriminant", e.text)
 	return x
 }

@@ -93,8 +93,22 @@ func (x *executor) abandon() {
 	x.exitIf(x.True, abandoned, nil)
 }
 
+// doubtPanics makes all unknown after the panics from first on, where it is open whether the code runs at all.
+func (x *executor) doubtPanics(first int) {
+	for i := first; i < len(x.exits); i++ {
+		if x.exits[i].to == panicked {
+			x.exits[i].to, x.abandonedAt = abandoned, x.pos
+		}
+	}
+}
+
 // repeat runs body for each element of a set of positions, in order if that is a range.
 func (x *executor) repeat(positions *term.Term, body func(position *term.Term)) {
+	x.repeatIn(positions, nil, body)
+}
+
+// repeatIn is repeat for positions that inOrder, unless it is nil, lists in the order in which they come.
+func (x *executor) repeatIn(positions *term.Term, inOrder func() *term.Term, body func(position *term.Term)) {
 	if positions.Op == term.OpEmpty || x.dead {
 		return
 	}
@@ -106,7 +120,7 @@ func (x *executor) repeat(positions *term.Term, body func(position *term.Term)) 
 			return
 		}
 	}
-	s := &summary{executor: x, start: slices.Clone(x.cells), first: len(x.exits), ordered: positions.Op == term.OpRange, body: body}
+	s := &summary{executor: x, start: slices.Clone(x.cells), first: len(x.exits), ordered: positions.Op == term.OpRange, body: body, inOrder: inOrder}
 	const attempts = 6
 	for range attempts {
 		if s.try(positions) {

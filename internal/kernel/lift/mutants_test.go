@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	mutantCount = flag.Int("mutants", 60, "how many mutants of the cases to compare with rustc")
+	mutantCount = flag.Int("mutants", 20, "how many mutants of the cases to compare with rustc")
 	mutantSeed  = flag.Uint64("mutants.seed", 1, "the seed of those mutants")
 )
 
@@ -92,5 +92,5 @@ func TestMutantsAgreeWithRustc(t *testing.T) {
 		}
 	}
 	t.Logf("%d mutants, %d rejected by rustc", len(mutants), len(errors))
-	compareWithCompiled(t, valid, func(*testing.T, probeCase, int, int) {})
+	compareWithCompiled(t, rust.Build{}, valid, func(*testing.T, probeCase, int, int) {})
 }

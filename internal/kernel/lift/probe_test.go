@@ -80,13 +80,18 @@ type bench struct {
 
 func newBench(t testing.TB, spec string) bench {
 	t.Helper()
+	return newBenchIn(t, spec, rust.Build{})
+}
+
+func newBenchIn(t testing.TB, spec string, build rust.Build) bench {
+	t.Helper()
 	specks, err := speckdl.Parse("test.speckdl", []byte(spec))
 	if err != nil {
 		t.Fatal(err)
 	}
 	b := term.NewBuilder()
 	m := model.New(b, specks[0], ir.FloatReals)
-	return bench{lift.New(b, m), b, m}
+	return bench{lift.NewIn(b, m, build), b, m}
 }
 
 func parse(t testing.TB, source string) *rust.File {

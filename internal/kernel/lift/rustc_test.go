@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -85,7 +86,10 @@ fn main() {
 	return source.String()
 }
 
-func rustc(t *testing.T, source string, flags ...string) (output string, diagnostics []byte, err error) {
+// releaseOf2024 differs from the default build in all that a build can.
+var releaseOf2024 = rust.Build{Settings: rust.Settings{Edition: rust.Edition2024}, Release: true}
+
+func rustc(t *testing.T, source string, build rust.Build, flags ...string) (output string, diagnostics []byte, err error) {
 	t.Helper()
 	if _, err := exec.LookPath("rustc"); err != nil {
 		t.Skip("rustc is not installed")
@@ -94,7 +98,9 @@ func rustc(t *testing.T, source string, flags ...string) (output string, diagnos
 	if err := os.WriteFile(filepath.Join(dir, "probe.rs"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), "rustc", append(flags, "--edition=2021", "-Coverflow-checks=on", "probe.rs")...)
+	cmd := exec.CommandContext(t.Context(), "rustc", append(flags, fmt.Sprint("--edition=", int(build.Year())),
+		fmt.Sprint("-Coverflow-checks=", build.OverflowChecks()), fmt.Sprint("-Cdebug-assertions=", build.DebugAssertions()),
+		"-Cprefer-dynamic", "-Crpath", "-Ccodegen-units=1", "probe.rs")...)
 	cmd.Dir = dir
 	diagnostics, err = cmd.CombinedOutput()
 	return filepath.Join(dir, "probe"), diagnostics, err
@@ -144,8 +150,8 @@ func liftedRuns(b bench, method *lift.Method) (inputs, outcomes []string) {
 }
 
 // compareWithCompiled fails for each case that lifts to something else than it does, and tells of its unknown runs.
-func compareWithCompiled(t *testing.T, cases []probeCase, tell func(t *testing.T, c probeCase, unknown, all int)) {
-	program, diagnostics, err := rustc(t, driver(cases))
+func compareWithCompiled(t *testing.T, build rust.Build, cases []probeCase, tell func(t *testing.T, c probeCase, unknown, all int)) {
+	program, diagnostics, err := rustc(t, driver(cases), build)
 	if err != nil {
 		t.Fatalf("rustc: %v\n%s", err, diagnostics)
 	}
@@ -156,8 +162,10 @@ func compareWithCompiled(t *testing.T, cases []probeCase, tell func(t *testing.T
 	lines := strings.Split(string(printed), "\n")
 	for i, c := range cases {
 		t.Run(c.title, func(t *testing.T) {
-			b, unknown := newBench(t, probeSpec), 0
-			inputs, outcomes := liftedRuns(b, b.mustLift(t, parse(t, c.source)).Methods[0])
+			b, unknown := newBenchIn(t, probeSpec, build), 0
+			method := b.mustLift(t, parse(t, c.source)).Methods[0]
+			t.Log(term.ReasonIn(append([]*term.Term{method.Panics, method.Result}, method.Next...)...))
+			inputs, outcomes := liftedRuns(b, method)
 			for j, got := range outcomes {
 				if want := lines[i*len(outcomes)+j]; got == "" {
 					unknown++
@@ -172,11 +180,32 @@ func compareWithCompiled(t *testing.T, cases []probeCase, tell func(t *testing.T
 
 // A case whose title ends in "(partly)" is unknown on some inputs, and any other on none.
 func TestLiftedMethodsDoWhatCompiledOnesDo(t *testing.T) {
-	compareWithCompiled(t, readCases(t, "runs/*.txt"), func(t *testing.T, c probeCase, unknown, all int) {
+	tell := func(t *testing.T, c probeCase, unknown, all int) {
 		if partly := strings.HasSuffix(c.title, "(partly)"); unknown == all || partly != (unknown > 0) {
 			t.Errorf("%d of %d runs are unknown", unknown, all)
 		}
-	})
+	}
+	compareWithCompiled(t, rust.Build{}, readCases(t, "runs/*.txt"), tell)
+	compareWithCompiled(t, releaseOf2024, readCases(t, "release2024/*.txt"), tell)
+}
+
+// These need crates that are not at hand, so the outcome is given: each must do what `Ok(a)` does, where that is known.
+func TestOtherCratesMatterOnlyWhereTheyAreReached(t *testing.T) {
+	b := newBench(t, probeSpec)
+	_, want := liftedRuns(b, b.mustLift(t, parse(t, fmt.Sprintf(probeRust, "", "Ok(a)"))).Methods[0])
+	for _, c := range readCases(t, "crates/*.txt") {
+		t.Run(c.title, func(t *testing.T) {
+			inputs, outcomes := liftedRuns(b, b.mustLift(t, parse(t, c.source)).Methods[0])
+			for i, got := range outcomes {
+				if got != want[i] && got != "" {
+					t.Fatalf("%s gives %s", inputs[i], got)
+				}
+			}
+			if partly := strings.HasSuffix(c.title, "(partly)"); partly != slices.Contains(outcomes, "") {
+				t.Errorf("some runs are unknown: %t", !partly)
+			}
+		})
+	}
 }
 
 // The title of a case is the kind of its fault and a part of the message.
@@ -203,7 +232,7 @@ func rejections(t *testing.T, cases []probeCase) map[probeCase]string {
 				owners = append(owners, slices.Repeat([]probeCase{c}, strings.Count(module, "\n"))...)
 			}
 		}
-		_, diagnostics, err := rustc(t, source.String(), "--crate-type=lib", "--emit=link", "--error-format=short")
+		_, diagnostics, err := rustc(t, source.String(), rust.Build{}, "--crate-type=lib", "--emit=link", "--error-format=short")
 		if err == nil {
 			return errors
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -13,6 +14,7 @@ type namespace uint8
 const (
 	types namespace = iota
 	values
+	macros
 )
 
 // scope is a module, or a block that declares items.
@@ -20,6 +22,7 @@ type scope struct {
 	crate   *crate
 	parent  *scope // the enclosing scope; a module does not see its names
 	isBlock bool
+	sig     *signature // of the function that a block is in
 	names   map[scopedName]*entity
 	imports []*importedName
 }
@@ -36,13 +39,15 @@ type entity struct {
 	alias    *rust.Node
 	function *function
 	constant *constant
-	isTrait  bool
-	stdPath  string // a path below std that names no known type; stdRoot for std itself
+	trait    *traitDef
+	macro    *macro
+	// stdPath is a path below std that names no known type, or stdRoot for std itself. After an @ it is a path into
+	// another crate, or the name of something of the file's that is not modelled.
+	stdPath string
 
 	variant int
 	home    *scope // of an alias
-	owner   *scope // where it is declared; nil if it is visible everywhere
-	public  bool
+	within  *scope // the module outside which it cannot be named; nil for none
 }
 
 const stdRoot = "::"
@@ -52,7 +57,8 @@ type importedName struct {
 	name   string // "*" for a glob
 	path   []string
 	pos    rust.Position
-	public bool
+	within *scope
+	macros *macro // those defined before it
 	busy   bool
 }
 
@@ -60,7 +66,7 @@ type importedName struct {
 func variableName(n *rust.Node) string { return strings.TrimPrefix(n.Text(), "r#") }
 
 // identifier gives the name of anything but a variable, for which it does not matter who wrote it.
-func identifier(n *rust.Node) string { return unhygienic(variableName(n)) }
+func identifier(n *rust.Node) string { return plainName(n.Text()) }
 
 func (s *scope) module() *scope {
 	for s.isBlock {
@@ -69,85 +75,126 @@ func (s *scope) module() *scope {
 	return s
 }
 
-// sees reports whether code in s may use what is private to owner.
-func (s *scope) sees(owner *scope) bool {
-	for target := owner.module(); s != nil; s = s.parent {
-		if s == target {
-			return true
+// sees reports whether code in s may name what is visible within a module.
+func (s *scope) sees(within *scope) bool {
+	for s != nil && s != within {
+		s = s.parent
+	}
+	return s == within
+}
+
+// visibility gives the module within which something of s with this modifier, which may be nil, can be named.
+func (s *scope) visibility(modifier *rust.Node) *scope {
+	within := s.module()
+	path := segmentNames(modifier.Child(0))
+	switch {
+	case modifier == nil:
+	case path == nil || len(path) == 1 && path[0] == "crate":
+		return nil
+	case slices.ContainsFunc(path, func(name string) bool { return name != "self" && name != "super" }):
+		var ancestors []*scope // the path names one of them
+		for ; within != nil; within = within.parent {
+			ancestors = append(ancestors, within)
+		}
+		if path[0] != "crate" || len(path) > len(ancestors) {
+			decline(modifier.Position(), "this visibility")
+		}
+		return ancestors[len(ancestors)-len(path)]
+	}
+	for _, name := range path {
+		if name == "super" && within.parent != nil {
+			within = within.parent
 		}
 	}
-	return false
+	return within
+}
+
+func (s *scope) visibilityOf(item *rust.Node) *scope {
+	return s.visibility(item.Find(rust.VisibilityModifier))
 }
 
 func (s *scope) declare(space namespace, n *rust.Node, e entity) {
-	key := scopedName{space, identifier(n.Field(rust.RoleName))}
-	if key.name == "_" {
-		return
-	}
-	if s.names[key] != nil {
+	e.within = s.visibilityOf(n)
+	if key := (scopedName{space, identifier(n.Field(rust.RoleName))}); s.names[key] != nil {
 		reject(n.Position(), "the name `%s` is defined more than once", key.name)
+	} else if key.name != "_" {
+		s.define(key, &e)
 	}
+}
+
+func (s *scope) define(key scopedName, e *entity) {
 	if s.names == nil {
 		s.names = map[scopedName]*entity{}
 	}
-	e.owner, e.public = s, isPublic(n)
-	s.names[key] = &e
+	s.names[key] = e
 }
 
-func isPublic(item *rust.Node) bool { return item.Find(rust.VisibilityModifier) != nil }
+// declareUnknown makes a name stand for something that is not modelled, so that it hides what else it might mean.
+func (s *scope) declareUnknown(name string, within *scope) {
+	for _, space := range [...]namespace{types, values} {
+		if key := (scopedName{space, name}); s.names[key] == nil {
+			s.define(key, &entity{stdPath: "@" + name, within: within})
+		}
+	}
+}
 
-// addImports records the leaves of a use tree.
-func (s *scope) addImports(n *rust.Node, prefix []string, public bool) {
-	extend := func(path *rust.Node) []string { return append(prefix[:len(prefix):len(prefix)], segmentNames(path)...) }
-	leaf := &importedName{pos: n.Position(), public: public}
-	switch n.Kind() {
-	case rust.ScopedUseList:
-		s.addImports(n.Field(rust.RoleList), extend(n.Field(rust.RolePath)), public)
+// addImports records the leaves of a use tree. Each starts as a copy of leaf, whose path is their prefix.
+func (s *scope) addImports(n *rust.Node, leaf importedName) {
+	extend := func(path *rust.Node) { leaf.path = append(slices.Clip(leaf.path), segmentNames(path)...) }
+	switch kind := n.Kind(); {
+	case kind == rust.ScopedUseList:
+		extend(n.Field(rust.RolePath))
+		s.addImports(n.Field(rust.RoleList), leaf)
 		return
-	case rust.UseList:
+	case kind == rust.UseList:
 		for _, child := range n.Children() {
-			s.addImports(child, prefix, public)
+			s.addImports(child, leaf)
 		}
 		return
-	case rust.UseWildcard:
-		leaf.name, leaf.path = "*", extend(n.Child(0))
-	case rust.UseAsClause:
-		leaf.name, leaf.path = identifier(n.Field(rust.RoleAlias)), extend(n.Field(rust.RolePath))
+	case kind == rust.UseWildcard:
+		leaf.name = "*"
+		extend(n.Child(0))
+	case kind == rust.UseAsClause:
+		leaf.name = identifier(n.Field(rust.RoleAlias))
+		extend(n.Field(rust.RolePath))
 	default:
-		leaf.path = extend(n)
+		extend(n)
 	}
-	if last := len(leaf.path) - 1; last > 0 && leaf.path[last] == "self" {
-		leaf.path = leaf.path[:last]
-	}
-	if len(leaf.path) == 0 || len(leaf.path) > maxDepth {
+	if leaf.pos = n.Position(); len(leaf.path) == 0 || len(leaf.path) > maxDepth {
 		decline(leaf.pos, "this import")
 	}
 	if len(s.imports) == maxListed {
 		decline(leaf.pos, "a scope with more than %d imports", maxListed)
 	}
-	if leaf.name == "" {
-		leaf.name = leaf.path[len(leaf.path)-1]
+	if s.crate.build.Year() == rust.Edition2015 && !among(leaf.path[0], "self super crate std core "+stdRoot) {
+		leaf.path = append([]string{"crate"}, leaf.path...)
 	}
-	if s.imports = append(s.imports, leaf); leaf.isAlias() && !s.isBlock {
-		s.crate.aliases[leaf.name] = true
+	last := leaf.path[len(leaf.path)-1]
+	if last == "self" && len(leaf.path) > 1 {
+		last = leaf.path[len(leaf.path)-2]
+	}
+	if leaf.name == "" {
+		leaf.name = last
+	} else if leaf.name != "*" && !s.isBlock {
+		s.crate.aliases = append(s.crate.aliases, &leaf)
+	}
+	if s.imports = append(s.imports, &leaf); last != "Debug" {
+		s.crate.named[last] = true
 	}
 }
 
-func (i *importedName) isAlias() bool { return i.name != i.path[len(i.path)-1] }
-
 // segmentNames flattens a path that has no type arguments. A leading :: becomes stdRoot.
 func segmentNames(n *rust.Node) []string {
-	switch n.Kind() {
-	case rust.None:
+	switch {
+	case n == nil:
 		return nil
-	case rust.ScopedIdentifier, rust.ScopedTypeIdentifier:
+	case n.Kind() == rust.ScopedIdentifier || n.Kind() == rust.ScopedTypeIdentifier:
 		prefix := segmentNames(n.Field(rust.RolePath))
 		if prefix == nil {
 			prefix = []string{stdRoot}
 		}
 		return append(prefix, identifier(n.Field(rust.RoleName)))
-	}
-	if n.Text() == "" {
+	case n.Text() == "":
 		decline(n.Position(), "this path")
 	}
 	return []string{identifier(n)}
@@ -158,66 +205,65 @@ func (s *scope) own(space namespace, name string) *entity {
 	if e := s.names[scopedName{space, name}]; e != nil {
 		return e
 	}
+	var found *entity
 	for _, wanted := range [...]string{name, "*"} {
 		for _, imported := range s.imports {
-			if imported.name == wanted && !imported.busy {
-				if e := s.follow(imported, space, name); e != nil {
-					visible := *e
-					visible.owner, visible.public = s, imported.public
-					return &visible
+			// Of two ways to one thing the more visible counts.
+			if imported.name != wanted || imported.busy || found != nil && (found.within == nil || wanted != "*") {
+				continue
+			}
+			if e := s.follow(imported, space, name); e != nil {
+				visible := *e
+				if imported.within != nil && imported.within.sees(e.within) {
+					visible.within = imported.within
+				}
+				if found == nil || found.within.sees(visible.within) {
+					found = &visible
 				}
 			}
 		}
+		if found != nil {
+			break
+		}
 	}
-	return nil
+	return found
 }
 
 func (s *scope) follow(imported *importedName, space namespace, name string) *entity {
 	s.crate.spend(imported.pos)
 	imported.busy = true
 	defer func() { imported.busy = false }()
-	if imported.name != "*" {
-		return s.resolve(space, imported.path, imported.pos)
+	path := imported.path
+	switch last := len(path) - 1; {
+	case imported.name == "*":
+	case last > 0 && path[last] == "self" && space != types:
+		return nil
+	case last > 0 && path[last] == "self":
+		return s.resolvePrefix(path[:last], imported.pos)
+	case last > 0:
+		return s.resolve(space, path, imported.pos)
+	case space == macros && imported.macros.find(path[0]) != nil:
+		return &entity{macro: imported.macros.find(path[0])}
+	case space == types && name != path[0] && s.lookup(values, path[0]) == nil:
+		return s.resolvePrefix(path, imported.pos)
+	case space == macros && name != path[0] && s.lookup(macros, path[0]) == nil:
+		return &entity{stdPath: path[0]}
+	default:
+		return s.lookup(space, path[0])
 	}
-	parent := s.resolve(types, imported.path, imported.pos)
-	if parent == nil || parent.stdPath != "" && parent.stdPath != "collections" {
-		decline(imported.pos, "a glob import from `%s`", strings.Join(imported.path, "::"))
-	}
-	if module := parent.module; module != nil && !s.sees(module) && !s.sees(module.parent) {
-		decline(imported.pos, "a glob import from so deep a module") // pub(super) is taken for pub
+	parent := s.resolvePrefix(path, imported.pos)
+	if parent == nil || parent.module == nil && parent.def == nil && parent.stdPath != "collections" {
+		decline(imported.pos, "a glob import from `%s`", strings.Join(path, "::"))
 	}
 	e := parent.member(space, name)
-	if e == nil || !e.visibleFrom(s) || parent.stdPath != "" && e.def == nil && (space != types || !isInCollections(name)) {
+	if e == nil || !s.sees(e.within) || parent.stdPath != "" && e.def == nil && (space != types || !among(name, restOfCollections)) {
 		return nil
 	}
 	return e
 }
 
-// isInCollections lists what std::collections holds beside the types that are modelled.
-func isInCollections(name string) bool {
-	return slices.Contains([]string{
-		"BinaryHeap", "LinkedList", "Bound", "TryReserveError",
-		"binary_heap", "btree_map", "btree_set", "hash_map", "hash_set", "linked_list", "vec_deque",
-	}, name)
-}
-
-// checkImport rejects an import from a crate or a module that does not exist.
-func (s *scope) checkImport(imported *importedName) {
-	imported.busy = true
-	defer func() { imported.busy = false }()
-	first := imported.path[0]
-	isRepeat := func(other *importedName) bool {
-		return other != imported && other.name == imported.name && slices.Equal(other.path, imported.path)
-	}
-	if imported.name != "*" && imported.name != "_" && slices.ContainsFunc(s.imports, isRepeat) {
-		reject(imported.pos, "`%s` is imported more than once", imported.name)
-	}
-	if len(imported.path) > 1 && first != "proc_macro" && s.lookup(types, first) == nil {
-		reject(imported.pos, "cannot find the crate or module `%s`", first)
-	}
-}
-
-func (e *entity) visibleFrom(s *scope) bool { return e.public || e.owner == nil || s.sees(e.owner) }
+// restOfCollections lists what std::collections holds beside the types that are modelled.
+const restOfCollections = "LinkedList TryReserveError binary_heap btree_map btree_set hash_map hash_set linked_list vec_deque"
 
 // lookup finds what a bare name means in s.
 func (s *scope) lookup(space namespace, name string) *entity {
@@ -229,6 +275,9 @@ func (s *scope) lookup(space namespace, name string) *entity {
 	case "super":
 		return (&entity{module: s.module()}).member(types, name)
 	case stdRoot:
+		if s.crate.build.Year() == rust.Edition2015 {
+			decline(rust.Position{}, "a path that starts with `::` in edition 2015")
+		}
 		return &entity{module: s.crate.externs}
 	}
 	for at := s; ; at = at.parent {
@@ -250,17 +299,17 @@ func (s *scope) resolve(space namespace, path []string, pos rust.Position) *enti
 	if len(path) == 1 {
 		return s.lookup(space, path[0])
 	}
-	parent := s.resolve(types, path[:len(path)-1], pos)
-	if parent == nil {
-		return nil
+	if parent := s.resolvePrefix(path[:len(path)-1], pos); parent != nil {
+		return parent.member(space, path[len(path)-1])
 	}
-	return s.memberOf(parent, space, path[len(path)-1], pos)
+	return nil
 }
 
-func (s *scope) memberOf(parent *entity, space namespace, name string, pos rust.Position) *entity {
-	e := parent.member(space, name)
-	if e != nil && !e.visibleFrom(s) {
-		reject(pos, "`%s` is private", name)
+// resolvePrefix resolves all but the end of a path. A first name that nothing declares is another crate's.
+func (s *scope) resolvePrefix(path []string, pos rust.Position) *entity {
+	e, last := s.resolve(types, path, pos), path[len(path)-1]
+	if e == nil && (len(path) == 1 || len(path) == 2 && path[0] == stdRoot) && primitive(last) == nil && !unicode.IsUpper(rune(last[0])) {
+		return &entity{stdPath: "@" + last}
 	}
 	return e
 }
@@ -275,7 +324,7 @@ func (e *entity) member(space namespace, name string) *entity {
 	case e.module != nil:
 		return e.module.own(space, name)
 	case e.def != nil:
-		if i := e.def.variantNamed(name); i >= 0 {
+		if i := e.def.variantNamed(name); i >= 0 && space != macros {
 			return &entity{def: e.def, variant: i}
 		}
 	case e.stdPath == stdRoot:
@@ -287,20 +336,33 @@ func (e *entity) member(space namespace, name string) *entity {
 }
 
 func stdEntity(space namespace, path string) *entity {
-	def := std().paths[path]
+	e, def := &entity{stdPath: path}, std().paths[path]
 	switch {
+	case space == macros && path[0] != '@' && strings.Contains(path, "::"):
+		if traitNamed(e.stdName())&derivable == 0 {
+			return nil
+		}
+		return &entity{stdPath: e.stdName()}
 	case def == nil:
-		return &entity{stdPath: path}
+		return e
 	case space == types:
 		return &entity{def: def, variant: -1}
-	case def == std().formatError:
+	case def.isOpen:
 		return &entity{def: def}
 	}
 	return nil
 }
 
 // stdName is the last segment of a path into std.
-func (e *entity) stdName() string { return e.stdPath[strings.LastIndexByte(e.stdPath, ':')+1:] }
+func (e *entity) stdName() string { return e.stdPath[strings.LastIndexAny(e.stdPath, ":@")+1:] }
+
+// spelled gives a path into std or another crate as it is written.
+func (e *entity) spelled() string {
+	if path, isForeign := strings.CutPrefix(e.stdPath, "@"); isForeign {
+		return path
+	}
+	return "std::" + e.stdPath
+}
 
 // preludeEntities holds the names that every module sees.
 var preludeEntities = sync.OnceValue(func() map[scopedName]*entity {
@@ -310,7 +372,7 @@ var preludeEntities = sync.OnceValue(func() map[scopedName]*entity {
 		default::Default ops::Drop ops::Fn ops::FnMut ops::FnOnce ops::AsyncFn ops::AsyncFnMut ops::AsyncFnOnce
 		cmp::PartialEq cmp::PartialOrd cmp::Eq cmp::Ord convert::AsRef convert::AsMut convert::Into convert::From
 		convert::TryFrom convert::TryInto iter::Iterator iter::Extend iter::IntoIterator iter::FromIterator
-		iter::DoubleEndedIterator iter::ExactSizeIterator primitive::f16 primitive::f32 primitive::f128`) {
+		iter::DoubleEndedIterator iter::ExactSizeIterator future::Future future::IntoFuture primitive::f16 primitive::f128`) {
 		_, name, _ := strings.Cut(path, "::")
 		names[scopedName{types, name}] = stdEntity(types, path)
 	}
@@ -325,9 +387,3 @@ var preludeEntities = sync.OnceValue(func() map[scopedName]*entity {
 	}
 	return names
 })
-
-// imported reports whether a scope around s imports something by the last segment of its path.
-func (s *scope) imported(segment string) bool {
-	names := func(i *importedName) bool { return i.path[len(i.path)-1] == segment }
-	return s != nil && (slices.ContainsFunc(s.imports, names) || s.parent.imported(segment))
-}

@@ -25,11 +25,11 @@ type session struct {
 
 // checkedBody is one version of a function.
 type checkedBody struct {
-	node   *rust.Node
-	index  int
-	body   *body
-	fault  *Fault
-	screen *Fault
+	node    *rust.Node
+	index   int
+	body    *body
+	checked once
+	screen  *Fault
 	// lifted holds what it has come to as a method or as new, the latest first.
 	lifted []*liftedCall
 }
@@ -58,10 +58,7 @@ func newSession(l *Lifter, root *rust.Node) *session {
 		clear(s.indexOf) // one node stands in two places, so no other file can be set beside this one
 	}
 	s.checked = make([]*checkedBody, len(s.nodes))
-	s.shapeFault = attempt(func() {
-		s.checkItems()
-		s.shape = s.readShape()
-	})
+	s.shapeFault = attempt(func() { s.shape = s.readShape() })
 	return s
 }
 
@@ -96,7 +93,7 @@ func (s *session) sameOutline(own, other *rust.Node) bool {
 	return own.Equal(other)
 }
 
-// version checks the body that the file in hand gives to one of the crate's functions.
+// version screens the body that the file in hand gives to one of the crate's functions.
 func (s *session) version(index int) *checkedBody {
 	node := s.nodes[index]
 	if last := s.checked[index]; last != nil && last.node == node {
@@ -108,8 +105,6 @@ func (s *session) version(index int) *checkedBody {
 		if f := s.crate.functions[index]; node != f.node {
 			v.screen = attempt(func() { s.crate.screen(node.Last(), true) })
 		}
-		s.crate.effort = 0
-		v.fault = attempt(func() { v.body = checkFunction(s.crate.functions[index], node) })
 		remember(s.bodies, maxCached, node, v)
 	}
 	s.checked[index] = v
@@ -131,43 +126,17 @@ func (s *session) bodyOf(f *function) *body {
 	if use := (usage{f.index, v.node}); !slices.Contains(s.used, use) {
 		s.used = append(s.used, use)
 	}
-	if v.fault != nil {
-		panic(v.fault)
-	}
-	return v.body
-}
-
-// checkItems raises a certain error in any import, type or constant, used or not.
-func (s *session) checkItems() {
-	check := func(work func()) {
+	v.checked.do(v.node.Position(), f.name, func() {
 		s.crate.effort = 0
-		if fault := attempt(work); fault != nil && fault.Kind == Type && !s.crate.unsure {
-			panic(fault)
-		}
-	}
-	for _, imported := range s.crate.root.imports {
-		check(func() { s.crate.root.checkImport(imported) })
-	}
-	for _, def := range s.crate.defs {
-		check(def.checkDerives)
-	}
-	for _, k := range s.crate.constants {
-		check(func() { k.check(k.node.Position()) })
-	}
+		v.body = checkFunction(f, v.node)
+	})
+	return v.body
 }
 
 func (s *session) lift() *Machine {
 	for index := range s.nodes {
 		if v := s.version(index); v.screen != nil {
 			panic(v.screen)
-		}
-	}
-	if s.shapeFault != nil && s.shapeFault.Kind != Unsupported {
-		panic(s.shapeFault)
-	}
-	for _, v := range s.checked {
-		if v.fault != nil && v.fault.Kind == Type {
-			panic(v.fault)
 		}
 	}
 	if s.shapeFault != nil {

@@ -79,7 +79,7 @@ func (s *session) member(self *typ, name string) *function {
 		candidates = self.def.members[name+"_"]
 	}
 	switch {
-	case s.crate.traitMembers[name] > 0 || len(candidates) > 1 || len(candidates) == 1 && candidates[0].impl.trait != "":
+	case len(s.crate.declarers[name]) > 0 || len(candidates) > 1 || len(candidates) == 1 && candidates[0].impl.trait != "":
 		decline(pos, "`%s` as a method of a trait", name)
 	case candidates == nil && slices.ContainsFunc(s.crate.functions, func(f *function) bool {
 		return f.name == name && f.impl != nil && f.impl.fault != nil

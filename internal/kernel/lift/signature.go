@@ -13,9 +13,7 @@ func (f *function) resolve(pos rust.Position) {
 	}
 	f.resolved.do(pos, f.name, func() {
 		if f.impl != nil {
-			if f.impl.fault != nil {
-				panic(f.impl.fault)
-			}
+			f.impl.resolve(pos)
 			f.signature = f.impl.signature
 		}
 		f.readSignature()
@@ -28,7 +26,7 @@ func (f *function) readSignature() {
 		decline(n.Position(), "an `async`, `unsafe` or `extern` function")
 	}
 	f.inherited = len(f.generics)
-	f.generics, f.bounds = append(slices.Clip(f.generics), genericNames(n)...), slices.Clip(f.bounds)
+	f.generics, f.bounds = append(slices.Clip(f.generics), f.scope.crate.genericNames(n)...), slices.Clip(f.bounds)
 	r := typeReader{scope: f.scope, sig: &f.signature, impl: f.impl, pos: n.Position()}
 	r.readBounds(n)
 	if f.inherited > 0 { // a bound may have said what one of the impl's parameters is
@@ -69,10 +67,10 @@ func (k *constant) resolve(pos rust.Position) *typ {
 		if k.node.Find(rust.MutableSpecifier) != nil {
 			decline(k.node.Position(), "`static mut`")
 		}
-		if k.impl != nil && (k.impl.fault != nil || len(k.impl.generics) > 0) || k.node.Field(rust.RoleValue) == nil {
-			decline(k.node.Position(), "this constant")
+		if k.impl != nil {
+			k.impl.resolve(pos)
 		}
-		r := typeReader{scope: k.scope, sig: k.signature(), pos: k.node.Position()}
+		r := typeReader{scope: k.scope, sig: k.signature(), impl: k.impl, pos: k.node.Position()}
 		k.t = r.read(k.node.Field(rust.RoleType))
 	})
 	return k.t
@@ -83,4 +81,25 @@ func (k *constant) signature() *signature {
 		return &k.impl.signature
 	}
 	return &signature{}
+}
+
+// resolve makes sure that the header of an impl or a trait is understood.
+func (b *implBlock) resolve(pos rust.Position) {
+	if b.declares {
+		b.own.resolve(pos)
+	} else if b.fault != nil {
+		panic(b.fault)
+	}
+	// The header was read without looking into the types in it.
+	tupleOf(b.self, tupleOf(b.traitArgs...)).resolve(pos)
+}
+
+// resolve reads every definition that t mentions.
+func (t *typ) resolve(pos rust.Position) {
+	t.mentions(func(part *typ) bool {
+		if part.def != nil {
+			part.def.resolve(pos)
+		}
+		return false
+	})
 }

@@ -96,7 +96,7 @@ func (c *catalogue) items(list *rust.Node) (items []attributed) {
 	for i, n := range all {
 		if n.Kind() != rust.AttributeItem {
 			if item := all[start : i+1]; attempt(func() { items = append(items, c.crate.enabled(item)...) }) != nil {
-				items = append(items, attributed{n, all[start:i]})
+				items = append(items, attributed{node: n})
 			}
 			start = i + 1
 		}
@@ -269,11 +269,8 @@ func (c *catalogue) constructor(d *declaration, written string) string {
 	}
 	hasDefault := slices.Contains(c.traits[d.name], "Default") || slices.Contains(c.traits[d.target], "Default")
 	for _, other := range c.where(func(other *declaration) bool { return other.name == d.target }) {
-		for _, attribute := range other.attributes {
-			attribute.Walk(func(n *rust.Node) bool {
-				hasDefault = hasDefault || n.Text() == "Default"
-				return true
-			})
+		for _, a := range other.attributes {
+			hasDefault = hasDefault || slices.ContainsFunc(a.args, func(t token) bool { return t.text == "Default" })
 		}
 	}
 	if hasDefault {

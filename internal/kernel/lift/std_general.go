@@ -13,6 +13,19 @@ func comparing(operator string) intrinsic {
 // extreme is min or max. Of two equal values min gives the first and max the second.
 func (x *executor) extreme(t *typ, a, b value, greatest bool) value {
 	switch isNumber := t.isNumber(); {
+	case t.kind == kindFloat:
+		// std leaves open which of two zeros it gives.
+		left, right, best := x.term(a), x.term(b), x.Min
+		if greatest {
+			best = x.Max
+		}
+		open := x.And(x.Equals(left, right), x.Not(x.Eq(left, right)))
+		if n, m := left.Value, right.Value; left.Op == term.OpConst && n.Float() != 0 || right.Op == term.OpConst && m.Float() != 0 {
+			open = x.False
+		}
+		return x.Ite(open, x.Ite(x.unknown(term.Bool, "the sign of the greater or lesser of 0.0 and -0.0 is not modelled"), left, right), best(left, right))
+	case !x.isPlainlyOrdered(t):
+		return x.merge(x.Eq(x.Le(x.agreedOrder(t, a, b), x.Int(0)), x.Bool(greatest)), b, a)
 	case isNumber && greatest:
 		return x.Max(x.term(a), x.term(b))
 	case isNumber:
@@ -26,9 +39,7 @@ func (x *executor) extreme(t *typ, a, b value, greatest bool) value {
 func least(c *invocation) value    { return c.extreme(c.typeOf(0), c.args[0], c.args[1], false) }
 func greatest(c *invocation) value { return c.extreme(c.typeOf(0), c.args[0], c.args[1], true) }
 
-const clampBody = "{ assert!(min <= max); if self < min { min } else if self > max { max } else { self } }"
-
-// generalFunctions are those of the prelude's traits, of std's modules, and of the clock.
+// generalFunctions are those of the prelude's traits and of std's modules.
 func generalFunctions() map[string][]entry {
 	converting := func(c *invocation) value { return c.convert(c.typeOf(0), c.resultType(), c.args[0]) }
 	cloning := func(c *invocation) value { return c.clone(c.selfType(), c.args[0]) }
@@ -37,10 +48,19 @@ func generalFunctions() map[string][]entry {
 		if impl := c.crate.findImpl("TryFrom", to, c.typeOf(0)); impl != nil {
 			return c.callImpl(impl, "try_from", c.args[0])
 		}
-		if !to.covers(c.typeOf(0)) {
+		result := c.args[0]
+		switch {
+		case to.def == std().nonZero:
+			misses, result = c.Eq(c.arg(0), c.Int(0)), &record{c.args}
+		case to.kind == kindArray:
+			list := c.list(c.typeOf(0), c.args[0])
+			misses, result = c.Not(c.Eq(c.Len(list), c.Int(int64(to.n)))), c.array(to, list)
+		case to.kind != kindInt || c.typeOf(0).kind != kindInt:
+			c.decline("converting `%s` into `%s`", c.typeOf(0), to)
+		case !to.covers(c.typeOf(0)):
 			misses = c.outside(to, c.arg(0))
 		}
-		return &choice{misses, []*record{{c.args[:1]}, {[]value{unit}}}}
+		return &choice{misses, []*record{{[]value{result}}, {[]value{unit}}}}
 	}
 	return map[string][]entry{
 		"any": {
@@ -68,12 +88,33 @@ func generalFunctions() map[string][]entry {
 			{"fn ge(&self, other: &T) -> bool where T: PartialOrd", comparing(">=")},
 			{"fn min(self, other: T) -> T where T: Ord", least},
 			{"fn max(self, other: T) -> T where T: Ord", greatest},
-			{"fn clamp(self, min: T, max: T) -> T where T: Ord " + clampBody, nil},
-			{`fn cmp(&self, other: &T) -> Ordering where T: Ord {
-				if self < other { Ordering::Less } else if other < self { Ordering::Greater } else { Ordering::Equal } }`, nil},
-			{`fn partial_cmp(&self, other: &T) -> Option<Ordering> where T: PartialOrd {
-				if self < other { Some(Ordering::Less) } else if other < self { Some(Ordering::Greater) }
-				else if self <= other { Some(Ordering::Equal) } else { None } }`, nil},
+			{`fn clamp(self, min: T, max: T) -> T where T: Ord {
+				assert!(min._order(&max).is_le()); if self._order(&min).is_lt() { min } else if self._order(&max).is_gt() { max } else { self } }`, nil},
+			{"fn _order(&self, other: &T) -> Ordering where T: Ord", func(c *invocation) value {
+				return c.ordering(c.agreedOrder(c.selfType(), c.args[0], c.args[1]))
+			}},
+			{"fn cmp(&self, other: &T) -> Ordering where T: Ord", func(c *invocation) value {
+				return c.ordering(c.order(c.selfType(), c.args[0], c.args[1], "Ord"))
+			}},
+			{"fn partial_cmp(&self, other: &T) -> Option<Ordering> where T: PartialOrd", func(c *invocation) value {
+				order := c.order(c.selfType(), c.args[0], c.args[1], "PartialOrd")
+				return c.optional(c.mapLeaves(order, func(leaf *term.Term) *term.Term { return c.Lt(leaf, c.Int(incomparable)) }), c.ordering(order))
+			}},
+			{"fn hash<H>(&self, hasher: &mut H) where T: Hash", func(c *invocation) value {
+				if c.mustBeDerived(c.selfType(), "Hash"); !c.generics[1].isUnit() {
+					c.decline("a hasher")
+				}
+				return unit
+			}},
+			{"fn as_ref<U>(&self) -> &U where T: AsRef<U>", func(c *invocation) value {
+				t, v := c.behind(c.selfType(), c.args[0])
+				if impl := c.crate.findImpl("AsRef", t, c.generics[1]); impl != nil {
+					return c.callImpl(impl, "as_ref", v)
+				} else if !t.isText() && !t.isSequence() || t.isText() != c.generics[1].isText() {
+					c.decline("`as_ref` of `%s`", t)
+				}
+				return c.list(t, v)
+			}},
 		},
 		"cmp::": {
 			{"fn min<T: Ord>(a: T, b: T) -> T", least},
@@ -81,13 +122,20 @@ func generalFunctions() map[string][]entry {
 		},
 		"mem::": {
 			{"fn drop<T>(value: T) {}", nil},
+			{"fn size_of<T>() -> usize", func(c *invocation) value { return c.Int(c.sizeOf(c.generics[0])) }},
 			{"fn replace<T>(place: &mut T, value: T) -> T { let old = *place; *place = value; old }", nil},
 			{"fn swap<T>(a: &mut T, b: &mut T) { let old = *a; *a = *b; *b = old; }", nil},
 			{"fn take<T: Default>(place: &mut T) -> T { std::mem::replace(place, T::default()) }", nil},
 		},
 		"iter::": {
 			{"fn once<T>(item: T) -> Iter<T> { Some(item).into_iter() }", nil},
-			{"fn repeat_n<T: Clone>(item: T, count: usize) -> Iter<T> { vec![item; count].into_iter() }", nil},
+			{"fn repeat<T: Clone>(item: T) -> Iter<T>", func(c *invocation) value {
+				c.mustBeDerived(c.generics[0], "Clone")
+				return &iterator{positions: c.Range(c.Int(0), c.powerOfTwo(65)), item: func(*term.Term) value { return c.args[0] }, isSpan: true, endless: true}
+			}},
+			{"fn repeat_n<T: Clone>(item: T, count: usize) -> Iter<T> { std::iter::repeat(item).take(count) }", nil},
+			{"fn repeat_with<T>(f: impl FnMut() -> T) -> Iter<T> { std::iter::repeat(()).map(|_| f()) }", nil},
+			{"fn zip<T, U, A: IntoIterator<Item = T>, B: IntoIterator<Item = U>>(a: A, b: B) -> Iter<(T, U)> { a.into_iter().zip(b) }", nil},
 			{"fn empty<T>() -> Iter<T> { None.into_iter() }", nil},
 		},
 		"ordering": {
@@ -98,7 +146,8 @@ func generalFunctions() map[string][]entry {
 			{"fn is_ne(self) -> bool { self != Ordering::Equal }", nil},
 			{"fn is_le(self) -> bool { self != Ordering::Greater }", nil},
 			{"fn then(self, other: Self) -> Self { if self.is_eq() { other } else { self } }", nil},
-			{"fn reverse(self) -> Self { 0.cmp(&(self as i32)) }", nil},
+			{"fn then_with(self, f: impl FnOnce() -> Self) -> Self { if self.is_eq() { f() } else { self } }", nil},
+			{"fn reverse(self) -> Self { match self { Self::Less => Self::Greater, Self::Greater => Self::Less, _ => self } }", nil},
 		},
 		"range": {
 			{"fn contains(&self, item: &T) -> bool where T: PartialOrd { self.start <= *item && *item < self.end }", nil},
@@ -113,29 +162,7 @@ func generalFunctions() map[string][]entry {
 		"rangeFrom":        {{"fn contains(&self, item: &T) -> bool where T: PartialOrd { self.start <= *item }", nil}},
 		"rangeTo":          {{"fn contains(&self, item: &T) -> bool where T: PartialOrd { *item < self.end }", nil}},
 		"rangeToInclusive": {{"fn contains(&self, item: &T) -> bool where T: PartialOrd { *item <= self.end }", nil}},
-		"systemTime": {
-			{"fn now() -> SystemTime", func(*invocation) value { return &instant{} }},
-			{"fn duration_since(&self, earlier: SystemTime) -> Result<Duration, SystemTimeError>", sinceEpoch},
-			{"fn elapsed(&self) -> Result<Duration, SystemTimeError> { SystemTime::now().duration_since(*self) }", nil},
-		},
-		"duration": {{"fn as_secs(&self) -> u64", func(c *invocation) value {
-			if _, isNow := c.args[0].(*instant); !isNow {
-				c.decline("a duration other than that from the epoch until now")
-			}
-			return c.model.Clock
-		}}},
 	}
-}
-
-// instant is the present moment, or the time from the epoch until then. Only its whole seconds are known, so it is
-// no term: it cannot be compared or stored.
-type instant struct{ _ byte }
-
-func sinceEpoch(c *invocation) value {
-	if _, isNow := c.args[0].(*instant); !isNow || c.args[1] != value(c.Int(0)) {
-		c.decline("a duration other than that from the epoch until now")
-	}
-	return &choice{c.False, []*record{{c.args[:1]}, nil}}
 }
 
 // textFunctions are those of strings and of the formatter.
@@ -153,10 +180,28 @@ func textFunctions() map[string][]entry {
 	}}
 	return map[string][]entry{
 		"formatter": {writing},
+		"char": {
+			{"fn to_digit(self, radix: u32) -> Option<u32> { assert!(2 <= radix && radix <= 36); let n = match self { '0'..='9' => self as u32 - 48, 'a'..='z' => self as u32 - 87, 'A'..='Z' => self as u32 - 55, _ => 36 }; (n < radix).then_some(n) }", nil},
+			{"fn is_digit(self, radix: u32) -> bool { self.to_digit(radix).is_some() }", nil},
+			{"fn len_utf8(self) -> usize { match self as u32 { 0..0x80 => 1, 0x80..0x800 => 2, 0x800..0x10000 => 3, _ => 4 } }", nil},
+		},
+		"ascii": {
+			{"fn is_ascii(&self) -> bool { (*self as u32) < 128 }", nil},
+			{"fn is_ascii_digit(&self) -> bool { matches!(*self as u32, 48..=57) }", nil},
+			{"fn is_ascii_uppercase(&self) -> bool { matches!(*self as u32, 65..=90) }", nil},
+			{"fn is_ascii_lowercase(&self) -> bool { matches!(*self as u32, 97..=122) }", nil},
+			{"fn is_ascii_hexdigit(&self) -> bool { matches!(*self as u32, 48..=57 | 65..=70 | 97..=102) }", nil},
+			{"fn is_ascii_whitespace(&self) -> bool { matches!(*self as u32, 9 | 10 | 12 | 13 | 32) }", nil},
+			{"fn is_ascii_alphabetic(&self) -> bool { self.is_ascii_uppercase() || self.is_ascii_lowercase() }", nil},
+			{"fn is_ascii_alphanumeric(&self) -> bool { self.is_ascii_alphabetic() || self.is_ascii_digit() }", nil},
+			{"fn to_ascii_lowercase(&self) -> Self { if self.is_ascii_uppercase() { (*self as u8 + 32) as Self } else { *self } }", nil},
+			{"fn to_ascii_uppercase(&self) -> Self { if self.is_ascii_lowercase() { (*self as u8 - 32) as Self } else { *self } }", nil},
+		},
 		"string": {
 			{"fn new() -> String", empty},
 			{"fn with_capacity(capacity: usize) -> String { Vec::<u8>::with_capacity(capacity); String::new() }", nil},
 			{"fn as_str(&self) -> &str", receiverItself},
+			{"fn into_boxed_str(self) -> Box<str> { self.into() }", nil},
 			{"fn push_str(&mut self, text: &str)", appending},
 			{"fn push(&mut self, c: char)", appending},
 			{"fn clear(&mut self) { *self = String::new(); }", nil},
@@ -176,9 +221,48 @@ func textFunctions() map[string][]entry {
 					return c.unknown(term.Int, "the characters of a string are not modelled")
 				})
 			}},
+			{"fn as_bytes(&self) -> &[u8]", func(c *invocation) value {
+				if text := c.self(); text.Op == term.OpConst && len(text.Value.Text()) <= maxUnrolled {
+					list := c.List(term.Int)
+					for _, b := range []byte(text.Value.Text()) {
+						list = c.Append(list, c.Int(int64(b)))
+					}
+					return list
+				}
+				bytes := c.unknown(term.ListSort(term.Int), "the bytes of a string are not modelled")
+				c.noteBag(bytes, c.counted(c.Bytes(c.self()), func(*term.Term) value {
+					return c.Mod(c.unknown(term.Int, "the bytes of a string are not modelled"), c.Int(256))
+				}))
+				return bytes
+			}},
+			{"fn bytes(&self) -> Iter<u8> { self.as_bytes().iter().copied() }", nil},
 			{"fn trim(&self) -> &str", unmodelled},
+			{"fn trim_start(&self) -> &str", unmodelled},
+			{"fn trim_end(&self) -> &str", unmodelled},
+			{"fn to_ascii_lowercase(&self) -> String", unmodelled},
+			{"fn to_ascii_uppercase(&self) -> String", unmodelled},
 			{"fn to_lowercase(&self) -> String", unmodelled},
 			{"fn to_uppercase(&self) -> String", unmodelled},
 		},
 	}
+}
+
+// sizeOf is size_of for the types whose layout the language fixes.
+func (x *executor) sizeOf(t *typ) int64 {
+	switch {
+	case t.kind == kindInt || t.kind == kindFloat:
+		return int64(t.n / 8)
+	case t.kind == kindBool:
+		return 1
+	case t.kind == kindChar:
+		return 4
+	case t.isUnit() || t.def == std().phantom:
+		return 0
+	case t.kind == kindArray:
+		return int64(t.n) * x.sizeOf(t.elem())
+	case t.def == std().nonZero || t.def == std().wrapping:
+		return x.sizeOf(t.elem())
+	}
+	x.decline("the size of `%s`", t)
+	return 0
 }

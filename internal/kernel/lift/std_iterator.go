@@ -2,11 +2,12 @@ package lift
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// iteratorFunctions take the iterator by value even where std borrows it, so none is ever seen half used.
+// iteratorFunctions take the iterator by value even where std borrows it. The checker sees to one that is kept.
 func iteratorFunctions() map[string][]entry {
 	return map[string][]entry{"iterator": append(adapterFunctions(), consumerFunctions()...)}
 }
@@ -15,6 +16,15 @@ func adapterFunctions() []entry {
 	return []entry{
 		{"fn copied<U>(self) -> Iter<U> where T: Refers<U>, U: Copy", dereferencing},
 		{"fn cloned<U>(self) -> Iter<U> where T: Refers<U>, U: Clone", dereferencing},
+		{"fn by_ref(self) -> Self", receiverItself},
+		{"fn peekable(self) -> Self", func(c *invocation) value {
+			if !c.iter().isIndexed() {
+				c.decline("`peekable` on this iterator")
+			}
+			return c.args[0]
+		}},
+		{"fn peek(&mut self) -> Option<&T> { let mut copy = *self; copy.next().as_ref() }", nil},
+		{"fn next_if(&mut self, f: impl FnOnce(&T) -> bool) -> Option<T> { if f(self.peek()?) { self.next() } else { None } }", nil},
 		{"fn rev(self) -> Self", func(c *invocation) value { return c.reverse(c.iter()) }},
 		{"fn take(self, n: usize) -> Self", func(c *invocation) value { return c.take(c.iter(), c.arg(1)) }},
 		{"fn skip(self, n: usize) -> Self", func(c *invocation) value { return c.skip(c.iter(), c.arg(1)) }},
@@ -45,7 +55,7 @@ func adapterFunctions() []entry {
 				return nil
 			}
 			count := c.Div(c.Add(c.count(it), c.Sub(n, c.Int(1))), n)
-			return c.counted(count, func(i *term.Term) value { return c.nth(it, c.Mul(i, n)) })
+			return c.recounted(it, count, func(i *term.Term) value { return c.nth(it, c.Mul(i, n)) })
 		}},
 		{"fn take_while(self, f: impl FnMut(&T) -> bool) -> Self", func(c *invocation) value {
 			return c.stateful(c.iter(), unit, func(item value, _ *cellPlace, end *mark, yield func(value)) {
@@ -97,12 +107,26 @@ func consumerFunctions() []entry {
 		{"fn fold<B>(self, mut sofar: B, f: impl FnMut(B, T) -> B) -> B { for item in self { sofar = f(sofar, item); } sofar }", nil},
 		{"fn try_fold<B, R: Tries<B>>(self, start: B, f: impl FnMut(B, T) -> R) -> R", tryFolding},
 		{"fn reduce(self, f: impl FnMut(T, T) -> T) -> Option<T> { self.fold(None, |sofar: Option<T>, item| Some(sofar.map_or(item, |v| f(v, item)))) }", nil},
-		{"fn min_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if b.0 < a.0 { b } else { a })?.1) }", nil},
-		{"fn max_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if b.0 < a.0 { a } else { b })?.1) }", nil},
+		{"fn min_by(self, f: impl FnMut(&T, &T) -> Ordering) -> Option<T> { self.reduce(|a, b| if f(&a, &b).is_gt() { b } else { a }) }", nil},
+		{"fn max_by(self, f: impl FnMut(&T, &T) -> Ordering) -> Option<T> { self.reduce(|a, b| if f(&a, &b).is_gt() { a } else { b }) }", nil},
+		{"fn min_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if a.0._order(&b.0).is_gt() { b } else { a })?.1) }", nil},
+		{"fn max_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if a.0._order(&b.0).is_gt() { a } else { b })?.1) }", nil},
+		{"fn rfind(self, f: impl FnMut(&T) -> bool) -> Option<T> { self.rev().find(f) }", nil},
+		{"fn nth_back(self, n: usize) -> Option<T> { self.rev().nth(n) }", nil},
+		{"fn unzip<A, B, L: Extend<A> + Default, R: Extend<B> + Default>(self) -> (L, R) where T: Is<(A, B)>", func(c *invocation) value {
+			t := c.resultType()
+			return c.gather(c.iter(), pair(c.Zero(c.sortOf(t.elem())), c.Zero(c.sortOf(t.last()))), func(sofar, item value) value {
+				sides, parts := as[*record](c.executor, sofar).fields, as[*record](c.executor, item).fields
+				return pair(c.added(t.elem(), sides[0], parts[0]), c.added(t.last(), sides[1], parts[1]))
+			})
+		}},
 	}
 }
 
 func firstItem(c *invocation) value {
+	if it := c.iter(); it.first != nil {
+		return it.first()
+	}
 	if first := c.sortedEnd(c.generics[0], c.iter(), false); first != nil {
 		return first
 	}
@@ -123,8 +147,8 @@ func partitioning(c *invocation) value {
 func counting(c *invocation) value {
 	if it := c.iter(); it.run == nil && !it.endless {
 		count := c.count(it)
-		if it.isSpan && c.generics[0].n >= usizeType.n && count.Op != term.OpLen {
-			c.panicIf(c.outside(usizeType, count))
+		if it.isSpan && !c.isHeld(count) && (c.generics[0].kind != kindInt || c.generics[0].n >= usizeType.n) {
+			c.when(c.outside(usizeType, count), c.abandon)
 		}
 		return count
 	}
@@ -145,7 +169,7 @@ func total(name string) intrinsic {
 		return c.fold(c.iter(), start, func(sofar, item value) value {
 			operand := c.key(c.generics[0], item)
 			if t.kind == kindFloat {
-				return c.plainOperation(name, c.term(sofar), operand)
+				return c.narrowed(t, c.plainOperation(name, c.term(sofar), operand))
 			}
 			return c.unguarded(name, t, c.operate(name, t, c.term(sofar), operand))
 		})
@@ -155,16 +179,19 @@ func total(name string) intrinsic {
 func extremum(isMax bool) intrinsic {
 	return func(c *invocation) value {
 		t := c.generics[0]
-		if t.peeled().kind != kindInt || t.mentions(func(part *typ) bool { return part.mut }) {
+		inner := t.peeled()
+		for inner.isNewtype() && inner.def != std().reverse {
+			inner = inner.parts(0)[0].peeled()
+		}
+		if inner.kind != kindInt || t.mentions(func(part *typ) bool { return part.mut }) || !c.isPlainlyOrdered(t) {
 			return c.fold(c.iter(), c.optional(c.False, nil), func(sofar, item value) value {
-				if best := as[*choice](c.executor, sofar); best.payloads[some] != nil {
-					item = c.merge(best.tag, c.extreme(t, best.payloads[some].fields[0], item, isMax), item)
-				}
-				return c.optional(c.True, item)
+				best := as[*choice](c.executor, sofar)
+				return c.optional(c.True, c.branch(c.isVariant(std().option.of(t), best, some),
+					func() value { return c.extreme(t, best.payloads[some].fields[0], item, isMax) }, func() value { return item }))
 			})
 		}
-		exists, best := c.extremeInteger(t.peeled(), c.iter(), isMax)
-		return c.optional(exists, best)
+		exists, best := c.extremeInteger(inner, c.projected(c.iter(), func(item value) value { return c.pack(t, item) }), isMax)
+		return c.optional(exists, c.unpack(t, best))
 	}
 }
 
@@ -175,16 +202,16 @@ func (x *executor) extremeInteger(t *typ, it *iterator, isMax bool) (exists, bes
 		worst = low
 	}
 	found := as[*record](x, x.fold(it, pair(x.False, worst), func(sofar, item value) value {
-		return pair(x.True, x.extreme(t, as[*record](x, sofar).fields[1], item, isMax))
+		if isMax {
+			return pair(x.True, x.Max(x.term(as[*record](x, sofar).fields[1]), x.term(item)))
+		}
+		return pair(x.True, x.Min(x.term(as[*record](x, sofar).fields[1]), x.term(item)))
 	}))
 	return x.term(found.fields[0]), x.term(found.fields[1])
 }
 
 func tryFolding(c *invocation) value {
-	t, good := c.resultType(), ok
-	if t.def == std().option {
-		good = some
-	}
+	t, good := c.resultType(), goodVariant(c.resultType())
 	end := c.open(nil)
 	last := c.fold(c.iter(), c.args[1], func(sofar, item value) value {
 		step := c.apply(c.args[2], sofar, item)
@@ -199,20 +226,46 @@ func tryFolding(c *invocation) value {
 	return c.close(end, c.variantOf(t, good, last))
 }
 
-// collecting gives an unknown for a list of unordered items, but remembers what is in it: to go through the
+func collecting(c *invocation) value { return c.collected(c.resultType(), c.items(0)) }
+
+// collected gives an unknown for a list of unordered items, but remembers what is in it: to go through the
 // list, count it or search it is to do so with the items.
-func collecting(c *invocation) value {
-	t, it := c.resultType(), c.items(0)
-	if !t.is(formList) {
-		return c.extend(t, c.Zero(c.sortOf(t)), it)
+func (x *executor) collected(t *typ, it *iterator) value {
+	switch {
+	case t.def == std().box:
+		return &record{[]value{x.collected(std().vec.of(t.elem().elem()), it)}}
+	case t.def == std().option || t.def == std().result:
+		good, end := goodVariant(t), x.open(nil)
+		contents := &iterator{skipped: it.skipped, run: func(yield func(value)) {
+			x.each(it, func(item value) {
+				whole := as[*choice](x, item)
+				bad := &choice{x.Bool(good == 0), slices.Clone(whole.payloads)}
+				bad.payloads[good] = nil
+				if x.exitIf(x.Not(x.isVariant(t, whole, good)), end, bad); !x.dead {
+					yield(whole.payloads[good].fields[0])
+				}
+			})
+		}}
+		return x.close(end, x.variantOf(t, good, x.collected(t.elem(), contents)))
+	case !t.is(formList):
+		return x.extend(t, x.Zero(x.sortOf(t)), it)
 	}
-	if bag := c.unordered(t.elem(), it); bag != nil {
-		list := c.unknown(c.sortOf(t), "the order of the items of a set or a map is not modelled")
-		if c.bags == nil {
-			c.bags = map[*term.Term]*iterator{}
-		}
-		c.bags[list] = bag
-		return list
+	bag := x.unordered(t.elem(), it)
+	if bag == nil {
+		return x.extend(t, x.Zero(x.sortOf(t)), it)
 	}
-	return c.extend(t, c.Zero(c.sortOf(t)), it)
+	list := x.unknown(x.sortOf(t), "the order of the items of a hash table or a heap is not modelled")
+	if bag.keys != nil && !x.dead {
+		list = x.term(x.extend(t, x.Zero(x.sortOf(t)), bag))
+	}
+	x.noteBag(list, bag)
+	return list
+}
+
+// goodVariant is the variant of an Option or a Result that ? goes on with.
+func goodVariant(t *typ) int {
+	if t.def == std().option {
+		return some
+	}
+	return ok
 }

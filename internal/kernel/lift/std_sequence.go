@@ -82,69 +82,52 @@ func listRetain(c *invocation) value {
 	}))
 }
 
-// listSort sorts by the elements or by their keys: the element at i is the one with i before it in the stable order.
-func listSort(c *invocation) value {
-	list, elem, keyType := c.self(), c.generics[0], c.generics[len(c.generics)-1]
-	key := View(func(i *term.Term) *term.Term { return c.At(list, i) })
-	if c.Le(c.Len(list), c.Int(1)) == c.True {
-		return unit
-	}
-	if len(c.args) > 1 {
-		c.when(c.Lt(c.Int(1), c.Len(list)), func() { // no key is taken of a lone element
-			key = c.pointwise(c.Indices(list), func(i *term.Term) *term.Term {
-				if taken := c.apply(c.args[1], c.unpack(elem, c.At(list, i))); !c.dead {
-					return c.pack(keyType, taken)
-				}
-				return c.False
-			})
-		})
-	}
-	if key == nil {
-		c.decline("sorting by a key that has effects")
-	}
-	if c.dead {
-		return unit
-	}
-	rank := func(j *term.Term) *term.Term {
-		return c.Size(c.Filter(c.Indices(list), func(k *term.Term) *term.Term {
-			a, b := c.unpack(keyType, key(k)), c.unpack(keyType, key(j))
-			return c.Ite(c.Lt(k, j), c.less(keyType, a, b, true), c.less(keyType, a, b, false))
-		}))
-	}
-	c.spend(maxUnrolled * maxUnrolled)
-	sorted := c.ListOf(c.Len(list), func(i *term.Term) *term.Term {
-		return c.At(list, c.First(c.Int(0), c.Len(list), func(j *term.Term) *term.Term { return c.Eq(rank(j), i) }))
-	})
-	if bag := c.bags[list]; bag != nil {
-		c.bags[sorted] = bag
-	}
-	return c.set(sorted)
-}
+// surelyFits is the number of elements for which there is taken to be room.
+const surelyFits = 1 << 20
 
-// listSearch is a binary search, whose result std fixes only where the list rises strictly.
-func listSearch(c *invocation) value {
-	list, elem, length := c.self(), c.generics[0], c.Len(c.self())
-	at := func(i *term.Term) value { return c.unpack(elem, c.At(list, i)) }
-	rises := c.Forall(c.Range(c.Int(1), length), func(i *term.Term) *term.Term { return c.less(elem, at(c.Sub(i, c.Int(1))), at(i), false) })
-	c.when(c.Not(rises), c.abandon)
-	index := &record{[]value{c.First(c.Int(0), length, func(i *term.Term) *term.Term { return c.less(elem, c.args[1], at(i), true) })}}
-	return &choice{c.Not(c.term(listContains(c))), []*record{index, index}}
+// isHeld reports whether memory is known to have room for so many elements: they are few, or it holds them already.
+func (x *executor) isHeld(size *term.Term) bool {
+	x.spend(1)
+	switch {
+	case size.Op == term.OpAdd:
+		return x.isHeld(size.Args[0]) && x.isHeld(size.Args[1])
+	case size.Op == term.OpIte:
+		return x.isHeld(size.Args[1]) && x.isHeld(size.Args[2])
+	}
+	return size.Op == term.OpLen || size.Op == term.OpSize && size.Args[0].Op != term.OpRange || x.Le(size, x.Int(surelyFits)) == x.True
 }
 
 // reserve checks a capacity. One that memory may not hold ends the process in a way that is not modelled.
 func (x *executor) reserve(capacity *term.Term) {
-	const surelyFits = 1 << 20
-	var isHeld func(size *term.Term) bool // memory holds that much already
-	isHeld = func(size *term.Term) bool {
-		if size.Op == term.OpAdd {
-			x.spend(1)
-			return isHeld(size.Args[0]) && isHeld(size.Args[1])
-		}
-		return size.Op == term.OpLen || size.Op == term.OpSize || x.Le(size, x.Int(surelyFits)) == x.True
-	}
-	if !isHeld(capacity) {
+	if !x.isHeld(capacity) {
 		x.when(x.Lt(x.Int(surelyFits), capacity), x.abandon)
 	}
+}
+
+// inserted is a list with one more element at an index, which may be its length.
+func (x *executor) inserted(list, index, added *term.Term) *term.Term {
+	if index == x.Int(0) {
+		return x.concat(x.List(added.Sort, added), list)
+	}
+	x.spend(maxUnrolled)
+	return x.ListOf(x.Add(x.Len(list), x.Int(1)), func(i *term.Term) *term.Term {
+		return x.Ite(x.Lt(i, index), x.At(list, i), x.Ite(x.Eq(i, index), added, x.At(list, x.Sub(i, x.Int(1)))))
+	})
+}
+
+func (x *executor) backward(list *term.Term) *term.Term {
+	x.spend(maxUnrolled)
+	return x.ListOf(x.Len(list), func(i *term.Term) *term.Term { return x.At(list, x.Sub(x.Sub(x.Len(list), x.Int(1)), i)) })
+}
+
+// pieces goes through count parts of the receiver, each of at most size elements and step after the one before.
+func pieces(c *invocation) value {
+	list, count, step, size := c.self(), c.arg(1), c.arg(2), c.arg(3)
+	return c.counted(count, func(i *term.Term) value {
+		low := c.Mul(i, step)
+		c.spend(maxUnrolled)
+		return c.Slice(list, low, c.Min(c.Add(low, size), c.Len(list)))
+	})
 }
 
 // collectionFunctions are those that lists, sets and maps all have.
@@ -170,7 +153,13 @@ func capacityFunctions() []entry {
 			return c.Zero(c.sortOf(c.selfType()))
 		}},
 		{"fn reserve(&mut self, more: usize)", func(c *invocation) value { c.reserve(c.arg(1)); return unit }},
+		{"fn reserve_exact(&mut self, more: usize) { self.reserve(more) }", nil},
 		{"fn shrink_to_fit(&mut self) {}", nil},
+		{"fn shrink_to(&mut self, capacity: usize) {}", nil},
+		{"fn capacity(&self) -> usize { self._at_least(self.len()) }", nil},
+		{"fn _at_least(&self, length: usize) -> usize", func(c *invocation) value {
+			return c.Max(c.arg(1), c.wrap(usizeType, c.unknown(term.Int, "how much room a collection has to spare is not modelled")))
+		}},
 	}
 }
 
@@ -189,13 +178,26 @@ func sequenceFunctions() map[string][]entry {
 			{"fn contains(&self, wanted: &T) -> bool where T: PartialEq", listContains},
 			{"fn iter(&self) -> Iter<&T>", func(c *invocation) value { return c.items(0) }},
 			{"fn iter_mut(&mut self) -> Iter<&mut T>", func(c *invocation) value { return c.items(0) }},
-			{"fn get<I: Position<()>>(&self, index: I) -> Option<&T>", func(c *invocation) value {
+			{"fn get<I: Position<(T, U)>, U>(&self, index: I) -> Option<&U>", func(c *invocation) value {
+				if c.typeOf(1).isSpan() {
+					return somePart(c, &valuePlace{c.self()})
+				}
 				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), c.unpack(c.generics[0], c.At(c.self(), c.arg(1))))
 			}},
-			{"fn get_mut<I: Position<()>>(&mut self, index: I) -> Option<&mut T>", func(c *invocation) value {
+			{"fn get_mut<I: Position<(T, U)>, U>(&mut self, index: I) -> Option<&mut U>", func(c *invocation) value {
+				if c.typeOf(1).isSpan() {
+					return somePart(c, c.target())
+				}
 				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), &elementPlace{c.target(), c.arg(1), c.generics[0]})
 			}},
 			{"fn binary_search(&self, wanted: &T) -> Result<usize, usize> where T: Ord", listSearch},
+			{"fn partition_point(&self, f: impl FnMut(&T) -> bool) -> usize", partitionPoint},
+			{`fn binary_search_by(&self, f: impl FnMut(&T) -> Ordering) -> Result<usize, usize> {
+				let (low, high) = (self.partition_point(|v| f(v).is_lt()), self.partition_point(|v| f(v).is_le()));
+				if low + 1 < high { self._unspecified(); }
+				if low < high { Ok(low) } else { Err(low) } }`, nil},
+			{"fn binary_search_by_key<K: Ord>(&self, wanted: &K, key: impl FnMut(&T) -> K) -> Result<usize, usize> { self.binary_search_by(|v| key(v)._order(wanted)) }", nil},
+			{"fn _unspecified(&self)", func(c *invocation) value { c.abandon(); return nil }},
 			{"fn rotate_left(&mut self, n: usize)", func(c *invocation) value {
 				list, n := c.self(), c.arg(1)
 				if c.panicIf(c.Lt(c.Len(list), n)); c.dead {
@@ -216,6 +218,12 @@ func sequenceFunctions() map[string][]entry {
 			{"fn sort(&mut self) where T: Ord", listSort},
 			{"fn sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K)", listSort},
 			{"fn sort_unstable(&mut self) where T: Ord", listSort},
+			{"fn sort_by(&mut self, f: impl FnMut(&T, &T) -> Ordering)", sortingBy(true)},
+			{"fn sort_unstable_by(&mut self, f: impl FnMut(&T, &T) -> Ordering)", sortingBy(false)},
+			{"fn sort_unstable_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) { self.sort_unstable_by(|a, b| key(a)._order(&key(b))) }", nil},
+			{"fn _sort(&mut self) where T: Ord { self.sort_by(|a, b| T::_order(a, b)) }", nil},
+			{"fn _sort_unstable(&mut self) where T: Ord { self.sort_unstable_by(|a, b| T::_order(a, b)) }", nil},
+			{"fn _sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) { self.sort_by(|a, b| key(a)._order(&key(b))) }", nil},
 			{"fn split_first(&self) -> Option<(&T, &[T])> { match self { [first, rest @ ..] => Some((first, rest)), [] => None } }", nil},
 			{"fn split_last(&self) -> Option<(&T, &[T])> { match self { [rest @ .., last] => Some((last, rest)), [] => None } }", nil},
 			{"fn split_at(&self, at: usize) -> (&[T], &[T]) { (&self[..at], &self[at..]) }", nil},
@@ -229,13 +237,22 @@ func sequenceFunctions() map[string][]entry {
 				}
 				return c.unknown(term.String, "joined text is not modelled")
 			}},
-			{"fn fill(&mut self, value: T) where T: Clone { let copies = vec![value; 1]; for slot in self { *slot = copies[0]; } }", nil},
-			{"fn windows(&self, size: usize) -> Iter<&[T]> { assert!(size > 0); (0..self.len().saturating_sub(size - 1)).map(|i| &self[i..i + size]) }", nil},
-			{"fn reverse(&mut self)", func(c *invocation) value {
-				list := c.self()
-				c.spend(maxUnrolled)
-				return c.set(c.ListOf(c.Len(list), func(i *term.Term) *term.Term { return c.At(list, c.Sub(c.Sub(c.Len(list), c.Int(1)), i)) }))
+			{"fn fill(&mut self, value: T) where T: Clone", func(c *invocation) value {
+				c.mustBeDerived(c.selfType(), "Clone")
+				return c.set(c.ListOf(c.Len(c.self()), func(*term.Term) *term.Term { return c.pack(c.generics[0], c.args[1]) }))
 			}},
+			{"fn fill_with(&mut self, f: impl FnMut() -> T) { for slot in self { *slot = f(); } }", nil},
+			{"fn copy_from_slice(&mut self, from: &[T]) { assert!(self.len() == from.len()); *self = *from; }", nil},
+			{"fn clone_from_slice(&mut self, from: &[T]) where T: Clone { self.copy_from_slice(&from.to_vec()) }", nil},
+			{"fn copy_within<R: Span<usize>>(&mut self, range: R, to: usize) { let part = self._part(range); self[to..][..part.len()].copy_from_slice(part) }", nil},
+			{"fn _part<R: Span<usize>>(&self, range: R) -> &[T]", partOfList},
+			{"fn split_at_mut(&mut self, at: usize) -> (&mut [T], &mut [T]) { (&mut self[..at], &mut self[at..]) }", nil},
+			{"fn split_at_checked(&self, at: usize) -> Option<(&[T], &[T])> { (at <= self.len()).then(|| self.split_at(at)) }", nil},
+			{"fn _pieces(&self, count: usize, step: usize, size: usize) -> Iter<&[T]>", pieces},
+			{"fn windows(&self, size: usize) -> Iter<&[T]> { assert!(size > 0); self._pieces(self.len().saturating_sub(size - 1), 1, size) }", nil},
+			{"fn chunks(&self, size: usize) -> Iter<&[T]> { self._pieces(self.len().div_ceil(size), size, size) }", nil},
+			{"fn chunks_exact(&self, size: usize) -> Iter<&[T]> { self._pieces(self.len() / size, size, size) }", nil},
+			{"fn reverse(&mut self)", func(c *invocation) value { return c.set(c.backward(c.self())) }},
 		},
 		"list": append(append(collectionFunctions(), capacityFunctions()...), listFunctions()...),
 		"vec": {
@@ -244,6 +261,8 @@ func sequenceFunctions() map[string][]entry {
 			{"fn as_mut_slice(&mut self) -> &mut [T]", receiverItself},
 			{"fn pop_if(&mut self, f: impl FnOnce(&mut T) -> bool) -> Option<T> { if f(self.last_mut()?) { self.pop() } else { None } }", nil},
 			{"fn as_slice(&self) -> &[T]", receiverItself},
+			{"fn into_boxed_slice(self) -> Box<[T]> { self.into() }", nil},
+			{"fn dedup_by_key<K: PartialEq>(&mut self, key: impl FnMut(&mut T) -> K) { let mut kept = Vec::<T>::new(); for mut v in *self { if kept.is_empty() || key(&mut v) != key(kept.last_mut().unwrap()) { kept.push(v); } } *self = kept; }", nil},
 			{"fn _repeat(value: T, count: usize) -> Self where T: Clone", func(c *invocation) value {
 				c.mustBeDerived(c.selfType(), "Clone")
 				c.reserve(c.arg(1))
@@ -252,7 +271,7 @@ func sequenceFunctions() map[string][]entry {
 			{"fn remove(&mut self, index: usize) -> T { let old = self[index]; self._cut(index, 1); old }", nil},
 			{"fn swap_remove(&mut self, index: usize) -> T { let old = self[index]; self[index] = self[self.len() - 1]; self._pop(); old }", nil},
 			{"fn extend_from_slice(&mut self, more: &[T]) where T: Clone { self.extend(more.to_vec()); }", nil},
-			{"fn dedup(&mut self) where T: PartialEq { let mut before: Option<T> = None; self.retain(|v| { let new = before.as_ref() != Some(v); before = Some(*v); new }); }", nil},
+			{"fn dedup(&mut self) where T: PartialEq { let mut before: Option<T> = None; self.retain(|v| { let new = before.is_none_or(|kept| !(*v == kept)); if new { before = Some(*v); } new }); }", nil},
 		},
 		"deque": {
 			{"fn push_back(&mut self, value: T)", appending},
@@ -261,6 +280,9 @@ func sequenceFunctions() map[string][]entry {
 			{"fn back" + last, nil},
 			{"fn front_mut" + firstMut, nil},
 			{"fn back_mut" + lastMut, nil},
+			{"fn make_contiguous(&mut self) -> &mut [T]", receiverItself},
+			{"fn range<R: Span<usize>>(&self, range: R) -> Iter<&T>", func(c *invocation) value { return c.iterate(c.selfType(), partOfList(c)) }},
+			{"fn swap_remove_back(&mut self, index: usize) -> Option<T> { self.get(index)?; self.swap(index, self.len() - 1); self.pop_back() }", nil},
 			{"fn push_front(&mut self, value: T) { self.insert(0, value); }", nil},
 			{"fn pop_front(&mut self) -> Option<T> { self.remove(0) }", nil},
 			{"fn remove(&mut self, index: usize) -> Option<T> { let old = *self.get(index)?; self._cut(index, 1); Some(old) }", nil},
@@ -294,16 +316,12 @@ func listFunctions() []entry {
 			return c.set(c.Slice(list, c.Int(0), c.Max(c.Int(0), c.Min(c.arg(1), c.Len(list)))))
 		}},
 		{"fn insert(&mut self, index: usize, value: T)", func(c *invocation) value {
-			list, index, added := c.self(), c.arg(1), c.pack(c.generics[0], c.args[2])
-			if index == c.Int(0) {
-				return c.set(c.concat(c.List(added.Sort, added), list))
+			if c.arg(1) != c.Int(0) {
+				c.panicIf(c.Lt(c.Len(c.self()), c.arg(1)))
 			}
-			c.spend(maxUnrolled)
-			c.panicIf(c.Lt(c.Len(list), index))
-			return c.set(c.ListOf(c.Add(c.Len(list), c.Int(1)), func(i *term.Term) *term.Term {
-				return c.Ite(c.Lt(i, index), c.At(list, i), c.Ite(c.Eq(i, index), added, c.At(list, c.Sub(i, c.Int(1)))))
-			}))
+			return c.set(c.inserted(c.self(), c.arg(1), c.pack(c.generics[0], c.args[2])))
 		}},
+		{"fn resize_with(&mut self, length: usize, f: impl FnMut() -> T) { self.truncate(length); self.extend((self.len()..length).map(|_| f())); }", nil},
 		{"fn drain<R: Span<usize>>(&mut self, range: R) -> Iter<T>", func(c *invocation) value {
 			list := c.self()
 			low, high := c.checkedSpan(c.typeOf(1), c.args[1], c.Len(list))
@@ -314,4 +332,23 @@ func listFunctions() []entry {
 			return c.iterate(c.selfType(), c.Slice(list, low, high))
 		}},
 	}
+}
+
+// partOfList is the part of the receiver that a range gives.
+func partOfList(c *invocation) value {
+	low, high := c.checkedSpan(c.typeOf(1), c.args[1], c.Len(c.self()))
+	if c.dead {
+		return c.self()
+	}
+	return c.Slice(c.self(), low, high)
+}
+
+// somePart is get or get_mut with a range.
+func somePart(c *invocation, list place) value {
+	low, high := c.ends(c.typeOf(1), c.args[1], c.Len(c.self()))
+	fits, part := c.And(c.Le(low, high), c.Le(high, c.Len(c.self()))), &slicePlace{list, low, high}
+	if c.function.receiver == byMut || fits == c.False {
+		return c.optional(fits, part)
+	}
+	return c.optional(fits, part.load(c.executor))
 }

@@ -8,10 +8,10 @@ import (
 
 // extend adds items to a list, a set or a map.
 func (x *executor) extend(t *typ, collection *term.Term, items *iterator) value {
-	if source := items.source(); source.isSpan {
-		x.reserve(x.count(source))
-	}
 	if items.run == nil && !items.endless {
+		if items.isSpan {
+			x.reserve(x.count(items))
+		}
 		element := func(position *term.Term) *term.Term { return x.pack(t.elem(), items.item(position)) }
 		_, isConstant := x.count(items).Int64()
 		switch {
@@ -22,7 +22,28 @@ func (x *executor) extend(t *typ, collection *term.Term, items *iterator) value 
 			return x.concat(collection, x.ListOf(x.count(items), func(i *term.Term) *term.Term { return element(x.Add(first, i)) }))
 		}
 	}
-	return x.fold(items, collection, func(sofar, item value) value { return x.added(t, sofar, item) })
+	return x.gather(items, collection, func(sofar, item value) value { return x.added(t, sofar, item) })
+}
+
+// gather is fold for a collection, which may ask for room for all the items before it has seen one.
+func (x *executor) gather(items *iterator, start value, add func(sofar, item value) value) value {
+	spans, first, dead := x.longSpans, len(x.exits), x.dead
+	if source := items.source(); source.isSpan {
+		x.reserve(x.count(source))
+		return x.fold(items, start, add)
+	}
+	cells := slices.Clone(x.cells)
+	if result := x.fold(items, start, add); x.longSpans == spans {
+		return result
+	}
+	// A long range lies deeper in the iterator, so the items are gone through again and counted.
+	x.cells, x.exits, x.dead = cells, x.exits[:first], dead
+	both := as[*record](x, x.fold(items, pair(start, x.Int(0)), func(sofar, item value) value {
+		fields := as[*record](x, sofar).fields
+		return pair(add(fields[0], item), x.Add(x.term(fields[1]), x.Int(1)))
+	}))
+	x.when(x.Lt(x.Int(surelyFits), x.term(both.fields[1])), x.abandon)
+	return both.fields[0]
 }
 
 // added is a list, a set or a map with one more item.
@@ -30,6 +51,8 @@ func (x *executor) added(t *typ, collection, item value) value {
 	switch {
 	case t.is(formList):
 		return x.Append(x.term(collection), x.pack(t.elem(), item))
+	case t.is(formHeap):
+		return x.pushed(t.elem(), x.term(collection), x.pack(t.elem(), item))
 	case t.is(formSet):
 		return x.Insert(x.term(collection), x.pack(t.elem(), item))
 	}
@@ -64,7 +87,8 @@ func tableRetain(c *invocation) value {
 	case keep != nil && !changesValue:
 		c.set(c.MapOf(c.Filter(keys, keep), func(key *term.Term) *term.Term { return c.Get(table, key) }))
 	default:
-		c.repeat(c.shuffled(keys), func(key *term.Term) {
+		c.each(c.tableItems(t, keys, func(key *term.Term) value { return key }), func(position value) {
+			key := c.term(position)
 			args := []value{c.unpack(t.elem(), key)}
 			if t.is(formMap) {
 				args = append(args, &elementPlace{c.target(), key, t.last()})
@@ -73,6 +97,54 @@ func tableRetain(c *invocation) value {
 		})
 	}
 	return unit
+}
+
+// tableRange goes through the keys of a B-tree that lie in a range or between two Bounds.
+func tableRange(c *invocation) value {
+	t, elem := c.typeOf(1), c.generics[0]
+	type end struct {
+		key                   value
+		isPresent, isIncluded *term.Term
+	}
+	low, high := end{isPresent: c.False}, end{isPresent: c.False}
+	for i, v := range as[*record](c.executor, c.args[1]).fields {
+		found, isLow := end{v, c.True, c.True}, i == 0
+		if t.kind == kindTuple {
+			const included, excluded, unbounded = 0, 1, 2
+			limit := as[*choice](c.executor, v)
+			found = end{nil, c.Not(c.isVariant(t.args[i], v, unbounded)), c.isVariant(t.args[i], v, included)}
+			if held := c.mergeRecords(found.isIncluded, limit.payloads[included], limit.payloads[excluded]); held != nil {
+				found.key = held.fields[0]
+			}
+		} else if isLow = t.def.variants[0].fields[i] == "start"; !isLow {
+			found.isIncluded = c.Bool(t.def == std().spanInclusive || t.def == std().spanToInclusive)
+		}
+		if isLow {
+			low = found
+		} else {
+			high = found
+		}
+	}
+	before := func(a, b value, orEqual *term.Term) *term.Term {
+		if a == nil || b == nil {
+			return c.True
+		}
+		return c.Ite(orEqual, c.less(elem, a, b, true), c.less(elem, a, b, false))
+	}
+	// A range that runs backward panics, but perhaps not on an empty tree.
+	backward := c.And(low.isPresent, high.isPresent)
+	if backward != c.False {
+		c.when(c.And(backward, c.Not(before(low.key, high.key, c.Or(low.isIncluded, high.isIncluded)))), func() {
+			c.panicIf(c.Lt(c.Int(0), c.Size(c.keys())))
+			c.abandon()
+		})
+	}
+	it := *c.items(0)
+	it.positions = c.shuffled(c.Filter(it.positions, func(position *term.Term) *term.Term {
+		key := c.unpack(elem, position)
+		return c.And(c.Implies(low.isPresent, before(low.key, key, low.isIncluded)), c.Implies(high.isPresent, before(key, high.key, high.isIncluded)))
+	}))
+	return &it
 }
 
 // tableFunctions are those of sets, maps and their entries.
@@ -95,21 +167,32 @@ func tableFunctions() map[string][]entry {
 			{"fn iter_mut(&mut self) -> Iter<(&K, &mut V)>", items},
 		}),
 		"sortedSet": {
-			{"fn first(&self) -> Option<&T> where T: Ord { self.iter().min() }", nil},
-			{"fn last(&self) -> Option<&T> where T: Ord { self.iter().max() }", nil},
+			{"fn range<R: Span<T>>(&self, range: R) -> Iter<&T>", tableRange},
+			{"fn split_off(&mut self, from: &T) -> Self where T: Ord { let mut high = *self; high.retain(|v| v >= from); self.retain(|v| v < from); high }", nil},
+			{"fn append(&mut self, other: &mut Self) { self.extend(*other); other.clear(); }", nil},
+			{"fn first(&self) -> Option<&T> where T: Ord { self.iter().next() }", nil},
+			{"fn last(&self) -> Option<&T> where T: Ord { self.iter().next_back() }", nil},
 			{"fn pop_first(&mut self) -> Option<T> where T: Ord { let first = *self.first()?; self.take(&first) }", nil},
 			{"fn pop_last(&mut self) -> Option<T> where T: Ord { let last = *self.last()?; self.take(&last) }", nil},
 		},
 		"sortedMap": {
-			{"fn first_key_value(&self) -> Option<(&K, &V)> where K: Ord { self.keys().min().map(|key| (key, &self[key])) }", nil},
-			{"fn last_key_value(&self) -> Option<(&K, &V)> where K: Ord { self.keys().max().map(|key| (key, &self[key])) }", nil},
-			{"fn pop_first(&mut self) -> Option<(K, V)> where K: Ord { let key = *self.keys().min()?; self.remove_entry(&key) }", nil},
-			{"fn pop_last(&mut self) -> Option<(K, V)> where K: Ord { let key = *self.keys().max()?; self.remove_entry(&key) }", nil},
+			{"fn range<R: Span<K>>(&self, range: R) -> Iter<(&K, &V)>", tableRange},
+			{"fn range_mut<R: Span<K>>(&mut self, range: R) -> Iter<(&K, &mut V)>", tableRange},
+			{"fn split_off(&mut self, from: &K) -> Self where K: Ord { let mut high = *self; high.retain(|k, _| k >= from); self.retain(|k, _| k < from); high }", nil},
+			{"fn append(&mut self, other: &mut Self) { self.extend(*other); other.clear(); }", nil},
+			{"fn first_entry(&mut self) -> Option<OccupiedEntry<K, V>> { let key = *self.keys().next()?; Some(self._occupied(key)) }", nil},
+			{"fn last_entry(&mut self) -> Option<OccupiedEntry<K, V>> { let key = *self.keys().next_back()?; Some(self._occupied(key)) }", nil},
+			{"fn _occupied(&mut self, key: K) -> OccupiedEntry<K, V>", func(c *invocation) value { return &record{c.args} }},
+			{"fn first_key_value(&self) -> Option<(&K, &V)> where K: Ord { self.iter().next() }", nil},
+			{"fn last_key_value(&self) -> Option<(&K, &V)> where K: Ord { self.iter().next_back() }", nil},
+			{"fn pop_first(&mut self) -> Option<(K, V)> where K: Ord { let key = *self.keys().next()?; self.remove_entry(&key) }", nil},
+			{"fn pop_last(&mut self) -> Option<(K, V)> where K: Ord { let key = *self.keys().next_back()?; self.remove_entry(&key) }", nil},
 		},
 		"entry": {
 			{"fn or_insert(self, value: V) -> &mut V { self.or_insert_with(|| value) }", nil},
 			{"fn or_default(self) -> &mut V where V: Default { self.or_insert_with(V::default) }", nil},
 			{"fn or_insert_with(self, f: impl FnOnce() -> V) -> &mut V { let (map, key) = self._slot(); let value = match map.get(&key) { Some(old) => *old, None => f() }; map._put(key, value) }", nil},
+			{"fn or_insert_with_key(self, f: impl FnOnce(&K) -> V) -> &mut V { let key = *self.key(); self.or_insert_with(|| f(&key)) }", nil},
 			{"fn and_modify(self, f: impl FnOnce(&mut V)) -> Self { if let Entry::Occupied(slot) = self { f(slot.into_mut()); } self }", nil},
 			{"fn key(&self) -> &K { &(*self)._slot().1 }", nil},
 			{"fn _slot(self) -> (&mut HashMap<K, V>, K)", func(c *invocation) value { return c.partsOf(c.args[0], 0).fields[0] }},
@@ -125,6 +208,7 @@ func tableFunctions() map[string][]entry {
 		},
 		"vacant": {
 			{"fn key(&self) -> &K { &self.key }", nil},
+			{"fn into_key(self) -> K { self.key }", nil},
 			{"fn insert(self, value: V) -> &mut V { self.map._put(self.key, value) }", nil},
 		},
 	}
@@ -142,7 +226,7 @@ func setFunctions() []entry {
 	}
 	return []entry{
 		{"fn retain(&mut self, keep: impl FnMut(&T) -> bool)", tableRetain},
-		{"fn insert(&mut self, element: T) -> bool where T: Keys<Self>", func(c *invocation) value {
+		{"fn insert(&mut self, element: T) -> bool", func(c *invocation) value {
 			set, element := c.self(), c.pack(c.generics[0], c.args[1])
 			c.set(c.Insert(set, element))
 			return c.Not(c.Member(element, set))
@@ -156,6 +240,7 @@ func setFunctions() []entry {
 			return c.optional(c.Member(c.operand(), c.self()), c.unpack(c.generics[0], c.operand()))
 		}},
 		{"fn take<Q>(&mut self, element: &Q) -> Option<T> where T: Key<Q> { let old = *self.get(element)?; self.remove(element); Some(old) }", nil},
+		{"fn replace(&mut self, element: T) -> Option<T> { (!self.insert(element)).then_some(element) }", nil},
 		{"fn drain(&mut self) -> Iter<T> { std::mem::take(self).into_iter() }", nil},
 		{"fn is_subset(&self, other: &Self) -> bool", subset(0, 1)},
 		{"fn is_superset(&self, other: &Self) -> bool", subset(1, 0)},
@@ -189,7 +274,7 @@ func mapFunctions() []entry {
 		{"fn get_mut<Q>(&mut self, key: &Q) -> Option<&mut V> where K: Key<Q>", func(c *invocation) value {
 			return c.optional(c.Has(c.self(), c.operand()), slot(c))
 		}},
-		{"fn insert(&mut self, key: K, value: V) -> Option<V> where K: Keys<Self>", func(c *invocation) value {
+		{"fn insert(&mut self, key: K, value: V) -> Option<V>", func(c *invocation) value {
 			m := c.self()
 			c.set(c.Put(m, c.operand(), c.pack(c.generics[1], c.args[2])))
 			return lookUp(c, m)
@@ -201,7 +286,7 @@ func mapFunctions() []entry {
 		}},
 		{"fn remove_entry(&mut self, key: &K) -> Option<(K, V)> { Some((*key, self.remove(key)?)) }", nil},
 		{"fn get_key_value(&self, key: &K) -> Option<(&K, &V)> { Some((key, self.get(key)?)) }", nil},
-		{"fn entry(&mut self, key: K) -> Entry<K, V> where K: Keys<Self>", func(c *invocation) value {
+		{"fn entry(&mut self, key: K) -> Entry<K, V>", func(c *invocation) value {
 			both := &record{[]value{&record{c.args}}}
 			return &choice{c.Not(c.Has(c.self(), c.operand())), []*record{both, both}}
 		}},

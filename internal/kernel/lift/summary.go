@@ -14,6 +14,8 @@ type summary struct {
 	first   int
 	ordered bool
 	body    func(*term.Term)
+	// inOrder lists the positions, if they are a set that is gone through in a known order.
+	inOrder func() *term.Term
 
 	changed []carriedCell
 	jumps   []carriedJump
@@ -35,6 +37,18 @@ func (s *summary) try(positions *term.Term) bool {
 	s.grew = false
 	initial := s.flatten(s.False, s.start, s.noJumps())
 	after := s.Loop(positions, initial, s.pos.String(), s.pass)
+	if s.inOrder != nil && !s.grew && slices.ContainsFunc(after, (*term.Term).HasUnknown) {
+		// What does not depend on the order keeps the form that a solver can reason about.
+		list := s.inOrder()
+		exact := s.Loop(s.Indices(list), initial, s.pos.String(), func(i *term.Term, carried []*term.Term) term.Pass {
+			return s.pass(s.At(list, i), carried)
+		})
+		for i, t := range after {
+			if t.HasUnknown() {
+				after[i] = exact[i]
+			}
+		}
+	}
 	s.cells, s.exits, s.dead = append(s.cells[:0], s.start...), s.exits[:s.first], false
 	if s.grew {
 		return false
@@ -183,6 +197,9 @@ func (x *executor) align(shape, v value, terms *[]*term.Term) bool {
 			}
 			return a != nil && x.align(a, b, terms)
 		})
+	case *cursor:
+		c := cursorOf(v)
+		return c != nil && c.origin == s.origin && x.align(s.low, c.low, terms) && x.align(s.high, c.high, terms)
 	case *fieldPlace:
 		p, same := v.(*fieldPlace)
 		return same && p.variant == s.variant && p.field == s.field && x.align(s.base, p.base, terms)
@@ -225,6 +242,8 @@ func (x *executor) mapTerms(v value, f func(*term.Term) *term.Term) value {
 			}
 		}
 		return mapped
+	case *cursor:
+		return &cursor{v.origin, f(v.low), f(v.high)}
 	case *fieldPlace:
 		return &fieldPlace{as[place](x, x.mapTerms(v.base, f)), v.variant, v.field}
 	case *elementPlace:

@@ -3,7 +3,6 @@ package lift
 import (
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // traitSet is a set of the std traits that take no argument.
@@ -66,51 +65,43 @@ var (
 	operatorTraits = [...]string{"Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"}
 )
 
-// classifyTrait says of a hand-written impl whether the checker knows all the code that it makes valid (modelled),
-// and whether it acts only where it is asked for by name or operator (harmless). Drop, Deref and Iterator do not.
-func classifyTrait(name string) (modelled, harmless bool) {
-	switch name {
-	case "", "Display", "Debug", "Error", "Default", "From", "Clone", "Copy", "Eq", "Hash", "TryFrom":
-		return true, true
-	case ownTrait, "PartialEq", "PartialOrd", "Ord", "FromStr", "AsRef", "Neg", "Not", "Index", "IndexMut":
-		return false, true
-	}
-	return false, slices.Contains(operatorTraits[:], strings.TrimSuffix(name, "Assign"))
-}
-
 // answer is what is known of a question about types that may not be fully inferred.
 type answer uint8
 
 const (
-	no answer = iota
-	notYet
+	no     answer = iota
+	unsure        // also where it is too early to tell
 	yes
 )
 
-// satisfies says whether t implements one trait, given the bounds on the generic parameters in reach.
+// satisfies says whether t implements one trait of std, given the bounds on the generic parameters in reach.
 func (c *crate) satisfies(t *typ, trait traitSet, given []bound) answer {
 	const scalar = derivable | traitDisplay
 	var has traitSet
 	switch t = t.head(); t.kind {
 	case kindVar:
 		if t.class == classAny {
-			return notYet
+			return unsure
 		}
 		if has = scalar; t.class == classFloat {
 			has &^= traitEq | traitOrd | traitHash
 		}
 	case kindInt, kindBool, kindChar, kindNever:
 		has = scalar
+	case kindConst:
+		return yes
 	case kindFloat:
 		has = scalar &^ (traitEq | traitOrd | traitHash)
 	case kindStr:
 		has = scalar &^ (traitClone | traitCopy)
 	case kindSlice:
 		has = derivable &^ (traitClone | traitCopy)
-	case kindTuple, kindArray:
+	case kindTuple:
 		has = derivable
+	case kindArray:
+		return min(answerOf(derivable&trait != 0), c.satisfies(t.elem(), trait, given))
 	case kindFunc:
-		return answerOf(trait&(traitClone|traitCopy) != 0)
+		return min(unsure, answerOf(trait&(traitClone|traitCopy) != 0))
 	case kindRef:
 		if trait&(traitClone|traitCopy) != 0 {
 			return answerOf(!t.mut)
@@ -120,16 +111,12 @@ func (c *crate) satisfies(t *typ, trait traitSet, given []bound) answer {
 		}
 		has = scalar | traitError
 	case kindParam:
-		return answerOf(slices.ContainsFunc(given, func(b bound) bool {
-			return b.relation == implements && sameType(b.subject, t) && b.trait.implied()&trait != 0
-		}))
+		return givenOf(t, given, func(b bound) bool { return b.relation == implements && b.trait.implied()&trait != 0 })
 	case kindNamed:
-		if has = t.def.derives; has&trait == 0 {
-			return answerOf(c.handWritten(t, trait.String()) != nil || t.is(formIterator) && trait == traitClone)
+		if found, isSettled := c.namedSatisfies(t, trait, given); isSettled {
+			return found
 		}
-		if trait == traitDefault && !t.isOwn() {
-			return yes
-		}
+		has = t.def.derives
 	}
 	result := answerOf(has&trait != 0)
 	for _, arg := range t.args {
@@ -138,65 +125,90 @@ func (c *crate) satisfies(t *typ, trait traitSet, given []bound) answer {
 	return result
 }
 
+// namedSatisfies answers for a named type, unless it has the trait just where its arguments do.
+func (c *crate) namedSatisfies(t *typ, trait traitSet, given []bound) (found answer, isSettled bool) {
+	switch d := t.def; {
+	case d.form == formForeign || d.form == formAssociated, d.isError && trait&(traitDisplay|traitError) != 0 && len(t.args) > 0:
+		return unsure, true
+	case d.form == formIterator:
+		return min(unsure, answerOf(trait == traitClone)), true
+	case d.isError && trait&(traitDisplay|traitError) != 0, d == std().phantom && trait&derivable != 0,
+		d == std().box && trait == traitClone && t.elem().kind == kindStr:
+		return yes, true
+	case d == std().box && trait == traitClone && t.elem().kind == kindSlice:
+		return c.satisfies(t.elem().elem(), trait, given), true
+	case d.derives&trait != 0:
+		return yes, trait == traitDefault && !t.isOwn() && d.form != formStruct
+	case t.mentions((*typ).isVariable):
+		return min(unsure, answerOf(d.hasImpl(trait.String()))), true
+	}
+	if impl := c.handWritten(t, trait.String()); impl != nil {
+		return c.holdsBounds(impl, given), true
+	}
+	return no, true
+}
+
+func (d *typeDef) hasImpl(trait string) bool {
+	return slices.ContainsFunc(d.impls, func(b *implBlock) bool { return b.trait == trait })
+}
+
+// givenOf looks for a bound on t. One by a trait that is not modelled may imply any other.
+func givenOf(t *typ, given []bound, wanted func(bound) bool) (found answer) {
+	for _, b := range given {
+		if sameType(b.subject, t) && wanted(b) {
+			return yes
+		} else if sameType(b.subject, t) && b.relation == unknownTrait {
+			found = unsure
+		}
+	}
+	return found
+}
+
+// implements says whether t has an impl of one of the file's traits, for some arguments of the trait.
+func (c *crate) implements(t *typ, d *traitDef, given []bound) (found answer) {
+	if t = t.head(); givenOf(t, given, func(b bound) bool { return b.own == d }) == yes {
+		return yes
+	}
+	if d.unread != nil || t.mentions(func(part *typ) bool { return part.is(formAssociated) || part.is(formForeign) }) {
+		found = unsure
+	}
+	for _, b := range d.impls {
+		c.spend(b.node.Position())
+		if t.mentions((*typ).isVariable) {
+			found = max(found, min(unsure, answerOf(t.isVariable() || b.self.kind == kindParam || b.self.def == t.def && b.self.kind == t.kind)))
+		} else if args := make([]*typ, len(b.generics)); matching(b.self, t, args) && slices.Contains(args, nil) {
+			found = max(found, unsure)
+		} else if impl := b.instanceFor(t); impl != nil {
+			found = max(found, c.holdsBounds(impl, given))
+		}
+	}
+	return found
+}
+
+// holdsBounds says whether the arguments of an impl meet its bounds.
+func (c *crate) holdsBounds(impl *instance, given []bound) answer {
+	result := yes
+	if slices.ContainsFunc(impl.args, func(t *typ) bool { return t.kind == kindStr || t.kind == kindSlice }) {
+		result = unsure // a parameter is Sized unless it says otherwise
+	}
+	c.nested(impl.node.Position(), func() {
+		for _, b := range impl.bounds {
+			switch subject := b.subject.with(impl.args); {
+			case b.relation == implements:
+				result = min(result, c.satisfies(subject, b.trait, given))
+			case b.relation == implementsOwn && len(b.other.args) == 0:
+				result = min(result, c.implements(subject, b.own, given))
+			default:
+				result = min(result, unsure)
+			}
+		}
+	})
+	return result
+}
+
 func answerOf(holds bool) answer {
 	if holds {
 		return yes
 	}
 	return no
-}
-
-// handWritten finds the file's impl of a std trait for t, whose argument, if it has one, is t too.
-func (c *crate) handWritten(t *typ, trait string) *implBlock {
-	if !t.isOwn() {
-		return nil
-	}
-	return c.findImpl(trait, t, t)
-}
-
-// findImpl finds the file's impl of trait<arg> for self. Generic impls are never found.
-func (c *crate) findImpl(trait string, self, arg *typ) *implBlock {
-	for _, b := range c.impls {
-		if b.trait == trait && len(b.generics) == 0 && sameType(b.self, self) && sameType(b.argument(), arg) {
-			return b
-		}
-	}
-	return nil
-}
-
-// argument is the trait's argument, which is Self where it is left out.
-func (b *implBlock) argument() *typ {
-	if len(b.traitArgs) > 0 {
-		return b.traitArgs[0]
-	}
-	return b.self
-}
-
-// checkDerives rejects a derive that the fields or the other derives do not allow.
-func (d *typeDef) checkDerives() {
-	pos := d.node.Position()
-	d.resolve(pos)
-	if len(d.generics) > 0 {
-		return
-	}
-	for trait := traitSet(1); trait < traitError; trait <<= 1 {
-		if d.derives.implied()&trait != 0 && d.crate.satisfies(d.of(), trait, nil) == no {
-			reject(pos, "the derives of `%s` need `%s` too", d.name, trait)
-		}
-		if d.derives&trait == 0 {
-			continue
-		}
-		if trait == traitDefault && d.form == formEnum {
-			if !slices.ContainsFunc(d.variants, func(v variant) bool { return v.isDefault }) {
-				reject(pos, "`%s` derives `Default` but marks no variant `#[default]`", d.name)
-			}
-			continue
-		}
-		for _, v := range d.variants {
-			for _, t := range v.types {
-				if d.crate.satisfies(t, trait, nil) == no {
-					reject(pos, "`%s` cannot derive `%s`, which `%s` lacks", d.name, trait, t)
-				}
-			}
-		}
-	}
 }

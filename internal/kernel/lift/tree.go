@@ -11,6 +11,8 @@ type body struct {
 	value  *expr
 	exit   *target // of return
 	slots  int     // how many variables and temporaries it has, those of its closures included
+	// pins are the references that a closure reads late, though Rust may have followed them when it was made.
+	pins []*expr
 }
 
 // target is somewhere that control can jump to: the end of a function, of a block, of a loop or of one pass.
@@ -27,7 +29,7 @@ type expr struct {
 	pos  rust.Position
 	args []*expr
 	n    int    // see op
-	text string // an operator, or the digits of a number
+	text string // an operator, the digits of a float, or the trait behind an opDeref
 
 	literal  ir.Value
 	function *function
@@ -36,10 +38,9 @@ type expr struct {
 	target   *target
 	patterns []*pattern
 	order    []int // the fields that opBuild sets; the span of the slots inside a loop
-	// varies marks a variable whose value rustc does not work out when it looks for certain panics.
-	varies  bool
-	closure *closure
-	pieces  []piece
+	isStrict bool  // it is the library's, and panics on overflow in every build
+	closure  *closure
+	pieces   []piece
 }
 
 type op uint8
@@ -53,33 +54,35 @@ const (
 	opView  // a String as a str, or a Vec or an array as a slice
 
 	opLiteral
-	opConstant
-	opBorrow   // n is the slot for a temporary that is borrowed mutably
-	opBuild    // variant n, a tuple or an array: args fill the fields in order; one more is the base
-	opRepeat   // an array of copies of args[0]
-	opUnary    // text
-	opBinary   // text; both operands are values of primitive types
-	opCompare  // text; operands other than numbers and booleans are borrowed
-	opAnd      // short-circuits
-	opOr       // likewise
-	opCast     // to t
-	opAssign   // args[0] = args[1]
-	opCompound // args[0] text= args[1]; n is 1 where the place is found first
-	opCall     // function, with generics
-	opApply    // the closure args[0] to the other args
-	opFunction // function, with generics, as a value
+	opConstant  // constant, with generics
+	opParameter // the const parameter n
+	opBorrow    // n is the slot for a temporary that is borrowed mutably
+	opBuild     // variant n, a tuple or an array: args fill the fields in order; one more is the base
+	opRepeat    // an array of copies of args[0]
+	opUnary     // text
+	opBinary    // text; both operands are values of primitive types
+	opCompare   // text; operands other than numbers and booleans are borrowed
+	opAnd       // short-circuits
+	opOr        // likewise
+	opCast      // to t
+	opAssign    // args[0] = args[1]
+	opCompound  // args[0] text= args[1]; n is 1 where the place is found first
+	opCall      // function, with generics
+	opApply     // the closure args[0] to the other args
+	opFunction  // function, with generics, as a value
 	opClosure
 	opIterate // into_iter
 	opBlock   // args in order, with the value of the last; target if it has a label
 	opLet     // patterns[0] = args[0] else args[1]; either may be left out
 	opIf
-	opMatch  // on args[0]; then a guard, which may be nil, and a value for each of patterns
-	opLoop   // runs args[0] until it jumps to target; n is 1 for a while loop
-	opFor    // runs args[1] for patterns[0] in the iterator args[0]
-	opJump   // to target with args[0]
-	opTry    // returns to target, converting the error to generics[0]
-	opFormat // pieces of args; without pieces, some text
-	opPanic  // after evaluating args
+	opMatch   // on args[0]; then a guard, which may be nil, and a value for each of patterns
+	opLoop    // runs args[0] until it jumps to target; n is 1 for a while loop
+	opFor     // runs args[1] for patterns[0] in the iterator args[0]
+	opJump    // to target with args[0]
+	opTry     // returns to target, converting the error to generics[0]
+	opFormat  // pieces of args; without pieces, some text
+	opPerhaps // evaluates args, or does not
+	opPanic   // after evaluating args
 )
 
 func (e *expr) isPlace() bool { return e.op <= opView }
@@ -90,9 +93,6 @@ type closure struct {
 	first   int
 	isMove  bool
 	changes []int // the outer slots that it writes to, which it shares; it copies the rest
-	usesUp  []int // the outer slots that it moves out of
-	takes   []int // the outer slots whose whole value a move closure mentions
-	isMut   bool  // it changes something outside itself, perhaps through a reference
 }
 
 // piece is a part of a format string: literal text, or else args[arg].
@@ -126,6 +126,7 @@ const (
 	patternEqual           // to low
 	patternRange
 	patternOr
+	patternRest  // subs[0] for the elements of an array from n on; it follows the subs of a patternParts
 	patternSlice // n is the index of the sub that stands for the rest, or -1
 )
 

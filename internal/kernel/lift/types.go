@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 type kind uint8
@@ -27,6 +28,7 @@ const (
 	kindNamed // a struct or an enum, the file's own or the library's
 	kindFunc  // any closure or function: args are its parameters and then its result
 	kindParam // the n-th generic parameter
+	kindConst // the value n of a const parameter
 )
 
 // class limits what an inference variable may become.
@@ -44,7 +46,7 @@ type typ struct {
 	class  class
 	mut    bool // of a reference
 	signed bool
-	n      int    // the bits of an integer, the length of an array, the index of a parameter
+	n      int    // the bits of a number, the length of an array, the index of a parameter
 	name   string // of a primitive or a parameter
 	def    *typeDef
 	args   []*typ
@@ -59,7 +61,8 @@ var (
 	neverType = &typ{kind: kindNever, name: "!"}
 	unitType  = &typ{kind: kindTuple}
 	boolType  = &typ{kind: kindBool, name: "bool"}
-	floatType = &typ{kind: kindFloat, name: "f64"}
+	floatType = &typ{kind: kindFloat, name: "f64", n: 64}
+	f32Type   = &typ{kind: kindFloat, name: "f32", n: 32}
 	charType  = &typ{kind: kindChar, name: "char"}
 	strType   = &typ{kind: kindStr, name: "str"}
 	u8Type    = integer("u8", 8)
@@ -69,10 +72,12 @@ var (
 	i32Type   = integer("i32", 32)
 	i64Type   = integer("i64", 64)
 	isizeType = integer("isize", 64)
+	u128Type  = integer("u128", 128)
+	i128Type  = integer("i128", 128)
 
 	primitives = []*typ{
 		u64Type, i64Type, boolType, usizeType, strType, floatType, u32Type, i32Type, u8Type, charType, isizeType,
-		integer("i8", 8), integer("u16", 16), integer("i16", 16), integer("u128", 128), integer("i128", 128),
+		integer("i8", 8), integer("u16", 16), integer("i16", 16), u128Type, i128Type, f32Type,
 	}
 )
 
@@ -89,6 +94,36 @@ func refTo(t *typ, mut bool) *typ { return &typ{kind: kindRef, mut: mut, args: [
 func sliceOf(t *typ) *typ         { return &typ{kind: kindSlice, args: []*typ{t}} }
 func tupleOf(parts ...*typ) *typ  { return &typ{kind: kindTuple, args: parts} }
 func arrayOf(t *typ, n int) *typ  { return &typ{kind: kindArray, n: n, args: []*typ{t}} }
+
+func constType(n int) *typ { return &typ{kind: kindConst, n: n} }
+
+// sizedBy is an array whose length may be a parameter or a variable. Until that is known it is a second argument.
+func sizedBy(elem, length *typ) *typ {
+	switch length = length.head(); {
+	case length.kind != kindConst:
+		return &typ{kind: kindArray, n: -1, args: []*typ{elem, length}}
+	case length.n > maxWeight:
+		decline(rust.Position{}, "an array of more than %d elements", maxWeight)
+	}
+	return arrayOf(elem, length.n)
+}
+
+// length is that of an array, as a type.
+func (t *typ) length() *typ {
+	if t.n < 0 {
+		return t.last()
+	}
+	return constType(t.n)
+}
+
+// parameters gives the types that stand for some generics.
+func parameters(names []string) []*typ {
+	params := make([]*typ, len(names))
+	for i, name := range names {
+		params[i] = &typ{kind: kindParam, name: name, n: i}
+	}
+	return params
+}
 
 func funcOf(params []*typ, result *typ) *typ {
 	return &typ{kind: kindFunc, args: append(slices.Clip(params), result)}
@@ -126,6 +161,14 @@ func (t *typ) isText() bool   { return t.kind == kindStr || t.is(formString) }
 func (t *typ) is(f form) bool { return t.def != nil && t.def.form == f }
 func (t *typ) isOwn() bool    { return t.def != nil && t.def.crate != nil }
 
+// isAbstract reports whether t is a type of which generic code knows only the bounds.
+func (t *typ) isAbstract() bool { return t.kind == kindParam || t.is(formAssociated) }
+
+// isStandIn reports whether t stands for many of Rust's types: for every closure, or every iterator.
+func (t *typ) isStandIn() bool { return t.kind == kindFunc || t.is(formIterator) }
+
+func (t *typ) isVariable() bool { return t.kind == kindVar }
+
 // isSequence reports whether t is an array, a slice, a Vec or a VecDeque.
 func (t *typ) isSequence() bool { return t.kind == kindArray || t.kind == kindSlice || t.is(formList) }
 
@@ -148,13 +191,24 @@ func (t *typ) isHuge() bool {
 
 // with replaces generic parameters by args, and inference variables by what they stand for.
 func (t *typ) with(args []*typ) *typ {
-	t = t.head()
-	if t.kind == kindParam && args != nil {
+	if t = t.head(); t.kind == kindParam && len(args) > 0 {
 		return args[t.n]
 	}
+	return t.mapArgs(func(arg *typ) *typ { return arg.with(args) })
+}
+
+// mapAssociated replaces each associated type in t, innermost first.
+func (t *typ) mapAssociated(f func(*typ) *typ) *typ {
+	if t = t.head().mapArgs(func(arg *typ) *typ { return arg.mapAssociated(f) }); t.is(formAssociated) {
+		return f(t)
+	}
+	return t
+}
+
+func (t *typ) mapArgs(f func(*typ) *typ) *typ {
 	result := t
 	for i, arg := range t.args {
-		if replaced := arg.with(args); replaced != arg {
+		if replaced := f(arg); replaced != arg {
 			if result == t {
 				copied := *t
 				copied.args = slices.Clone(t.args)
@@ -162,6 +216,9 @@ func (t *typ) with(args []*typ) *typ {
 			}
 			result.args[i] = replaced
 		}
+	}
+	if t.kind == kindArray && t.n < 0 && result != t {
+		return sizedBy(result.args[0], result.args[1])
 	}
 	return result
 }
@@ -178,10 +235,12 @@ func sameType(a, b *typ) bool {
 
 // parts gives the types of the elements of a tuple or an array, or of the fields of a variant.
 func (t *typ) parts(variant int) []*typ {
-	switch t.kind {
-	case kindTuple:
+	switch {
+	case t.kind == kindTuple:
 		return t.args
-	case kindArray:
+	case t.kind == kindArray && t.n < 0:
+		decline(rust.Position{}, "taking apart an array of generic length")
+	case t.kind == kindArray:
 		return slices.Repeat(t.args, t.n)
 	}
 	declared := t.def.variants[variant].types
@@ -216,7 +275,9 @@ func (t *typ) String() string {
 	case t.kind == kindTuple:
 		return "(" + list + ")"
 	case t.kind == kindArray:
-		return "[" + list + "; " + strconv.Itoa(t.n) + "]"
+		return "[" + args[0] + "; " + t.length().String() + "]"
+	case t.kind == kindConst:
+		return strconv.Itoa(t.n)
 	case t.kind == kindSlice:
 		return "[" + list + "]"
 	case t.kind == kindFunc:
@@ -266,4 +327,14 @@ func (t *typ) holds(v ir.Value) bool {
 func (t *typ) covers(u *typ) bool {
 	low, high := u.bounds()
 	return t.holds(low) && t.holds(high)
+}
+
+// mustBeModelled raises the fault of a foreign type in t.
+func (t *typ) mustBeModelled() {
+	t.mentions(func(part *typ) bool {
+		if part.is(formForeign) {
+			panic(part.def.taint)
+		}
+		return false
+	})
 }

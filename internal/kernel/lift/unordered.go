@@ -2,6 +2,7 @@ package lift
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -11,17 +12,26 @@ import (
 func (x *executor) pointwise(positions *term.Term, f func(position *term.Term) *term.Term) View {
 	x.binders++
 	position := x.Var(fmt.Sprint("position#", x.binders), positions.Sort.Elem())
-	cells, first := append([]value(nil), x.cells...), len(x.exits)
-	var result *term.Term
-	changes := x.changesCells(func() { result = f(position) })
-	panics := x.taken(first, panicked)
-	plain := !changes && !x.dead && x.taken(first, abandoned) == x.False && !result.HasUnknown() && !panics.HasUnknown()
-	x.cells, x.exits, x.dead = cells, x.exits[:first], false
-	if !plain {
+	result, panics := x.trial(func() *term.Term { return f(position) }, false)
+	if result == nil {
 		return nil
 	}
 	x.panicIf(x.Exists(positions, func(at *term.Term) *term.Term { return x.Replace(panics, position, at) }))
 	return func(at *term.Term) *term.Term { return x.Replace(result, position, at) }
+}
+
+// trial runs work and undoes it, and gives its result and where it panics. It gives nil if work changes a variable
+// or may not return; unless mayAbandon is set, which counts an abandoned path among the panics.
+func (x *executor) trial(work func() *term.Term, mayAbandon bool) (result, panics *term.Term) {
+	cells, first := slices.Clone(x.cells), len(x.exits)
+	changes := x.changesCells(func() { result = work() })
+	beyond := x.taken(first, abandoned)
+	panics = x.Or(x.taken(first, panicked), beyond)
+	plain := !changes && !x.dead && (mayAbandon || beyond == x.False) && !result.HasUnknown() && !panics.HasUnknown()
+	if x.cells, x.exits, x.dead = cells, x.exits[:first], false; !plain {
+		return nil, nil
+	}
+	return result, panics
 }
 
 // source is the iterator before all stages.
@@ -67,14 +77,30 @@ func (x *executor) unordered(elem *typ, it *iterator) *iterator {
 	return &iterator{
 		positions: x.Filter(source.positions, func(position *term.Term) *term.Term { return x.IsSome(yielded(position)) }),
 		item:      func(position *term.Term) value { return x.unpack(elem, x.Unwrap(yielded(position))) },
+		keys:      source.keys, descends: source.descends,
 	}
 }
 
-// sortedEnd gives the first or the last item that plain stages make from a B-tree with integer keys. Elsewhere,
-// and where a stage may panic, it does nothing and gives nil.
+// isOrderedAsHeld reports whether the order of a type is that of the terms that hold it.
+func (x *executor) isOrderedAsHeld(t *typ) bool {
+	return x.isPlainlyOrdered(t) && !x.holds(t, func(part *typ) bool {
+		if part.is(formStruct) {
+			return part.def == std().reverse || !slices.IsSorted(x.layoutOf(part.def).position)
+		}
+		return part.kind != kindInt && part.kind != kindChar && part.kind != kindTuple && part.kind != kindRef && !part.isText()
+	})
+}
+
+// ascending lists the elements of a set in order.
+func (x *executor) ascending(set *term.Term) *term.Term {
+	return x.Fold(set, x.List(set.Sort.Elem()), func(element, list *term.Term) *term.Term { return x.Append(list, element) })
+}
+
+// sortedEnd gives the first or the last item that plain stages make from a B-tree whose keys are made of integers.
+// Elsewhere, and where a stage may panic, it does nothing and gives nil.
 func (x *executor) sortedEnd(elem *typ, it *iterator, last bool) value {
 	source, first := it.source(), len(x.exits)
-	if source.keys == nil {
+	if source.keys == nil || x.holds(source.keys, (*typ).isText) {
 		return nil
 	}
 	kept := x.unordered(elem, it)
@@ -82,7 +108,35 @@ func (x *executor) sortedEnd(elem *typ, it *iterator, last bool) value {
 		x.exits, x.dead = x.exits[:first], false
 		return nil
 	}
-	keys := &iterator{positions: kept.positions, item: func(key *term.Term) value { return key }}
-	exists, key := x.extremeInteger(source.keys, keys, last != source.descends)
+	// Each integer of the key is the extreme one among the keys that have the integers before it.
+	keys, exists := kept.positions, x.Not(x.Eq(x.Size(kept.positions), x.Int(0)))
+	var end func(t *typ, read View) *term.Term
+	end = func(t *typ, read View) *term.Term {
+		switch t = t.peeled(); {
+		case t.isNewtype():
+			return end(t.parts(0)[0], read)
+		case t.kind == kindTuple || t.kind == kindNamed:
+			var fields []*term.Term
+			for i, part := range t.parts(0) {
+				fields = append(fields, end(part, func(key *term.Term) *term.Term { return x.Field(read(key), i) }))
+			}
+			return x.Tuple(fields...)
+		}
+		found, best := x.extremeInteger(t, &iterator{positions: keys, item: func(key *term.Term) value { return read(key) }}, last != source.descends)
+		if keys == kept.positions {
+			exists = found
+		}
+		keys = x.Filter(keys, func(key *term.Term) *term.Term { return x.Eq(read(key), best) })
+		return best
+	}
+	key := end(source.keys, itself)
 	return x.optional(exists, kept.item(key))
+}
+
+// noteBag says what the items of a list are, where its own term says less.
+func (x *executor) noteBag(list *term.Term, items *iterator) {
+	if x.bags == nil {
+		x.bags = map[*term.Term]*iterator{}
+	}
+	x.bags[list] = items
 }

@@ -12,7 +12,7 @@ import (
 //   - a *record: a struct, a tuple or an array;
 //   - a *choice: an enum whose variants hold something;
 //   - a place: a mutable reference;
-//   - a *callable, an *iterator, an *alias or a *muddle.
+//   - a *callable, an *iterator, a *cursor, an *alias or a *muddle.
 //
 // A shared reference is the value itself, since nothing can change what it refers to while it lives.
 type value any
@@ -33,6 +33,7 @@ type callable struct {
 	function *function
 	generics []*typ
 	captured []value
+	pinned   []value // what the pins of the closure were when it was made
 }
 
 // alias stands in a closure's frame for a variable that the closure shares with its maker.
@@ -128,12 +129,17 @@ func (p *elementPlace) store(x *executor, v value) {
 func (p *listPlace) load(x *executor) value { return x.list(p.t, p.base.load(x)) }
 
 func (p *listPlace) store(x *executor, v value) {
-	array := &record{make([]value, p.t.n)}
+	p.base.store(x, x.array(p.t, x.term(v)))
+}
+
+// array gives the first elements of a list as an array of type t.
+func (x *executor) array(t *typ, list *term.Term) *record {
+	array := &record{make([]value, t.n)}
 	for i := range array.fields {
-		x.spend(p.t.n)
-		array.fields[i] = x.unpack(p.t.elem(), x.At(x.term(v), x.Int(int64(i))))
+		x.spend(t.n)
+		array.fields[i] = x.unpack(t.elem(), x.At(list, x.Int(int64(i))))
 	}
-	p.base.store(x, array)
+	return array
 }
 
 func (p *slicePlace) load(x *executor) value {
@@ -161,7 +167,7 @@ func (p *eitherPlace) store(x *executor, v value) {
 func as[T any](x *executor, v value) T {
 	known, isKnown := v.(T)
 	if !isKnown {
-		x.decline("a choice between closures or iterators")
+		x.decline("a choice between closures or iterators, or going on with this iterator,")
 	}
 	return known
 }
@@ -218,7 +224,7 @@ func (x *executor) variantOf(t *typ, variant int, fields ...value) value {
 		return x.Int(int64(x.layoutOf(t.def).position[variant]))
 	}
 	c := &choice{tag: x.Bool(variant == 1), payloads: make([]*record, len(t.def.variants))}
-	if c.payloads[variant] = parts; t.isOwn() {
+	if c.payloads[variant] = parts; !t.def.hasFlag() {
 		c.tag = x.Int(int64(variant))
 	}
 	return c
@@ -256,6 +262,10 @@ func (x *executor) merge(cond *term.Term, then, otherwise value) value {
 				merged.payloads[i] = x.mergeRecords(cond, a.payloads[i], b.payloads[i])
 			}
 			return merged
+		}
+	case *iterator, *cursor:
+		if a, b := cursorOf(then), cursorOf(otherwise); a != nil && b != nil && a.origin == b.origin {
+			return &cursor{a.origin, x.Ite(cond, a.low, b.low), x.Ite(cond, a.high, b.high)}
 		}
 	case place:
 		if b, same := otherwise.(place); same {

@@ -1,0 +1,245 @@
+package lift
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+// advancing lists the methods of an iterator that borrow it, and leave it where they stopped.
+const advancing = "next next_back nth nth_back any all find rfind find_map position rposition try_fold try_for_each by_ref"
+
+func (c *checker) methodCall(callee, written *rust.Node, args []*rust.Node, hint *typ) *expr {
+	subject := c.infer(callee.Child(0), nil)
+	c.pos = c.types().at(callee.Child(1))
+	name := identifier(callee.Child(1))
+	m, receiver := c.probe(subject, name)
+	if t := receiver.t.head(); t.is(formIterator) && outlivesCall(receiver, name) {
+		receiver = c.iterate(c.borrow(receiver, true))
+	}
+	m.written = written
+	e, params := c.instantiate(m)
+	e.args = []*expr{c.coerce(receiver, params[0])}
+	c.requireAll(c.pass(e, params[1:], args, hint).function.bounds, e.generics)
+	return e
+}
+
+// outlivesCall reports whether an iterator is still there after a method that the library takes it by value for.
+func outlivesCall(iterator *expr, name string) bool {
+	return iterator.isPlace() && name != "len" && name != "clone" && (among(name, advancing) || iterator.op == opDeref)
+}
+
+// probe looks for a method as rustc does: at each dereference of the subject it tries the value itself, then a
+// shared and then a mutable borrow, and each time a type's own methods before those of traits.
+func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) {
+	if fault := c.crate.unread[name]; fault != nil {
+		panic(fault)
+	}
+	// A method that may not be in reach is meant only if no other is found after it.
+	var fallback meaning
+	var fallbackReceiver *expr
+	for place := subject; place != nil; place = c.step(place) {
+		t := c.known(place.t)
+		if t.kind == kindRef {
+			c.known(t.elem())
+		}
+		if t.peeled().kind == kindVar {
+			c.settle()
+			t = t.head()
+		}
+		if fallback.function != nil && t.kind != kindRef && !t.isOwn() && !t.isAbstract() ||
+			name == "into_iter" && (t.def == std().box || t.kind == kindArray && c.crate.build.Year() < rust.Edition2021 && !c.crate.isLibrary) {
+			decline(c.pos, "`%s`, which may mean several methods here,", name)
+		}
+		for _, how := range [...]receiver{byValue, byRef, byMut} {
+			if how == byValue {
+				m = c.methodTaking(t, name)
+			} else {
+				m = c.methodOn(t, how, name)
+			}
+			switch {
+			case m.function == nil:
+				continue
+			case fallback.function != nil && (m.function != fallback.function || !sameType(m.self, fallback.self)):
+				decline(c.pos, "`%s`, which may mean several methods here,", name)
+			case fallback.function != nil:
+				continue
+			}
+			if adjusted = place; how != byValue {
+				adjusted = c.borrow(place, how == byMut)
+			}
+			if !m.inDoubt {
+				return m, adjusted
+			}
+			fallback, fallbackReceiver = m, adjusted
+		}
+		if t.isSpan() && library().find(iteratorOf(t), name) != nil {
+			if outlivesCall(place, name) {
+				decline(c.pos, "using up part of a range that is kept")
+			}
+			return c.probe(c.iterate(place), name)
+		}
+	}
+	if fallback.function == nil {
+		c.missing(subject.t.peeled(), name)
+	}
+	return fallback, fallbackReceiver
+}
+
+// methodTaking finds a method whose receiver has exactly the type t.
+func (c *checker) methodTaking(t *typ, name string) meaning {
+	if t.kind == kindRef {
+		how := byRef
+		if t.mut {
+			how = byMut
+		}
+		if m := c.methodOn(t.elem(), how, name); m.function != nil {
+			return m
+		}
+	}
+	return c.methodOn(t, byValue, name)
+}
+
+// methodOn finds a method of self that takes its receiver in the given way.
+func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
+	fits := func(f *function) bool { return f != nil && f.receiver == how }
+	var m meaning
+	if self.isOwn() {
+		m = c.inherent(self, name)
+	} else {
+		m.function = library().find(self, name)
+	}
+	if len(c.crate.declarers[name]) > 0 && self.kind != kindRef && !self.isOwn() && !self.isAbstract() {
+		// Without a list of all that std has, there is no telling whether its method or the trait's comes first.
+		if m.function != nil || c.offered(self, name, func(*function) bool { return true }).function != nil {
+			decline(c.pos, "`%s`, which one of the file's traits declares, on a `%s`", name, self)
+		}
+	}
+	if m.self = self; fits(m.function) {
+		return m
+	}
+	found := c.offered(self, name, fits)
+	if f := library().universal(name); fits(f) && c.applies(f, self) {
+		if found.function != nil {
+			decline(c.pos, "`%s`, which several traits have,", name)
+		}
+		if own := c.ownIterable(self); name == "into_iter" && own != nil {
+			f = own
+		}
+		return meaning{function: f, self: self}
+	}
+	if found.function == nil && c.mayHaveUnmodelled(self, name, how) {
+		decline(c.pos, "`%s`, which a trait of std also has,", name)
+	}
+	return found
+}
+
+// inherent finds a function in the plain impl blocks of one of the file's types.
+func (c *checker) inherent(t *typ, name string) (m meaning) {
+	for _, f := range t.def.members[name] {
+		if f.impl.trait != "" || !c.couldUnify(f.impl.self.with(c.freshGenerics(f.impl.generics)), t) {
+			continue
+		}
+		if m.function != nil {
+			decline(c.pos, "`%s`, which several impls of `%s` define,", name, t.def.name)
+		}
+		// rustc passes over a method that is private here, or whose impl has bounds that do not hold.
+		m = meaning{function: f, self: t, inDoubt: !c.scope.sees(f.scope.visibilityOf(f.node)) || len(f.impl.bounds) > 0}
+		if m.inDoubt && (len(c.crate.declarers[name]) > 0 || library().universal(name) != nil || len(t.def.members[name]) > 1) {
+			if impl := f.impl.instanceFor(t); impl == nil || c.crate.holdsBounds(impl, c.sig.bounds) != yes || !c.scope.sees(f.scope.visibilityOf(f.node)) {
+				decline(c.pos, "`%s`, which a trait also has and which may not be in reach,", name)
+			}
+			m.inDoubt = false
+		}
+	}
+	return m
+}
+
+// offered finds the one function that fits among those that the file's traits, and its impls of std's, give to self.
+func (c *checker) offered(self *typ, name string, fits func(*function) bool) (m meaning) {
+	var found []meaning
+	for _, d := range c.crate.declarers[name] {
+		f := d.header.function(name)
+		if !fits(f) {
+			continue
+		}
+		if givenOf(self, c.sig.bounds, func(b bound) bool { return b.own == d }) == yes && self.isAbstract() {
+			return meaning{function: f, self: self} // a bound's methods count as the type's own
+		}
+		if holds := c.crate.implements(self, d, c.sig.bounds); holds != no {
+			e := c.scope.lookup(types, d.name)
+			found = append(found, meaning{function: f, self: self, inDoubt: holds != yes || e == nil || e.trait != d})
+		}
+	}
+	if owner := self.peeled(); owner.isOwn() && library().universal(name) == nil {
+		for _, f := range owner.def.members[name] {
+			if f.impl.trait != "" && f.impl.own == nil && fits(f) && c.couldUnify(f.impl.self.with(c.freshGenerics(f.impl.generics)), self) {
+				found = append(found, meaning{function: f, self: self, inDoubt: true})
+			}
+		}
+	}
+	if len(found) > 1 {
+		decline(c.pos, "`%s`, which several traits or impls have,", name)
+	} else if len(found) == 1 {
+		m = found[0]
+	}
+	return m
+}
+
+// mayHaveUnmodelled reports whether a trait of std may give self a method that the library lacks.
+func (c *checker) mayHaveUnmodelled(self *typ, name string, how receiver) bool {
+	owner, named := self.peeled(), c.crate.named
+	has := func(trait traitSet) bool { return c.crate.satisfies(self, trait, c.sig.bounds) != no }
+	switch name {
+	case "borrow", "type_id", "clone_into":
+		return how == byRef && (named["Borrow"] || named["Any"] || name == "clone_into")
+	case "borrow_mut", "deref_mut":
+		return how == byMut && (named["BorrowMut"] || named["DerefMut"])
+	case "deref":
+		return how == byRef && named["Deref"]
+	case "fmt":
+		return how == byRef && (has(traitDebug) || has(traitDisplay))
+	case "source", "description", "cause":
+		return how == byRef && named["Error"] && has(traitError)
+	case "as_ref", "as_mut": // a reference passes these on
+		return how != byValue && self.kind == kindRef && owner.isOwn() && (owner.def.hasImpl("AsRef") || owner.def.hasImpl("AsMut")) &&
+			slices.ContainsFunc(owner.def.members[name], func(f *function) bool { return f.impl.trait == "" })
+	}
+	return false
+}
+
+// applies reports whether self may have the trait that a function of every type comes from.
+func (c *checker) applies(f *function, self *typ) bool {
+	for _, b := range f.bounds {
+		isGiven := func(given bound) bool { return given.relation == b.relation }
+		switch {
+		case b.subject.kind != kindParam || b.subject.n != 0:
+		case b.relation == implements:
+			holds := c.crate.satisfies(self, b.trait, c.sig.bounds)
+			if holds == unsure && self.isAbstract() && len(c.crate.declarers[f.name]) > 0 {
+				decline(c.pos, "`%s`, which several traits may have,", f.name)
+			}
+			if holds == no {
+				return false
+			}
+		case b.relation == iterates && itemOf(self) == nil && c.ownIterable(self) == nil && givenOf(self, c.sig.bounds, isGiven) == no,
+			b.relation == lends && self.kind != kindStr && self.kind != kindSlice && givenOf(self, c.sig.bounds, isGiven) == no &&
+				!self.is(formString) && self.def != std().vec && len(c.implsFor("AsRef", self, c.fresh())) == 0:
+			return false
+		}
+	}
+	return true
+}
+
+// ownIterable finds the file's into_iter for t.
+func (c *checker) ownIterable(t *typ) *function {
+	if impls := c.implsFor("IntoIterator", t, t); len(impls) == 1 {
+		return impls[0].function("into_iter")
+	}
+	return nil
+}
+
+func (c *checker) missing(t *typ, name string) {
+	t.mustBeModelled()
+	decline(c.pos, "`%s` of `%s`", name, t)
+}
