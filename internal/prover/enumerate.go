@@ -29,7 +29,7 @@ type enumeration struct {
 	inputs   [][][]ir.Value     // by step of the whole system
 	goals    []system.Goal      // those that the symmetry was found for
 	restarts int                // how often the inputs have been added to
-	steady   bool               // the bound has not moved while the states doubled, as in a finite system
+	steady   int                // positive if the bound has lately stayed put while the states doubled, as in a finite system
 	spent    bool               // it cannot be taken further
 }
 
@@ -40,7 +40,21 @@ func few(e *enumeration) bool { return e.states.Len() < fewStates }
 
 // finite is the appetite for a share of the moves allowed, on a system that looks finite.
 func (p *Prover) finite(share int) appetite {
-	return func(e *enumeration) bool { return few(e) || e.steady && e.states.Work() < p.limits.Moves/share }
+	return func(e *enumeration) bool {
+		return few(e) || e.states.Work() < p.limits.Moves/share && (e.steady > 0 || e.symmetry == nil && !p.computes())
+	}
+}
+
+// computes reports whether a step can make new values, and does more than move constants and inputs about.
+func (p *Prover) computes() (found bool) {
+	making := []term.Op{term.OpAdd, term.OpSub, term.OpMul, term.OpJoin, term.OpAppend, term.OpListOf, term.OpSum, term.OpFold}
+	for _, step := range p.system.Steps {
+		term.Walk(func(t *term.Term) bool {
+			found = found || slices.Contains(making, t.Op)
+			return t.Sort != term.Bool
+		}, step.Next...)
+	}
+	return found
 }
 
 func (p *Prover) far(e *enumeration) bool { return few(e) || e.states.Work() < p.limits.Moves/16 }
@@ -145,7 +159,11 @@ func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 		}
 		switch outcome {
 		case sufficient:
-			e.states, e.bound, e.steady = states, bound, bound == e.bound
+			const lately = 2 // doublings
+			if e.steady--; bound == e.bound {
+				e.steady = lately
+			}
+			e.states, e.bound = states, bound
 			e.spent = !states.CanGrow() || 2*states.Bytes() > mostBytes
 			return nil
 		case extended:

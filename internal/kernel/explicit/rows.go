@@ -4,12 +4,10 @@ import "slices"
 
 // rows is a set of equally long rows of words, numbered in the order in which they were added.
 type rows struct {
-	width int
-	words []uint64
-	slots []uint32 // an open hash table of row numbers plus one
+	width, count int
+	words        []uint64
+	slots        []uint32 // an open hash table of row numbers plus one
 }
-
-func (r *rows) len() int { return len(r.words) / r.width }
 
 func (r *rows) bytes() int { return 8*len(r.words) + 4*len(r.slots) }
 
@@ -17,36 +15,39 @@ func (r *rows) at(n int) []uint64 { return r.words[n*r.width:][:r.width] }
 
 // add gives a row's number, and whether the row is new.
 func (r *rows) add(row []uint64) (n int, added bool) {
-	if 3*len(r.words) >= 2*len(r.slots)*r.width {
+	if 2*r.count >= len(r.slots) {
 		r.rehash(max(64, 2*len(r.slots)))
 	}
-	slot := r.slot(row)
-	if added = *slot == 0; added {
-		r.words = append(r.words, row...)
-		*slot = uint32(r.len())
+	for i := hashOf(row); ; i++ {
+		slot := &r.slots[i&(len(r.slots)-1)]
+		if *slot == 0 {
+			r.words, r.count = append(r.words, row...), r.count+1
+			*slot = uint32(r.count)
+			return r.count - 1, true
+		}
+		if n = int(*slot - 1); r.words[n*r.width] == row[0] && (r.width == 1 || slices.Equal(r.at(n), row)) {
+			return n, false
+		}
 	}
-	return int(*slot - 1), added
 }
 
 func (r *rows) rehash(size int) {
 	r.slots = make([]uint32, size)
-	for n := range r.len() {
-		*r.slot(r.at(n)) = uint32(n + 1)
+	for n := range r.count {
+		i := hashOf(r.at(n))
+		for r.slots[i&(size-1)] != 0 {
+			i++
+		}
+		r.slots[i&(size-1)] = uint32(n + 1)
 	}
 }
 
-// slot finds the place of a row in the table, or else the free place where it belongs.
-func (r *rows) slot(row []uint64) *uint32 {
+func hashOf(row []uint64) int {
 	var hash uint64
 	for _, word := range row {
 		hash = mix(hash, word)
 	}
-	for i := int(hash >> 32); ; i++ {
-		slot := &r.slots[i&(len(r.slots)-1)]
-		if *slot == 0 || slices.Equal(r.at(int(*slot-1)), row) {
-			return slot
-		}
-	}
+	return int(hash >> 32)
 }
 
 func mix(hash, word uint64) uint64 {

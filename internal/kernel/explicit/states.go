@@ -7,7 +7,6 @@ package explicit
 
 import (
 	"context"
-	"iter"
 	"slices"
 	"sort"
 
@@ -18,6 +17,7 @@ import (
 
 // States are the states found so far, nearest first. Only this package can add to them.
 type States struct {
+	b       *term.Builder
 	of      *system.Flat
 	kept    []int
 	vars    []*term.Term
@@ -31,9 +31,10 @@ type States struct {
 
 	rows     rows
 	parents  []uint32
-	starts   []int // the first state at each depth
-	expanded int   // the states before this one have all their successors among the rows
-	stuck    bool  // the next state to expand has a move that could not be evaluated
+	starts   []int                // the first state at each depth
+	expanded int                  // the states before this one have all their successors among the rows
+	stuck    bool                 // the next state to expand has a move that could not be evaluated
+	scans    map[*term.Term]*scan // by formula: it holds in no state before the next
 	work     int
 }
 
@@ -41,7 +42,7 @@ type States struct {
 // Inputs lists, for each step, the inputs to try.
 func New(b *term.Builder, eval *term.Evaluator, of *system.Flat, kept []int, inputs [][][]ir.Value) *States {
 	part := of.Project(b, kept)
-	s := &States{of: of, kept: slices.Clone(kept), vars: part.Vars, eval: eval}
+	s := &States{b: b, scans: map[*term.Term]*scan{}, of: of, kept: slices.Clone(kept), vars: part.Vars, eval: eval}
 	for index, st := range part.Steps {
 		if !slices.Equal(st.Next, part.Vars) {
 			s.steps = append(s.steps, s.newStep(b, index, st, inputs[index]))
@@ -94,13 +95,16 @@ func (s *States) Inputs(index int) [][]ir.Value {
 }
 
 // Len counts the states.
-func (s *States) Len() int { return s.rows.len() }
+func (s *States) Len() int { return s.rows.count }
 
 // Bytes estimates the memory in use.
 func (s *States) Bytes() int {
 	bytes := s.packing.bytes + s.rows.bytes() + s.renamed.bytes() + 4*len(s.parents)
 	for _, st := range s.steps {
 		bytes += st.seen.bytes() + 8*len(st.effects) + 4*len(st.ends)
+	}
+	for _, c := range s.scans {
+		bytes += c.seen.bytes()
 	}
 	return bytes
 }
@@ -181,7 +185,10 @@ func (s *States) expand(n int) outcome {
 			for w, word := range from {
 				to[w] = word&^st.writing[w] | effects[w]
 			}
-			if s.work++; s.symmetry != nil {
+			if s.work++; slices.Equal(to, from) {
+				continue
+			}
+			if s.symmetry != nil {
 				if _, added := s.renamed.add(to); !added {
 					continue
 				}
@@ -226,46 +233,15 @@ func (s *States) repack() {
 			s.packing.columns[i].put(s.rows.at(n), old[i].get(before.at(n)))
 		}
 	}
+	s.rows.count = before.count
 	s.rows.rehash(len(before.slots))
+	for formula, c := range s.scans {
+		s.scans[formula] = s.newScan(c.reads, c.next)
+	}
 	for _, st := range s.steps {
 		st.reading, st.writing = s.packing.mask(st.reads), s.packing.mask(st.writes)
 		st.seen, st.effects, st.ends = rows{width: s.packing.width}, nil, []uint32{0}
 	}
-}
-
-// Distinct yields the first state with each combination of values of the variables that a term reads.
-func (s *States) Distinct(reader *term.Term) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		mask, seen, read := s.packing.mask(s.indicesIn(reader)), rows{width: s.packing.width}, make([]uint64, s.packing.width)
-		for n := range s.Len() {
-			for w, word := range s.rows.at(n) {
-				read[w] = word & mask[w]
-			}
-			if _, added := seen.add(read); added && !yield(n) {
-				return
-			}
-		}
-	}
-}
-
-// First finds the first state in which a formula may hold for one of the tried values of some
-// inputs: it holds, it could not be evaluated, or the context ended. If there is none it gives Len.
-func (s *States) First(ctx context.Context, formula *term.Term, inputs []*term.Term, tried [][]ir.Value) int {
-	s.forget(formula)
-	reads := s.indicesIn(formula)
-	for n := range s.Distinct(formula) {
-		if ctx.Err() != nil {
-			return n
-		}
-		s.enter(reads, s.rows.at(n))
-		for _, values := range tried {
-			s.eval.SetAll(inputs, values)
-			if value, known := s.eval.Eval(formula); !known || value.Bool() {
-				return n
-			}
-		}
-	}
-	return s.Len()
 }
 
 // indicesIn lists the variables that some terms read.
