@@ -109,12 +109,17 @@ func (e *Evaluator) compute(t *Term) (ir.Value, bool) {
 		return ir.Value{}, false
 	case OpAnd:
 		allKnown := true
-		for _, arg := range t.Args {
-			value, known := e.eval(arg)
-			if known && !value.Bool() {
-				return value, true
+		for _, loops := range [...]bool{false, true} { // the cheap conjuncts first
+			for _, arg := range t.Args {
+				if arg.height > 0 != loops {
+					continue
+				}
+				value, known := e.eval(arg)
+				if known && !value.Bool() {
+					return value, true
+				}
+				allKnown = allKnown && known
 			}
-			allKnown = allKnown && known
 		}
 		return ir.BoolValue(true), allKnown
 	case OpIte, OpMaybe:
