@@ -1,11 +1,13 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -28,43 +30,79 @@ func (m *matching) breachOf(index int, method *lift.Method) *breach {
 	return remember(m.breaches, stepMethod{index, method}, &breach{when: when, inSpec: m.InSpec(when)})
 }
 
-func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, aim prover.Aim) (judgement, error) {
-	j := judgement{Result: Result{Fields: m.names}, candidate: c, matching: m, decider: v.own}
+// judgeBuild judges a candidate in its one build. Lemmas are likely invariants.
+func (v *Verifier) judgeBuild(ctx context.Context, c *candidate, m *matching, aim prover.Aim, lemmas []*term.Term) (judgement, error) {
+	ctx, cancel := context.WithTimeout(ctx, v.options.timeout())
+	defer cancel()
+	j := judgement{Result: Result{Fields: m.names, Profile: c.profile}, candidate: c, matching: m, decider: v.own}
 	wrongStart := v.startBreach(c, m)
 	if v.holdsAtStart(wrongStart) {
 		j.Verdict = Counterexample
 		return j, nil
 	}
 	// Where some part is not understood, only a breach that nothing could precede has a known depth.
-	doubt, err := v.doubtAbout(ctx, c, wrongStart)
+	doubt, err := v.doubtAbout(ctx, c, m, wrongStart)
 	if err != nil {
 		return j, err
 	}
-	if doubt != "" {
+	if doubt != nil {
 		aim = prover.Aim{Exact: min(aim.Exact, 1), Shallow: 1}
 	}
 	inSpec, breaches := true, make([]*term.Term, len(c.Methods))
+	var goals []system.Goal
 	for i, method := range c.Methods {
 		if breaches[i] = v.b.False; method != nil && method.Fault == nil {
 			breach := m.breachOf(i, method)
 			breaches[i], inSpec = breach.when, inSpec && breach.inSpec
-			j.goals = append(j.goals, system.Goal{Step: i, Bad: breach.when})
+			goals = append(goals, system.Goal{Step: i, Bad: breach.when})
 		}
 	}
-	if inSpec {
-		err = j.decide(ctx, aim)
+	if j.inSpec = inSpec; inSpec {
+		runs, differs := m.SpecSystem(c.Machine)
+		if differs {
+			j.decider = v.deciderOf(runs, nil)
+		}
+		err = v.decideIn(ctx, &j, runs, goals, aim, lemmas)
 	}
 	if err == nil && (!inSpec || j.Verdict == Counterexample && !v.follows(j)) {
-		j.decider = v.deciderOf(m.System(c.Machine, breaches))
-		err = j.decide(ctx, aim)
+		runs := m.System(c.Machine, breaches)
+		j.inSpec, j.decider = false, v.deciderOf(runs, lemmas)
+		err = v.decideIn(ctx, &j, runs, goals, aim, lemmas)
 	}
-	if doubt != "" && (j.Verdict != Counterexample || j.Depth > 1) {
-		if j.Verdict == Counterexample {
-			doubt += fmt.Sprintf("; apart from that, a run of %d calls seems to go wrong", j.Depth)
+	if doubt != nil && (j.Verdict != Counterexample || j.Depth > 1) {
+		result := v.refusal(doubt)
+		if result.Fields, result.Profile = m.names, c.profile; j.Verdict == Counterexample {
+			result.Reason += fmt.Sprintf("; apart from that, a run of %d calls seems to go wrong", j.Depth)
 		}
-		j.Result, j.found = Result{Verdict: Unknown, Cause: Unsupported, Reason: doubt, Fields: m.names}, prover.Result{}
+		j.Result, j.found = result, prover.Result{}
 	}
 	return j, err
+}
+
+// decideIn puts goals to the judgement's decider, which is that of runs. In a release build, those that are not
+// ruled out at once are put only of the states in which the tallies are within their bounds.
+func (v *Verifier) decideIn(ctx context.Context, j *judgement, runs system.System, goals []system.Goal, aim prover.Aim, lemmas []*term.Term) error {
+	if j.goals, j.obligations = goals, nil; j.Profile != rust.Release || aim.Shallow > 0 {
+		return j.decide(ctx, aim)
+	}
+	if err := j.decide(ctx, prover.Aim{Exact: aim.Exact, Shallow: 1}); err != nil || j.Verdict != Unknown {
+		return err
+	}
+	open := slices.DeleteFunc(slices.Clone(goals), func(goal system.Goal) bool {
+		excluded, _ := j.decider.prover.Excludes(ctx, goal)
+		return excluded
+	})
+	bounds, obligations, err := v.tallyBounds(ctx, runs, open, lemmas)
+	if err != nil {
+		return err
+	}
+	if bounds != nil {
+		j.obligations = obligations
+		if runs, j.goals = v.Within(runs, goals, bounds); !j.inSpec { // nothing wraps in the spec's system
+			j.decider = v.deciderOf(runs, lemmas)
+		}
+	}
+	return j.decide(ctx, aim)
 }
 
 // startBreach holds where the constructor is wrong. It is a constant if that can be worked out.
@@ -87,29 +125,31 @@ func (v *Verifier) holdsAtStart(cond *term.Term) bool {
 }
 
 // doubtAbout names what keeps a candidate from being proved whatever its other methods do.
-func (v *Verifier) doubtAbout(ctx context.Context, c *candidate, wrongStart *term.Term) (string, error) {
+func (v *Verifier) doubtAbout(ctx context.Context, c *candidate, m *matching, wrongStart *term.Term) (*lift.Fault, error) {
 	for _, method := range c.Methods {
 		if method != nil && method.Fault != nil {
-			return method.Fault.Error(), nil //nolint:nilerr // a fault of the candidate is an answer
+			return method.Fault, nil
 		}
 	}
+	doubt := func(reason string) *lift.Fault { return &lift.Fault{Kind: lift.Unsupported, Message: reason} }
+	if i := m.Unsettable(c.Machine); i >= 0 {
+		return doubt("the environment sets " + v.Speck.State[i].Name + ", which needs a plain field that no view reads"), nil
+	}
 	if wrongStart.IsFalse() {
-		return "", nil
+		return nil, nil
 	}
 	excluded, err := v.own.prover.Excludes(ctx, system.Goal{Step: v.Look(), Bad: wrongStart})
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = nil
 	}
 	if excluded {
-		return "", err
+		return nil, err
 	}
-	if reason := term.ReasonIn(wrongStart); reason != "" {
-		return reason, err
-	}
-	return "the initial state could not be compared with the spec's at every reading of the clock", err
+	return doubt(cmp.Or(term.ReasonIn(wrongStart), "the initial state could not be compared with the spec's at every reading of the clock")), err
 }
 
 type reachedGoal struct {
+	in    *decider
 	goal  system.Goal
 	depth int
 }
@@ -120,7 +160,7 @@ func (v *Verifier) follows(j judgement) bool {
 	if j.Depth <= 1 {
 		return true
 	}
-	key := reachedGoal{j.found.Goal, j.Depth}
+	key := reachedGoal{j.decider, j.found.Goal, j.Depth}
 	plain, known := v.plain[key]
 	if !known {
 		plain = remember(v.plain, key, v.staysDefined(j.run()))
@@ -128,7 +168,7 @@ func (v *Verifier) follows(j judgement) bool {
 	if plain {
 		return true
 	}
-	_, fails := v.replay(j.candidate, j.matching, v.Calls(j.run()))
+	_, fails := v.replay(j.candidate, j.matching, v.Calls(j.run()), false)
 	return fails
 }
 
@@ -146,10 +186,10 @@ func (v *Verifier) staysDefined(run []system.Move) bool {
 	return true
 }
 
-// deciderOf shares a decider among candidates that come to the same system.
-func (v *Verifier) deciderOf(machine system.System) *decider {
+// deciderOf shares a decider among candidates that come to the same system. A new one also gets lemmas as hints.
+func (v *Verifier) deciderOf(machine system.System, lemmas []*term.Term) *decider {
 	const mostMachines = 64
-	parts := slices.Concat(machine.Vars, machine.Init, []*term.Term{machine.Domain})
+	parts := slices.Concat(machine.Vars, machine.Init, []*term.Term{machine.Domain, v.b.And(machine.Hints...)})
 	for _, step := range machine.Steps {
 		parts = append(append(parts, step.Domain, step.Enabled, step.Assumed), step.Next...)
 	}
@@ -158,6 +198,7 @@ func (v *Verifier) deciderOf(machine system.System) *decider {
 		if len(v.machines) >= mostMachines {
 			clear(v.machines)
 		}
+		machine.Hints = slices.Concat(machine.Hints, lemmas)
 		v.machines[key] = v.newDecider(machine, v.arguments)
 	}
 	return v.machines[key]

@@ -80,8 +80,9 @@ func (v *Verifier) Disagreement(file *rust.File) float64 {
 
 func (v *Verifier) disagreementUnder(c *candidate, m *matching) float64 {
 	total, parts := 0.0, 1.0
-	for i, actual := range m.State(c.Init) {
-		if !v.holdsAtStart(v.b.And(v.b.Not(c.InitPanics), v.b.Eq(actual, v.Init[i]))) {
+	start, viewPanics := m.State(c.Init)
+	for i, actual := range start {
+		if !c.Hidden[i] && !v.holdsAtStart(v.b.And(v.b.Not(c.InitPanics), v.b.Not(viewPanics), v.b.Eq(actual, v.Init[i]))) {
 			total += 1 / float64(len(v.State))
 		}
 	}

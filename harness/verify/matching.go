@@ -6,18 +6,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/rule"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
-// layout is how the fields of one struct can stand for the state variables.
+// layout holds the matchings of one machine's fields.
 type layout struct {
-	fields    []lift.Field
-	choices   [][]int   // by state variable: its namesake, or else every field of its type that is no namesake
-	lacking   int       // a state variable for which no field is left, or -1
+	state     *lift.State
 	only      *matching // set where there is no choice
 	matchings map[string]*matching
 }
@@ -33,76 +30,44 @@ func remember[K comparable, V any](cache map[K]V, key K, value V) V {
 	return value
 }
 
-func (v *Verifier) layoutOf(fields []lift.Field) *layout {
-	var key *lift.Field
-	if len(fields) > 0 {
-		key = &fields[0]
-	}
-	if l := v.layouts[key]; l != nil {
+func (v *Verifier) layoutOf(state *lift.State) *layout {
+	if l := v.layouts[state]; l != nil {
 		return l
 	}
-	l := &layout{fields: fields, choices: make([][]int, len(v.State)), matchings: map[string]*matching{}}
-	taken := make([]bool, len(fields))
-	for i, variable := range v.Speck.State {
-		for j, field := range fields {
-			if field.Views[i] != nil && !taken[j] && l.choices[i] == nil && isNamesake(field.Name, variable.Name) {
-				l.choices[i], taken[j] = []int{j}, true
-			}
-		}
+	l := &layout{state: state, matchings: map[string]*matching{}}
+	if !slices.ContainsFunc(state.Choices, func(c []int) bool { return len(c) > 1 }) {
+		l.only = v.matchingOf(l, slices.Concat(state.Choices...))
 	}
-	for i := range l.choices {
-		if l.choices[i] != nil {
-			continue
-		}
-		for j, field := range fields {
-			if field.Views[i] != nil && !taken[j] {
-				l.choices[i] = append(l.choices[i], j)
-			}
-		}
-	}
-	first, lacking := assign(l.choices, func(int, int) bool { return true })
-	if l.lacking = lacking; lacking < 0 && !slices.ContainsFunc(l.choices, func(c []int) bool { return len(c) > 1 }) {
-		l.only = v.matchingOf(l, first)
-	}
-	return remember(v.layouts, key, l)
+	return remember(v.layouts, state, l)
 }
 
-// isNamesake compares snake_case names, which also sets aside the underscore that escapes a keyword.
-func isNamesake(field, variable string) bool { return ir.SnakeCase(field) == ir.SnakeCase(variable) }
+// name is what [Result.Fields] calls one of the choices for a state variable.
+func (l *layout) name(variable, choice int) string {
+	switch view := l.state.Views[variable]; {
+	case view != nil:
+		return view.Name + "()"
+	case l.state.Hidden[variable]:
+		return ""
+	}
+	return l.state.Fields[choice].Name
+}
 
-// assign gives each state variable a field of its own among its allowed choices, in
-// the order of the fields where it can. Failing that, it names a variable that is left without.
-func assign(choices [][]int, allowed func(variable, field int) bool) (fields []int, lacking int) {
-	fields = make([]int, len(choices))
-	holder := map[int]int{}
-	var place func(variable int, visited map[int]bool) bool
-	place = func(variable int, visited map[int]bool) bool {
-		for _, displacing := range []bool{false, true} {
-			for _, field := range choices[variable] {
-				other, held := holder[field]
-				if held != displacing || visited[field] || !allowed(variable, field) {
-					continue
-				}
-				if visited[field] = true; !held || place(other, visited) {
-					fields[variable], holder[field] = field, variable
-					return true
-				}
-			}
-		}
-		return false
+// matchingNamed finds a matching that is given as in [Result.Fields], or gives nil.
+func (v *Verifier) matchingNamed(c *candidate, names []string) *matching {
+	if len(names) != len(c.Choices) {
+		return nil
 	}
-	for variable := range choices {
-		if !place(variable, map[int]bool{}) {
-			return nil, variable
-		}
+	chosen, lacking := lift.Assign(c.Choices, func(variable, choice int) bool { return c.name(variable, choice) == names[variable] })
+	if lacking != nil {
+		return nil
 	}
-	return fields, -1
+	return v.matchingOf(c.layout, chosen)
 }
 
 // Matchings lists, for each state variable, the positions of the fields that may stand for it.
 func (v *Verifier) Matchings(file *rust.File) [][]int {
 	if c, _ := v.admit(file); c != nil {
-		return c.choices
+		return c.Choices
 	}
 	return nil
 }
@@ -124,9 +89,9 @@ func (v *Verifier) matchingOf(l *layout, fields []int) *matching {
 	if m := l.matchings[key]; m != nil {
 		return m
 	}
-	m := &matching{Matching: v.Match(l.fields, fields), breaches: map[stepMethod]*breach{}}
-	for _, j := range fields {
-		m.names = append(m.names, l.fields[j].Name)
+	m := &matching{Matching: v.Match(l.state, fields), breaches: map[stepMethod]*breach{}}
+	for i, j := range fields {
+		m.names = append(m.names, l.name(i, j))
 	}
 	return remember(l.matchings, key, m)
 }
@@ -175,7 +140,7 @@ func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim prover.Ai
 		}
 		tried[m] = true
 		j, err := v.judgeUnder(ctx, c, m, aim)
-		if err != nil || j.Verdict == Proved {
+		if err != nil || j.Verdict == Proved || j.Verdict == Invalid {
 			return j, err
 		}
 		if best.Verdict != Unknown && (j.Verdict == Unknown || j.Depth > toBeat) {
@@ -183,8 +148,8 @@ func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim prover.Ai
 				toBeat = anyDepth
 			}
 		}
-		if j.Verdict == Counterexample {
-			v.gather(c, v.Calls(j.run()), known)
+		if j.Verdict == Counterexample && slices.EqualFunc(j.candidate.Choices, c.Choices, slices.Equal) {
+			v.gather(j.candidate, v.Calls(j.run()), known)
 		}
 	}
 	return judgement{Result: Result{Verdict: Unknown, Cause: OutOfEffort, Reason: "too many ways to match fields with state variables"}}, nil
@@ -193,15 +158,15 @@ func (v *Verifier) bestMatching(ctx context.Context, c *candidate, aim prover.Ai
 // untried finds a new matching of allowed pairs. Any other than those tried differs
 // from each of them in some pair, so it searches by forbidding one pair after another.
 func (v *Verifier) untried(c *candidate, allowed func(variable, field int) bool, tried map[*matching]bool) *matching {
-	fields, lacking := assign(c.choices, allowed)
-	if lacking >= 0 {
+	fields, lacking := lift.Assign(c.Choices, allowed)
+	if lacking != nil {
 		return nil
 	}
 	if m := v.matchingOf(c.layout, fields); !tried[m] {
 		return m
 	}
 	for differing := range fields {
-		if len(c.choices[differing]) < 2 {
+		if len(c.Choices[differing]) < 2 {
 			continue
 		}
 		agreesUntilThere := func(variable, field int) bool {

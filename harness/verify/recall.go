@@ -2,11 +2,9 @@ package verify
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 )
 
 // Options gives the settings that the verifier was made with.
@@ -26,16 +24,13 @@ func (v *Verifier) Glimpse(ctx context.Context, file *rust.File, limit int) (Res
 // Retrace is [Verifier.Replay] under one matching, given as in [Result.Fields].
 func (v *Verifier) Retrace(file *rust.File, fields []string, calls []ir.Call) (Result, bool) {
 	c, _ := v.admit(file)
-	if c == nil || len(fields) != len(c.choices) {
+	if c == nil {
 		return Result{}, false
 	}
-	positions := make([]int, len(fields))
-	for i, name := range fields {
-		positions[i] = slices.IndexFunc(c.Fields, func(f lift.Field) bool { return f.Name == name })
-		if !slices.Contains(c.choices[i], positions[i]) {
-			return Result{}, false
-		}
+	m := v.matchingNamed(c, fields)
+	if m == nil {
+		return Result{}, false
 	}
-	r, fails := v.replay(c, v.matchingOf(c.layout, positions), calls)
-	return r.Result, fails
+	r, fails := v.replayBuilds(c, m, calls, !v.options.Searching)
+	return v.Describe(file, r), fails
 }

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -15,9 +14,19 @@ import (
 type moment struct {
 	depth    int
 	action   *ir.Action // nil for the constructor
+	step     int        // of the action
 	before   ir.State
+	fields   []held // the candidate's, before the call
 	expected ir.Outcome
 	actual   ir.Observed // without its State, which depends on the matching
+	// brokenView is a state variable whose view then panics, or -1.
+	brokenView int
+}
+
+// held is the value of a field, unless that could not be worked out, as for a log.
+type held struct {
+	value ir.Value
+	known bool
 }
 
 // after is the spec's state from which the run goes on.
@@ -30,8 +39,13 @@ func (m moment) after() ir.State {
 
 func (m moment) breach(state ir.State) ir.Breach {
 	m.actual.State = state
-	if m.action == nil {
+	switch {
+	case m.action == nil && m.brokenView >= 0:
+		return ir.BreachInit
+	case m.action == nil:
 		return m.expected.InitBreach(m.actual)
+	case m.brokenView >= 0: // which no undefined step excuses
+		return ir.BreachPanic
 	}
 	return m.expected.Breach(m.before, m.actual)
 }
@@ -43,14 +57,17 @@ func (v *Verifier) lockstep(c *candidate, stages [][]int, calls []ir.Call) iter.
 		v.eval.Set(v.Clock, v.Clock.Sort.Zero())
 		panics, known := v.eval.Eval(c.InitPanics)
 		now := moment{expected: v.evaluator.Init(), actual: ir.Observed{Panicked: panics.Bool(), Ok: true}}
-		v.setFields(c, c.Init)
-		for known && yield(now) && !now.actual.Panicked && now.depth < len(calls) && (now.after() != nil || len(v.State) == 0) {
+		v.setFields(c, v.valuesOf(c.Init))
+		for known && v.tryViews(c, &now) && yield(now) && !now.actual.Panicked && now.depth < len(calls) && (now.after() != nil || len(v.State) == 0) {
 			call := calls[now.depth]
 			index := slices.IndexFunc(v.Steps, func(step *model.Step) bool { return step.Action.Name == call.Action })
 			if index < 0 || v.Speck.ValidateCall(call) != nil {
 				return
 			}
-			now = moment{depth: now.depth + 1, action: v.Steps[index].Action, before: now.after()}
+			now = moment{depth: now.depth + 1, action: v.Steps[index].Action, step: index, before: now.after()}
+			for _, field := range c.Fields {
+				now.fields = append(now.fields, v.valueOf(field.Var))
+			}
 			now.expected = v.evaluator.Step(now.before, call)
 			if c.Methods[index] == nil {
 				now.actual = v.environment(c, stages, now)
@@ -62,9 +79,27 @@ func (v *Verifier) lockstep(c *candidate, stages [][]int, calls []ir.Call) iter.
 	}
 }
 
+// tryViews notes a view that panics on the fields as they now are. It fails where that cannot be worked out.
+func (v *Verifier) tryViews(c *candidate, now *moment) bool {
+	now.brokenView = -1
+	for i, view := range c.Views {
+		if view == nil || now.actual.Panicked {
+			continue
+		}
+		panics, known := v.eval.Eval(view.Panics)
+		if !known {
+			return false
+		}
+		if panics.Bool() {
+			now.brokenView, now.actual.Panicked = i, true
+		}
+	}
+	return true
+}
+
 func (v *Verifier) environment(c *candidate, stages [][]int, now moment) ir.Observed {
 	for i, value := range now.expected.State {
-		if !value.Equal(now.before[i]) {
+		if !value.Equal(now.before[i]) && !c.Hidden[i] && c.Views[i] == nil {
 			for _, j := range stages[i] {
 				v.eval.Set(c.Fields[j].Var, value)
 			}
@@ -80,6 +115,9 @@ func (v *Verifier) perform(c *candidate, index int, call ir.Call) (actual ir.Obs
 	}
 	v.eval.SetAll(v.Steps[index].Params, call.Args)
 	v.eval.Set(v.Clock, ir.NatValue(call.Now))
+	if !v.eval.Holds(method.Accepts) {
+		return actual, false
+	}
 	panics, known := v.eval.Eval(method.Panics)
 	if actual.Panicked = panics.Bool(); !known || actual.Panicked {
 		return actual, known
@@ -88,34 +126,53 @@ func (v *Verifier) perform(c *candidate, index int, call ir.Call) (actual ir.Obs
 	if actual.Ok = ok.Bool(); known && actual.Ok {
 		actual.Result, known = v.eval.Eval(method.Result)
 	}
-	v.setFields(c, method.Next)
+	v.setFields(c, v.valuesOf(method.Next))
 	return actual, known
 }
 
-// setFields moves the evaluator on. A field that cannot be worked out, a log for one, is forgotten.
-func (v *Verifier) setFields(c *candidate, next []*term.Term) {
-	values, known := make([]ir.Value, len(next)), make([]bool, len(next))
-	for j, t := range next {
-		values[j], known[j] = v.eval.Eval(t)
+func (v *Verifier) valueOf(t *term.Term) held {
+	value, known := v.eval.Eval(t)
+	return held{value, known}
+}
+
+func (v *Verifier) valuesOf(terms []*term.Term) []held {
+	values := make([]held, len(terms))
+	for j, t := range terms {
+		values[j] = v.valueOf(t)
 	}
+	return values
+}
+
+func (v *Verifier) setFields(c *candidate, values []held) {
 	for j, field := range c.Fields {
-		if v.eval.Set(field.Var, values[j]); !known[j] {
+		if v.eval.Set(field.Var, values[j].value); !values[j].known {
 			v.eval.Forget(field.Var)
 		}
 	}
 }
 
-func (v *Verifier) view(c *candidate, variable, field int) (ir.Value, bool) {
-	return v.eval.Eval(c.Fields[field].Views[variable](c.Fields[field].Var))
+// view gives the value that one of its choices has for a state variable. A hidden one has the spec's.
+func (v *Verifier) view(c *candidate, now moment, variable, choice int) (ir.Value, bool) {
+	switch view := c.Views[variable]; {
+	case view != nil:
+		return v.eval.Eval(view.Value)
+	case !c.Hidden[variable]:
+		return v.eval.Eval(c.Fields[choice].Views[variable](c.Fields[choice].Var))
+	case now.after() != nil:
+		return now.after()[variable], true
+	case now.before != nil:
+		return now.before[variable], true
+	}
+	return v.State[variable].Sort.Zero(), true
 }
 
 // gather notes where each field and each variable that it might stand for part ways on a run.
 func (v *Verifier) gather(c *candidate, calls []ir.Call, known *evidence) {
-	for now := range v.lockstep(c, c.choices, calls) {
+	for now := range v.lockstep(c, c.Choices, calls) {
 		ambiguous := false
 		if now.action != nil && now.action.Role == ir.RoleEnvironment {
 			for i, value := range now.after() {
-				ambiguous = ambiguous || len(c.choices[i]) > 1 && !value.Equal(now.before[i])
+				ambiguous = ambiguous || len(c.Choices[i]) > 1 && !value.Equal(now.before[i])
 			}
 		}
 		if ambiguous { // from here on, the candidate's run depends on the matching
@@ -126,8 +183,8 @@ func (v *Verifier) gather(c *candidate, calls []ir.Call, known *evidence) {
 			return
 		}
 		for i, expected := range now.after() {
-			for _, j := range c.choices[i] {
-				if actual, ok := v.view(c, i, j); ok && !now.actual.Panicked && !actual.Equal(expected) {
+			for _, j := range c.Choices[i] {
+				if actual, ok := v.view(c, now, i, j); ok && !now.actual.Panicked && !actual.Equal(expected) {
 					known.note(i, j, now.depth)
 				}
 			}
@@ -142,8 +199,20 @@ type replayedCandidate struct {
 
 func (r replayedCandidate) unconfirmed() string { return unconfirmed(r.last) }
 
+// replayBuilds gives the earliest breach of a run in any build.
+func (v *Verifier) replayBuilds(c *candidate, m *matching, calls []ir.Call, explained bool) (Result, bool) {
+	r, fails := v.replay(c, m, calls, explained)
+	if c, m, _ = v.released(c, m); c != nil {
+		if other, also := v.replay(c, m, calls, explained); also && (!fails || other.Depth < r.Depth) {
+			return other.Result, true
+		}
+	}
+	return r.Result, fails
+}
+
 // replay runs calls until the first breach under a matching, if there is one.
-func (v *Verifier) replay(c *candidate, m *matching, calls []ir.Call) (r replayedCandidate, fails bool) {
+// It is explained with lines of the source and the candidate's own fields only if that is asked for.
+func (v *Verifier) replay(c *candidate, m *matching, calls []ir.Call, explained bool) (r replayedCandidate, fails bool) {
 	trace := &Trace{Steps: []Step{}}
 	stages := make([][]int, len(m.Chosen))
 	for i := range stages {
@@ -153,22 +222,27 @@ func (v *Verifier) replay(c *candidate, m *matching, calls []ir.Call) (r replaye
 		r.last = now.expected
 		var state ir.State
 		for i, j := range m.Chosen {
-			if value, known := v.view(c, i, j); !now.actual.Panicked {
+			if value, known := v.view(c, now, i, j); !now.actual.Panicked {
 				if state = append(state, value); !known {
 					return r, false
 				}
 			}
 		}
-		if observation := now.observation(state); now.action == nil {
+		observation := now.observation(state)
+		if explained && (!now.actual.Panicked || now.brokenView >= 0) {
+			observation.Actual.Own = v.ownFields(c, m)
+		}
+		if now.action == nil {
 			trace.Initial = observation
 		} else {
 			trace.Steps = append(trace.Steps, Step{Call: calls[now.depth-1], Observation: observation})
 		}
 		if breach := now.breach(state); breach != ir.NoBreach {
-			r.Result = Result{
-				Verdict: Counterexample, Cause: Cause(breach), Reason: v.explain(breach, now, state),
-				Depth: now.depth, Trace: trace, Fields: m.names,
+			r.Result = Result{Verdict: Counterexample, Cause: Cause(breach), Depth: now.depth, Trace: trace, Fields: m.names, Profile: c.profile}
+			if explained {
+				r.Location, observation.Actual.Panic = v.locate(c, m, breach, now, state)
 			}
+			r.Reason = v.explain(c, breach, now, state, observation.Actual.Panic)
 			return r, true
 		}
 	}
@@ -192,35 +266,6 @@ func (m moment) observation(state ir.State) Observation {
 	return Observation{Expected: expectation(m.expected, result), Actual: actual}
 }
 
-func (v *Verifier) explain(breach ir.Breach, now moment, state ir.State) string {
-	method := "new"
-	if now.action != nil {
-		method = ir.SnakeCase(now.action.Name)
-	}
-	switch {
-	case now.actual.Panicked:
-		return method + " panics where the spec is defined"
-	case breach == ir.BreachUndefined || now.action == nil && now.expected.Undefined:
-		return fmt.Sprintf("%s returns a wrong Ok where the spec is undefined (%s)", method, now.expected.Why)
-	case breach == ir.BreachGuard && now.actual.Ok:
-		return method + " returns Ok where the spec refuses"
-	case breach == ir.BreachGuard:
-		return method + " returns Err where the spec succeeds"
-	case breach == ir.BreachResult:
-		result := now.action.Result
-		return fmt.Sprintf("%s returns %s, not %s", method, result.Format(now.actual.Result), result.Format(now.expected.Result))
-	}
-	if !now.actual.Ok {
-		method += " returns Err but"
-	}
-	for i, expected := range now.after() {
-		if variable := v.Speck.State[i]; !expected.Equal(state[i]) {
-			return fmt.Sprintf("%s leaves %s at %s, not %s", method, variable.Name, variable.Type.Format(state[i]), variable.Type.Format(expected))
-		}
-	}
-	return method + " breaks the conformance rule"
-}
-
 // Replay runs calls on a file without a solver, and reports whether they refute it
 // under every matching. The depth is then only an upper bound on that of a shortest counterexample.
 func (v *Verifier) Replay(file *rust.File, calls []ir.Call) (Result, bool) {
@@ -228,6 +273,20 @@ func (v *Verifier) Replay(file *rust.File, calls []ir.Call) (Result, bool) {
 	if c == nil {
 		return Result{}, false
 	}
+	r, fails := v.refute(c, calls)
+	if len(v.builds) > 1 {
+		if c, _ = v.admitIn(v.builds[1], file); c != nil {
+			if other, also := v.refute(c, calls); also && (!fails || other.Depth < r.Depth) {
+				r, fails = other, true
+			}
+		}
+	}
+	r.UpperBound = r.Depth > 1
+	return r, fails
+}
+
+// refute replays calls in one build, under the matching that lasts longest.
+func (v *Verifier) refute(c *candidate, calls []ir.Call) (Result, bool) {
 	m := c.only
 	if m == nil {
 		known := noEvidence()
@@ -238,7 +297,6 @@ func (v *Verifier) Replay(file *rust.File, calls []ir.Call) (Result, bool) {
 			}
 		}
 	}
-	r, fails := v.replay(c, m, calls)
-	r.UpperBound = r.Depth > 1
+	r, fails := v.replay(c, m, calls, false)
 	return r.Result, fails
 }

@@ -3,7 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"time"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -16,9 +16,10 @@ import (
 // them. It serves one goroutine, and must be closed.
 type Verifier struct {
 	*spec
-	lifter   *lift.Lifter
+	builds   []build // dev comes first
+	hidden   []bool  // beside the state variables
 	eval     *term.Evaluator
-	layouts  map[*lift.Field]*layout // by the first of the fields
+	layouts  map[*lift.State]*layout
 	machines map[*term.Term]*decider
 	plain    map[reachedGoal]bool
 	trials   [][]trial // by step; made on first use
@@ -26,6 +27,10 @@ type Verifier struct {
 
 // New starts a solver for a speck.
 func New(speck *ir.Speck, options Options) (*Verifier, error) {
+	binding, err := options.Binding.parse(speck)
+	if err = cmp.Or(options.Profile.Validate(), err); err != nil {
+		return nil, err
+	}
 	e, err := newEngine(options)
 	if err != nil {
 		return nil, err
@@ -35,10 +40,15 @@ func New(speck *ir.Speck, options Options) (*Verifier, error) {
 		e.close()
 		return nil, err
 	}
-	return &Verifier{
-		spec: s, lifter: lift.New(e.b, s.Model), eval: term.NewEvaluator(),
-		layouts: map[*lift.Field]*layout{}, machines: map[*term.Term]*decider{}, plain: map[reachedGoal]bool{},
-	}, nil
+	v := &Verifier{
+		spec: s, hidden: binding.Hidden, eval: term.NewEvaluator(),
+		layouts: map[*lift.State]*layout{}, machines: map[*term.Term]*decider{}, plain: map[reachedGoal]bool{},
+	}
+	lifter := lift.New(e.b, s.Model)
+	for _, profile := range options.Profile.Builds() {
+		v.builds = append(v.builds, build{profile, lifter.With(options.Settings.In(profile), binding)})
+	}
+	return v, nil
 }
 
 // Close ends the verifier's solvers.
@@ -51,15 +61,22 @@ func (v *Verifier) Queries() int { return v.solvers.Queries() + v.checking.Queri
 // It fails only if the context is cancelled or no solver can be started.
 func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
 	j, err := v.certified(ctx, file, prover.Shortest)
-	if err != nil || j.Verdict != Counterexample {
+	if err != nil {
 		return j.Result, err
 	}
-	replayed, fails := v.replay(j.candidate, j.matching, v.Calls(j.run()))
-	if !fails || replayed.Depth != j.Depth && !j.UpperBound {
-		return Result{Verdict: Unknown, Cause: Unsupported, Reason: replayed.unconfirmed(), Fields: j.Fields}, nil
+	if j.Verdict == Counterexample {
+		replayed, fails := v.replay(j.candidate, j.matching, v.Calls(j.run()), !v.options.Searching)
+		if fails && (replayed.Depth == j.Depth || j.UpperBound) {
+			replayed.UpperBound, replayed.Reason = j.UpperBound, replayed.Reason+j.Reason
+			j.Result = replayed.Result
+		} else {
+			j.Result = Result{Verdict: Unknown, Cause: Unsupported, Reason: replayed.unconfirmed(), Fields: j.Fields, Profile: j.Profile}
+		}
 	}
-	replayed.UpperBound, replayed.Reason = j.UpperBound, replayed.Reason+j.Reason
-	return replayed.Result, nil
+	if j.Verdict == Unknown {
+		j.Advice = v.advice(j)
+	}
+	return v.Describe(file, j.Result), nil
 }
 
 // Distance gives a file's invariant distance if that is at most limit, and
@@ -102,42 +119,6 @@ func (v *Verifier) usesFloats() bool {
 	return false
 }
 
-// candidate is a file that has been lifted and has a field for every state variable.
-type candidate struct {
-	*lift.Machine
-	*layout
-}
-
-// admit lifts a file, or gives the verdict that keeps it from being judged.
-func (v *Verifier) admit(file *rust.File) (*candidate, Result) {
-	machine, fault := v.lifter.Lift(file)
-	if fault != nil {
-		return nil, refusal(fault)
-	}
-	layout := v.layoutOf(machine.Fields)
-	if layout.lacking >= 0 {
-		variable := v.Speck.State[layout.lacking]
-		reason := fmt.Sprintf("%s has no field for the state variable %s: %s", v.Speck.MachineName(), variable.Name, variable.Type)
-		return nil, Result{Verdict: Invalid, Cause: WrongShape, Reason: reason}
-	}
-	return &candidate{machine, layout}, Result{}
-}
-
-func refusal(fault *lift.Fault) Result {
-	result := Result{Verdict: Invalid, Reason: fault.Error()}
-	switch fault.Kind {
-	case lift.Syntax:
-		result.Cause = SyntaxError
-	case lift.Type:
-		result.Cause = TypeError
-	case lift.Shape:
-		result.Cause = WrongShape
-	default:
-		result.Verdict, result.Cause = Unknown, Unsupported
-	}
-	return result
-}
-
 // judge finds the prover's verdict under the matching that suits the file best.
 func (v *Verifier) judge(ctx context.Context, file *rust.File, aim prover.Aim) (judgement, error) {
 	c, refusal := v.admit(file)
@@ -147,7 +128,7 @@ func (v *Verifier) judge(ctx context.Context, file *rust.File, aim prover.Aim) (
 	if err := ctx.Err(); err != nil {
 		return judgement{}, err
 	}
-	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
+	timed, cancel := context.WithTimeout(ctx, v.options.timeout()*time.Duration(len(v.builds)))
 	defer cancel()
 	j, err := v.bestMatching(timed, c, aim)
 	return j, cmp.Or(err, ctx.Err())

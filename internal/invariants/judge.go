@@ -64,9 +64,10 @@ func (j *Judge) Distance(ctx context.Context, file *rust.File, limit int) (int, 
 	if fault != nil || !matched || slices.ContainsFunc(machine.Methods, func(m *lift.Method) bool { return m != nil && m.Fault != nil }) {
 		return verify.UndecidedDistance, ctx.Err()
 	}
-	m := j.spec.Match(machine.Fields, chosen)
+	m := j.spec.Match(machine.State, chosen)
 	breaks := func(panics *term.Term, fields []*term.Term) *term.Term {
-		kept := b.Substitute(j.spec.State, m.State(fields)).In(b.And(j.spec.System.Hints...))
+		state, _ := m.State(fields)
+		kept := b.Substitute(j.spec.State, state).In(b.And(j.spec.System.Hints...))
 		return m.Restate(b.And(b.Not(panics), b.Not(kept)))
 	}
 	if j.eval.Set(j.spec.Clock, ir.IntValue(0)); !j.eval.Holds(b.Not(breaks(machine.InitPanics, machine.Init))) {
@@ -76,7 +77,7 @@ func (j *Judge) Distance(ctx context.Context, file *rust.File, limit int) (int, 
 	goals, breaches := make([]system.Goal, len(machine.Methods)), make([]*term.Term, len(machine.Methods))
 	for i, method := range machine.Methods {
 		if breaches[i] = b.False; method != nil {
-			breaches[i] = breaks(method.Panics, method.Next)
+			breaches[i] = b.And(method.Accepts, b.Or(breaks(method.Panics, method.Next), m.Restate(method.Unfollowed)))
 		}
 		goals[i] = system.Goal{Step: i, Bad: breaches[i]}
 		excluded, err := j.keeping.Excludes(ctx, goals[i])

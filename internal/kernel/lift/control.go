@@ -33,6 +33,9 @@ type executor struct {
 	longSpans   int // how many loops over ranges have run that may be longer than any collection
 	steps       int
 	pos         rust.Position
+
+	receiver *cellPlace // holds the machine during a call of one of its methods
+	watch    *watcher   // nil unless a counterexample is being explained
 }
 
 type frame struct {
@@ -84,8 +87,11 @@ func (x *executor) unknown(sort *term.Sort, what string) *term.Term {
 func (x *executor) panicIf(cond *term.Term) { x.exitIf(cond, panicked, nil) }
 
 func (x *executor) exitIf(cond *term.Term, to *mark, v value) {
-	if x.dead || cond == x.False {
+	if cond = x.decided(cond); x.dead || cond == x.False {
 		return
+	}
+	if x.watch != nil && to == panicked {
+		x.watch.panics(x)
 	}
 	x.spend(1 + to.height/8)
 	x.exits = append(x.exits, exit{to: to, guard: cond, cells: slices.Clone(x.cells[:to.height]), value: v})
@@ -162,7 +168,7 @@ func (x *executor) branch(cond *term.Term, then, otherwise func() value) value {
 	if otherwise == nil {
 		otherwise = func() value { return unit }
 	}
-	switch {
+	switch cond = x.decided(cond); {
 	case x.dead:
 		return nil
 	case cond == x.True:

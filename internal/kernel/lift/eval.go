@@ -33,7 +33,9 @@ func (x *executor) concreteAll(types []*typ) []*typ {
 // at notes where the user's code has got to. The library's code has no positions.
 func (x *executor) at(e *expr) {
 	if e.pos.Line != 0 {
-		x.pos = e.pos
+		if x.pos = e.pos; x.watch != nil {
+			x.watch.reaches(x, e)
+		}
 	}
 }
 

@@ -16,32 +16,43 @@ const (
 	maxInterned = 1 << 16
 )
 
-// Lifter lifts the candidates of one speck. It serves one goroutine.
+// Lifter lifts the candidates of one speck, in one build. It serves one goroutine.
 type Lifter struct {
 	builder  *term.Builder
 	model    *model.Model
 	build    rust.Build
+	binding  Binding
 	sessions []*session // the most recently used first
 	methods  map[string]*Method
-	fields   map[string][]Field
+	states   map[string]*State
 }
 
-// New makes a Lifter for the dev build of a lone file.
-func New(b *term.Builder, m *model.Model) *Lifter { return NewIn(b, m, rust.Build{}) }
+// New makes a Lifter for the dev build of a lone file. Its terms come from b, which must have made m.
+func New(b *term.Builder, m *model.Model) *Lifter {
+	return &Lifter{builder: b, model: m, methods: map[string]*Method{}, states: map[string]*State{}}
+}
 
-// NewIn makes a Lifter for one build. Its terms come from b, which must have made m.
-func NewIn(b *term.Builder, m *model.Model, build rust.Build) *Lifter {
-	return &Lifter{builder: b, model: m, build: build, methods: map[string]*Method{}, fields: map[string][]Field{}}
+// With gives a Lifter for another build or binding. What the two lift to the same terms is the same pointer.
+func (l *Lifter) With(build rust.Build, binding Binding) *Lifter {
+	return &Lifter{builder: l.builder, model: l.model, build: build, binding: binding, methods: l.methods, states: l.states}
 }
 
 // Lift gives the machine that a file defines, or else the fault that concerns the whole file.
 // A file that shares all but a few functions with an earlier one costs only the work on those.
 func (l *Lifter) Lift(f *rust.File) (machine *Machine, fault *Fault) {
-	fault = attempt(func() { machine = l.sessionFor(f.Root()).lift() })
+	fault = attempt(func() { machine = l.sessionFor(f).lift() })
 	return machine, fault
 }
 
-func (l *Lifter) sessionFor(root *rust.Node) *session {
+func (l *Lifter) sessionFor(f *rust.File) *session {
+	root := f.Root()
+	if l.binding.Adapter != nil {
+		site, fault := Locate(l.model.Speck, root, l.build, l.binding)
+		if fault != nil {
+			panic(fault)
+		}
+		root = site.withAdapter(root, l.binding.Adapter)
+	}
 	for i, s := range l.sessions {
 		if s.adopt(root) {
 			copy(l.sessions[1:], l.sessions[:i])
@@ -54,10 +65,10 @@ func (l *Lifter) sessionFor(root *rust.Node) *session {
 	return s
 }
 
-// intern gives the one Method of a step that has these terms.
-func (l *Lifter) intern(step int, m *Method) *Method {
-	key := binary.AppendUvarint(make([]byte, 0, 64), uint64(step))
-	for _, terms := range [...][]*term.Term{{m.Panics, m.Ok, m.Result}, m.Next} {
+// intern gives the one Method that has these terms.
+func (l *Lifter) intern(m *Method) *Method {
+	key := make([]byte, 0, 64)
+	for _, terms := range [...][]*term.Term{{l.builder.Bool(m.IsWide), m.Accepts, m.Unfollowed, m.Panics, m.Ok, m.Result}, m.Next} {
 		for _, t := range terms {
 			key = binary.AppendUvarint(key, uint64(t.ID))
 		}

@@ -201,15 +201,13 @@ func TestAFaultInOneMethodLeavesTheOthers(t *testing.T) {
 
 func TestWrongShapes(t *testing.T) {
 	for _, c := range [][3]string{
-		{"KilnMachine", "Oven", "no struct `KilnMachine`"},
-		{"fn new()", "fn start()", "no function `new`"},
-		{"fn new()", "fn new(_: u64)", "`new` must take nothing"},
-		{"fn vent(", "fn open(", "no function `vent`"},
+		{"fn new()", "fn start()", "neither a `new()`"},
+		{"fn new()", "fn new(_: u64)", "neither a `new()`"},
+		{"fn vent(", "fn open(", "no method `vent`"},
 		{"vent(&mut self)", "vent(mut self)", "must take `&mut self`"},
 		{"vent(&mut self)", "vent(&mut self, _: bool)", "and the action has 0"},
-		{"amount: u64", "amount: u32", "the parameter amount of `stoke` is `u32`"},
-		{"Result<u64, String>", "Option<u64>", "must return a `Result`"},
-		{"Result<u64, String>", "Result<i64, String>", "the result of `stoke` is `i64`"},
+		{"amount: u64", "amount: bool", "the parameter amount of `stoke` is `bool`"},
+		{"Result<u64, String>", "Result<bool, String>", "the result of `stoke` is `bool`"},
 	} {
 		_, fault := newBench(t, kilnSpec).Lift(parse(t, strings.ReplaceAll(kilnRust, c[0], c[1])))
 		if fault == nil || fault.Kind != lift.Shape || !strings.Contains(fault.Message, c[2]) {

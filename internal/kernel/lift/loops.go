@@ -109,7 +109,7 @@ func (x *executor) repeat(positions *term.Term, body func(position *term.Term)) 
 
 // repeatIn is repeat for positions that inOrder, unless it is nil, lists in the order in which they come.
 func (x *executor) repeatIn(positions *term.Term, inOrder func() *term.Term, body func(position *term.Term)) {
-	if positions.Op == term.OpEmpty || x.dead {
+	if positions.Op == term.OpEmpty || x.dead || x.watch != nil && x.watch.repeats(x, positions, inOrder, body) {
 		return
 	}
 	if positions.Op == term.OpRange {

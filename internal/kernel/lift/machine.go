@@ -4,18 +4,29 @@ import "github.com/lagrangia/lagrangia/internal/kernel/term"
 
 // Machine is a candidate as terms. Nothing in it may be changed: its parts are shared with other machines.
 type Machine struct {
-	// Fields are the struct's, in the order of declaration. Equal structs give the same slice.
-	Fields []Field
-	// Init holds what new returns, beside Fields. It may read the model's Clock.
+	*State
+	// Init holds the fields at the start. It may read the model's Clock.
 	Init []*term.Term
-	// InitPanics holds where new panics. Init means nothing there.
+	// InitPanics holds where making the machine panics. Init means nothing there.
 	InitPanics *term.Term
 	// Methods stand beside the model's Steps, with nil for a step of the environment.
 	// Methods that lift to the same terms are the same pointer, as long as the Lifter remembers them.
 	Methods []*Method
+	// Hint is what the machine's `invariant` says of its fields, or true. Nothing vouches for it.
+	Hint *term.Term
 }
 
-// Field is one field of the machine's struct.
+// State is a machine's fields, and how they can stand for the state variables. Equal ones are the same pointer.
+type State struct {
+	Fields []Field // in the order of declaration
+	// Choices lists, for each state variable, what may stand for it: its namesake, or else every field of its type
+	// that is no namesake. A variable that has a view or is hidden has one choice, which lies beyond the fields.
+	Choices [][]int
+	Views   []*ViewMethod // beside the model's State; nil where there is none
+	Hidden  []bool        // likewise
+}
+
+// Field is one field of the machine's struct. An enum has one, `self`.
 type Field struct {
 	Name string // without r#
 	// Var stands for the field's value before a call. It is the model's own variable where the field is named
@@ -23,7 +34,7 @@ type Field struct {
 	Var *term.Term
 	// Domain is what the field's Rust type guarantees of Var.
 	Domain *term.Term
-	// Views stand beside the model's State. A view is nil unless the field has that variable's type.
+	// Views stand beside the model's State. A view is nil unless the field's type stands for that variable's.
 	Views []View
 }
 
@@ -31,16 +42,59 @@ type Field struct {
 // hold the value alike; a Vec that stands for a set becomes the set of its elements.
 type View func(*term.Term) *term.Term
 
+// ViewMethod is a method that computes a state variable. Its terms are over the variables of the Fields.
+type ViewMethod struct {
+	Name          string
+	Value, Panics *term.Term
+}
+
 // Method is one call, over the variables of the Fields, the Params of its step and the model's Clock.
+// It is exact in every state that the machine can reach.
 type Method struct {
 	// Fault is set, and nothing else is, where this method alone holds a construct that is not modelled.
 	Fault *Fault
+	// Accepts holds of the arguments that the method's parameters can hold. The other terms mean nothing elsewhere.
+	Accepts *term.Term
+	// Unfollowed may hold where the call goes on for longer than it was followed. Nothing is known of it there,
+	// not even that it leaves a field alone.
+	Unfollowed *term.Term
 	// Panics holds where the call panics. The other terms mean nothing there.
 	Panics *term.Term
-	// Ok holds where the call returns Ok.
+	// Ok holds where the call does not refuse.
 	Ok *term.Term
-	// Result is the content of Ok, as the spec's value.
+	// Result is what it then returns, as the spec's value.
 	Result *term.Term
-	// Next holds the fields after the call, whether it returns Ok or Err.
+	// Next holds the fields after the call, whether or not it refuses.
 	Next []*term.Term
+	// IsWide is set unless the Rust types guarantee that the result and the state are values of the spec's types.
+	IsWide bool
+}
+
+// Assign gives each state variable a field of its own among its allowed choices, in
+// the order of the choices where it can. It also lists the variables that are left without.
+func Assign(choices [][]int, allowed func(variable, field int) bool) (fields, lacking []int) {
+	fields = make([]int, len(choices))
+	holder := map[int]int{}
+	var place func(variable int, visited map[int]bool) bool
+	place = func(variable int, visited map[int]bool) bool {
+		for _, displacing := range []bool{false, true} {
+			for _, field := range choices[variable] {
+				other, held := holder[field]
+				if held != displacing || visited[field] || !allowed(variable, field) {
+					continue
+				}
+				if visited[field] = true; !held || place(other, visited) {
+					fields[variable], holder[field] = field, variable
+					return true
+				}
+			}
+		}
+		return false
+	}
+	for variable := range choices {
+		if !place(variable, map[int]bool{}) {
+			lacking = append(lacking, variable)
+		}
+	}
+	return fields, lacking
 }

@@ -91,7 +91,7 @@ func newBenchIn(t testing.TB, spec string, build rust.Build) bench {
 	}
 	b := term.NewBuilder()
 	m := model.New(b, specks[0], ir.FloatReals)
-	return bench{lift.NewIn(b, m, build), b, m}
+	return bench{lift.New(b, m).With(build, lift.Binding{}), b, m}
 }
 
 func parse(t testing.TB, source string) *rust.File {

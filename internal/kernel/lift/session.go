@@ -30,20 +30,11 @@ type checkedBody struct {
 	body    *body
 	checked once
 	screen  *Fault
-	// lifted holds what it has come to as a method or as new, the latest first.
-	lifted []*liftedCall
 }
 
 type usage struct {
 	index int
 	node  *rust.Node
-}
-
-// liftedCall is good for any file that has the same versions of the functions that it used.
-type liftedCall struct {
-	step   int
-	used   []usage
-	method *Method
 }
 
 func newSession(l *Lifter, root *rust.Node) *session {
@@ -142,46 +133,5 @@ func (s *session) lift() *Machine {
 	if s.shapeFault != nil {
 		panic(s.shapeFault)
 	}
-	m := &Machine{Fields: s.shape.fields, Methods: make([]*Method, len(s.shape.actions))}
-	for step, action := range s.shape.actions {
-		if action.fault != nil {
-			m.Methods[step] = action.fault
-		} else if action.function != nil {
-			m.Methods[step] = s.cachedCall(step, action.function)
-		}
-	}
-	start := s.cachedCall(constructor, s.shape.constructor)
-	if start.Fault != nil {
-		panic(start.Fault)
-	}
-	m.Init, m.InitPanics = start.Next, start.Panics
-	return m
-}
-
-// constructor stands for new among the steps.
-const constructor = -1
-
-func (s *session) cachedCall(step int, f *function) *Method {
-	v := s.version(f.index)
-	at := slices.IndexFunc(v.lifted, func(call *liftedCall) bool {
-		return call.step == step && !slices.ContainsFunc(call.used, func(u usage) bool { return s.nodes[u.index] != u.node })
-	})
-	if at < 0 {
-		const remembered = 4
-		call := &liftedCall{step: step}
-		s.used = nil
-		if fault := attempt(func() { call.method = s.intern(step, s.liftCall(step, f)) }); fault != nil {
-			call.method = &Method{Fault: fault}
-		}
-		call.used = s.used
-		v.lifted = append(v.lifted[:min(len(v.lifted), remembered-1)], call)
-		at = len(v.lifted) - 1
-	}
-	call := v.lifted[at]
-	copy(v.lifted[1:], v.lifted[:at])
-	v.lifted[0] = call
-	if fault := call.method.Fault; fault != nil && fault.Kind != Unsupported {
-		panic(fault)
-	}
-	return call.method
+	return s.machine()
 }

@@ -1,6 +1,7 @@
 package lift
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,233 +9,359 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/internal/kernel/model"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // shape is how a crate answers to the speck.
 type shape struct {
-	self        *typ
-	fields      []Field
-	state       *record // the value of the struct, over the fields' variables
-	constructor *function
-	actions     []action // beside the model's steps
+	site       Site
+	self       *typ
+	start      *callee
+	actions    []*callee // beside the model's steps; nil for a step of the environment
+	views      []*callee // beside its state variables; nil where there is none
+	hint       *callee
+	fields     []Field
+	fieldTypes []*typ
+	choices    [][]int
+	key        string // says all that the fields and the choices depend on
+	isWide     bool   // see Method.IsWide
+
+	unbound []*Fault // all that does not bind
+	doubt   *Fault   // the first thing that is not modelled, unless it concerns one action alone
 }
 
-// action is the method for one step. It has neither a function nor a fault for a step of the environment.
-type action struct {
-	function *function
-	params   []*bridge
-	result   *bridge
-	fault    *Method
+// callee is code that the rule calls, and how values pass to and from it.
+type callee struct {
+	function  *function
+	generics  []*typ
+	signature *typ  // with the generics filled in
+	start     *body // in place of a function
+	pos       rust.Position
+	inputs    []*term.Term
+	params    []*bridge
+	refuses   refusal
+	result    *bridge // nil where the value is of no interest
+	sort      *term.Sort
+	fault     *Method
+	// lifted holds what it has come to, by the version of its function, the latest first.
+	lifted map[*rust.Node][]*liftedCall
 }
+
+// refusal is what a method returns to refuse a call.
+type refusal uint8
+
+const (
+	cannotRefuse refusal = iota
+	byErr
+	byNone
+	byFalse
+)
 
 func (s *session) newExecutor(pos rust.Position) *executor {
 	return &executor{Builder: s.builder, session: s, pos: pos, lowestWrite: math.MaxInt}
 }
 
+// mismatch raises a part that does not bind, with what would mend it.
+func mismatch(pos rust.Position, mend, format string, args ...any) {
+	panic(&Fault{Kind: Shape, Pos: pos, Message: fmt.Sprintf(format, args...), Mend: mend})
+}
+
+// part binds one part of the machine. A failure does not stop the others, so that one run reports them all.
+func (sh *shape) part(work func()) {
+	switch fault := attempt(work); {
+	case fault == nil:
+	case fault.Kind == Shape:
+		sh.unbound = append(sh.unbound, fault)
+	case fault.Kind == Unsupported:
+		sh.doubt = cmp.Or(sh.doubt, fault)
+	default:
+		panic(fault)
+	}
+}
+
 func (s *session) readShape() *shape {
 	s.crate.effort = 0
-	sh := &shape{self: s.machineType()}
-	sh.constructor = s.member(sh.self, "new")
-	if f := sh.constructor; len(f.params) > 0 || !sameType(f.result, sh.self) {
-		raise(Shape, f.node.Position(), "`new` must take nothing and return `Self`")
+	site, fault := Locate(s.model.Speck, s.root, s.build, Binding{Type: s.binding.Type, New: s.binding.New, Hidden: s.binding.Hidden})
+	if fault != nil {
+		panic(fault)
 	}
-	for _, step := range s.model.Steps {
-		var a action
+	sh := &shape{site: site, actions: make([]*callee, len(s.model.Steps)), views: make([]*callee, len(s.model.State))}
+	sh.part(func() { s.readStart(sh) })
+	for i, step := range s.model.Steps {
 		if step.Action.Role == ir.RoleMethod {
-			if fault := attempt(func() { a = s.readAction(sh.self, step) }); fault != nil && fault.Kind != Unsupported {
-				panic(fault)
-			} else if fault != nil {
-				a.fault = &Method{Fault: fault}
-			}
+			sh.part(func() { sh.actions[i] = s.readAction(sh, i) })
 		}
-		sh.actions = append(sh.actions, a)
 	}
-	s.readFields(sh)
+	if sh.self != nil {
+		for i := range sh.views {
+			sh.part(func() { sh.views[i] = s.readView(sh, i) })
+		}
+		sh.part(func() { s.readFields(sh) })
+		_ = attempt(func() { sh.hint = s.readHint(sh) }) // a hint that cannot be read is none
+	}
+	if len(sh.unbound) > 0 {
+		first := *sh.unbound[0]
+		first.Others = sh.unbound[1:]
+		panic(&first)
+	}
+	if sh.doubt != nil {
+		panic(sh.doubt)
+	}
 	return sh
 }
 
-func (s *session) machineType() *typ {
-	name := s.model.Speck.MachineName()
-	e := s.crate.root.own(types, name)
-	if e == nil {
-		if slices.ContainsFunc(s.crate.defs, func(def *typeDef) bool { return def.name == name }) {
-			decline(rust.Position{}, "`%s` inside a module, without a `use` of it at the top,", name)
+// readStart checks the expression that makes the machine, which also settles the arguments of a generic type.
+// It leaves sh.self nil where nothing does.
+func (s *session) readStart(sh *shape) {
+	pos, home := sh.site.declared.node.Position(), s.crate.root
+	for _, name := range sh.site.Module {
+		e := home.own(types, name)
+		if e == nil || e.module == nil {
+			decline(pos, "the module `%s`", name)
 		}
-		raise(Shape, rust.Position{}, "there is no struct `%s`", name)
+		home = e.module
 	}
-	t := (&typeReader{scope: s.crate.root, sig: &signature{}}).typeOf(e, nil, rust.Position{})
-	if !t.isOwn() || !t.is(formStruct) {
-		raise(Shape, rust.Position{}, "`%s` is not a struct", name)
+	written, err := rust.ParseType(sh.site.Type)
+	if err != nil {
+		decline(pos, "the type `%s`", sh.site.Type)
 	}
-	return t
+	c := newChecker(home, &signature{}, nil, pos)
+	named := c.types().read(written)
+	if !named.isOwn() {
+		mismatch(pos, "name the machine with --type PATH", "`%s` is not a struct or an enum of this crate", sh.site.Type)
+	}
+	if !named.mentions((*typ).isVariable) {
+		sh.self = named
+	}
+	if sh.site.New == "" {
+		mismatch(pos, s.startMend(sh, named.def), "`%s` has neither a `new()` without parameters nor a `Default`", sh.site.Type)
+	}
+	expression := s.binding.New
+	if expression == nil {
+		if expression, err = rust.ParseExpression(sh.site.New); err != nil {
+			decline(pos, "the expression `%s`", sh.site.New)
+		}
+	}
+	start := &body{}
+	fault := attempt(func() {
+		if start.value = c.infer(expression, named); !c.unify(start.value.t, named) {
+			mismatch(start.value.pos, madeMend(start.value.t.head()), "`%s` makes a `%s`, and the machine is a `%s`", sh.site.New, start.value.t, named)
+		}
+		c.finish(start)
+	})
+	switch {
+	case fault == nil:
+		sh.self, sh.start = start.value.t, &callee{start: start, pos: pos}
+	case fault.Kind != Shape && sh.self == nil && s.binding.New == nil:
+		mismatch(pos, s.startMend(sh, named.def), "`%s` is generic, and `%s` does not settle its arguments", sh.site.Type, sh.site.New)
+	case fault.Kind == Type && (fault.Pos == pos || fault.Pos == expression.Position()):
+		mismatch(fault.Pos, s.startMend(sh, named.def), "in `%s`: %s", sh.site.New, fault.Message)
+	default:
+		panic(fault)
+	}
 }
 
-// member finds the function of the machine that has a name of the spec.
-func (s *session) member(self *typ, name string) *function {
-	pos := self.def.node.Position()
-	candidates := self.def.members[name]
-	if candidates == nil && spellsAs(name, name+"_") {
-		candidates = self.def.members[name+"_"]
+// member finds a method of the machine, or gives nil.
+func (s *session) member(sh *shape, name string) *callee {
+	f, generics := s.crate.method(sh.self, strings.TrimPrefix(name, "r#"), sh.site.declared.node.Position())
+	if f == nil {
+		return nil
 	}
-	switch {
-	case len(s.crate.declarers[name]) > 0 || len(candidates) > 1 || len(candidates) == 1 && candidates[0].impl.trait != "":
-		decline(pos, "`%s` as a method of a trait", name)
-	case candidates == nil && slices.ContainsFunc(s.crate.functions, func(f *function) bool {
-		return f.name == name && f.impl != nil && f.impl.fault != nil
-	}):
-		decline(pos, "the impl that holds `%s`", name)
-	case candidates == nil:
-		raise(Shape, pos, "`%s` has no function `%s`", self, name)
-	}
-	f := candidates[0]
-	if f.resolve(pos); len(f.generics) > 0 || !sameType(f.self, self) {
+	if len(f.generics) > len(generics) {
 		decline(f.node.Position(), "a generic `%s`", name)
 	}
-	return f
+	c := &callee{function: f, generics: generics, pos: f.node.Position()}
+	c.signature = s.crate.normalized(funcOf(f.params, f.result).with(generics), c.pos)
+	return c
 }
 
-func (s *session) readAction(self *typ, step *model.Step) action {
-	spec, name := step.Action, ir.SnakeCase(step.Action.Name)
-	if name == "new" {
-		decline(self.def.node.Position(), "an action named like the constructor")
+func (c *callee) param(i int) *typ { return c.signature.args[i] }
+func (c *callee) returns() *typ    { return c.signature.last() }
+
+// readAction binds a step to its method. What is not modelled there is a fault of that step alone.
+func (s *session) readAction(sh *shape, index int) (c *callee) {
+	spec := s.model.Steps[index].Action
+	name := sh.site.Methods[slices.Index(s.model.Speck.Actions, spec)]
+	fault := attempt(func() {
+		if sh.self != nil {
+			c = s.member(sh, cmp.Or(name, ir.SnakeCase(spec.Name)))
+		}
+		if c != nil {
+			s.bindAction(sh, c, index)
+		} else if sh.self != nil || name == "" {
+			mismatch(sh.site.declared.node.Position(), methodMend(sh, spec), "`%s` has no method `%s`", sh.site.Type, ir.SnakeCase(spec.Name))
+		}
+	})
+	if fault == nil {
+		return c
 	}
-	a := action{function: s.member(self, name)}
-	f := a.function
-	pos := f.node.Position()
+	if fault.Kind != Unsupported {
+		panic(fault)
+	}
+	return &callee{fault: &Method{Fault: fault}}
+}
+
+func (s *session) bindAction(sh *shape, c *callee, index int) {
+	step, f, x := s.model.Steps[index], c.function, s.newExecutor(c.pos)
+	spec, mend := step.Action, wrapperMend(s.model.Speck, sh, step.Action, f)
 	switch {
-	case f.receiver != byMut:
-		raise(Shape, pos, "`%s` must take `&mut self`", f.name)
+	case f.name == "new" && f.receiver == noReceiver:
+		decline(c.pos, "an action named like the constructor")
+	case f.receiver != byMut && f.receiver != byRef:
+		mismatch(c.pos, mend, "`%s` must take `&mut self` or `&self`", f.name)
 	case len(f.params)-1 != len(spec.Params):
-		raise(Shape, pos, "`%s` takes %d parameters after `self`, and the action has %d", f.name, len(f.params)-1, len(spec.Params))
-	case f.result.def != std().result:
-		raise(Shape, pos, "`%s` must return a `Result`", f.name)
+		mismatch(c.pos, mend, "`%s` takes %d parameters after `self`, and the action has %d", f.name, len(f.params)-1, len(spec.Params))
 	}
-	x := s.newExecutor(pos)
+	var wrong []string
 	fit := func(t *typ, want *ir.Type, what string) *bridge {
-		b := x.bridgeOf(t, want)
-		if b == nil && mightStandFor(t, want) {
-			decline(pos, "`%s` standing for %s", t, want)
+		b := x.bridgeOf(t.peeled(), want)
+		if b == nil && mightStandFor(t.peeled(), want) {
+			decline(c.pos, "`%s` standing for %s", t, want)
 		} else if b == nil {
-			raise(Shape, pos, "%s of `%s` is `%s`, which does not stand for %s", what, f.name, t, want)
+			wrong = append(wrong, fmt.Sprintf("%s of `%s` is `%s`, which does not stand for %s", what, f.name, t, want))
 		}
 		return b
 	}
+	c.inputs, c.sort = step.Params, step.Result.Sort
 	for i, param := range spec.Params {
-		if t := f.params[i+1]; param.Type.Kind == ir.KindOpaque && isPlaceholder(t) {
+		if t := c.param(i + 1); param.Type.Kind == ir.KindOpaque && isPlaceholder(t) {
 			// It tells the method nothing, so the method must be right whatever the argument was.
-			nothing := x.Zero(x.sortOf(t))
-			a.params = append(a.params, &bridge{toRust: func(*term.Term) *term.Term { return nothing }})
+			ignored, nothing := x.identity(), x.Zero(x.sortOf(t))
+			ignored.toRust = func(*term.Term) *term.Term { return nothing }
+			c.params = append(c.params, ignored)
 			continue
 		}
-		a.params = append(a.params, fit(f.params[i+1], param.Type, "the parameter "+param.Name))
+		c.params = append(c.params, fit(c.param(i+1), param.Type, "the parameter "+param.Name))
 	}
-	if result := f.result.elem(); (result == i64Type || result == u64Type) && spec.Result.IsInteger() && returnsLiterals(spec.Body) {
-		a.result = identity // a bare integer has no type of its own
-	} else {
-		a.result = fit(result, spec.Result, "the result")
+	value := c.returns()
+	switch {
+	case value.def == std().result:
+		c.refuses, value = byErr, value.elem()
+	case value.def == std().option && spec.Result.Kind != ir.KindOption:
+		c.refuses, value = byNone, value.elem()
+	case value == boolType && spec.Result.Kind == ir.KindUnit:
+		c.refuses = byFalse
 	}
-	return a
+	if spec.Result.Kind != ir.KindUnit {
+		c.result = fit(value, spec.Result, "the result")
+	}
+	if wrong != nil {
+		mismatch(c.pos, mend, "%s", strings.Join(wrong, "; "))
+	}
 }
 
-// returnsLiterals reports whether every return in a body gives a constant.
-func returnsLiterals(body []ir.Stmt) bool {
-	return !slices.ContainsFunc(body, func(stmt ir.Stmt) bool {
-		switch s := stmt.(type) {
-		case *ir.Return:
-			return s.Value != nil && s.Value.Op != ir.OpConst
-		case *ir.If:
-			return !returnsLiterals(s.Then) || !returnsLiterals(s.Else)
-		case *ir.For:
-			return !returnsLiterals(s.Body)
-		}
-		return false
-	})
+// query finds a method that takes &self and nothing else, and whose value stands for a type of the spec.
+func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, mend string) *callee {
+	c := s.member(sh, name)
+	if c == nil {
+		return nil
+	}
+	if c.function.receiver != byRef || len(c.function.params) != 1 {
+		mismatch(c.pos, mend, "`%s` must take `&self` and nothing else", name)
+	}
+	c.result, c.sort = s.newExecutor(c.pos).bridgeOf(c.returns(), want), sort
+	if c.result == nil && mightStandFor(c.returns(), want) {
+		decline(c.pos, "`%s` standing for %s", c.returns(), want)
+	} else if c.result == nil {
+		mismatch(c.pos, mend, "`%s` returns `%s`, which does not stand for %s", name, c.returns(), want)
+	}
+	return c
+}
+
+func (s *session) readView(sh *shape, index int) *callee {
+	variable := s.model.Speck.State[index]
+	if sh.site.Hidden[index] {
+		return nil
+	}
+	name := cmp.Or(sh.site.Views[index], ir.SnakeCase("view_"+variable.Name))
+	c := s.query(sh, name, variable.Type, s.model.State[index].Sort, viewLines(sh, variable))
+	sh.isWide = sh.isWide || c != nil && c.result.isWide
+	return c
+}
+
+func (s *session) readHint(sh *shape) *callee {
+	return s.query(sh, "invariant", ir.Bool, term.Bool, "")
 }
 
 func (s *session) readFields(sh *shape) {
-	x, declared := s.newExecutor(sh.self.def.node.Position()), sh.self.def.variants[0]
-	sh.state = &record{}
+	x, names, written := s.newExecutor(sh.site.declared.node.Position()), []string{"self"}, []*rust.Node{nil}
+	if sh.fieldTypes = []*typ{sh.self}; sh.self.is(formStruct) {
+		sh.fieldTypes, names, written = sh.self.parts(0), sh.self.def.variants[0].fields, sh.self.def.variants[0].written
+	}
 	var key strings.Builder
-	for i, t := range sh.self.parts(0) {
-		if pos := declared.written[i].Position(); pos.Line != 0 {
-			x.pos = pos
-		}
-		if t.mentions(func(part *typ) bool { return part.is(formOpaque) }) {
-			x.decline("a `%s` in a field", t)
-		}
+	bridges := make([][]*bridge, len(names))
+	for j, t := range sh.fieldTypes {
+		x.pos = cmp.Or(written[j].Position(), x.pos)
 		sort := x.sortOf(t)
-		field := Field{Name: declared.fields[i], Var: x.Var("field."+declared.fields[i]+":"+sort.String(), sort)}
-		for j, state := range s.model.Speck.State {
-			var view View
-			b, isNamed := x.bridgeOf(t, state.Type), spellsAs(ir.SnakeCase(state.Name), field.Name)
-			if b != nil {
-				if view = b.toSpec; isNamed && b.isIdentity && !slices.ContainsFunc(sh.fields, func(f Field) bool { return f.Var == s.model.State[j] }) {
-					field.Var = s.model.State[j]
-				}
-				fmt.Fprint(&key, j, "=", view(x.Var("field", sort)).ID, " ")
-			} else if isNamed && mightStandFor(t, state.Type) {
-				x.decline("`%s` standing for %s", t, state.Type)
+		field := Field{Name: names[j], Var: x.Var("field."+names[j]+":"+sort.String(), sort), Views: make([]View, len(s.model.State))}
+		bridges[j] = make([]*bridge, len(s.model.State))
+		for i, variable := range s.model.Speck.State {
+			if !sh.needsField(i) {
+				continue
 			}
-			field.Views = append(field.Views, view)
+			b, isNamed := x.bridgeOf(t, variable.Type), isNamesake(field.Name, variable.Name)
+			if b != nil {
+				bridges[j][i], field.Views[i] = b, b.toSpec
+				if isNamed && b.isIdentity && !slices.ContainsFunc(sh.fields, func(f Field) bool { return f.Var == s.model.State[i] }) {
+					field.Var = s.model.State[i]
+				}
+				fmt.Fprint(&key, i, "=", b.toSpec(x.Var("field", sort)).ID, " ")
+			} else if isNamed && mightStandFor(t, variable.Type) {
+				x.decline("`%s` standing for %s", t, variable.Type)
+			}
 		}
 		field.Domain = x.domain(t, field.Var)
 		fmt.Fprintln(&key, field.Name, field.Var.ID, field.Domain.ID)
-		sh.fields, sh.state.fields = append(sh.fields, field), append(sh.state.fields, x.unpack(t, field.Var))
+		sh.fields = append(sh.fields, field)
 	}
-	if known, isKnown := s.fields[key.String()]; isKnown {
-		sh.fields = known
-	} else {
-		remember(s.fields, maxCached, key.String(), sh.fields)
+	s.choose(sh, bridges)
+	sh.key = key.String() + fmt.Sprint(sh.choices)
+	_, lacking := Assign(sh.choices, func(int, int) bool { return true })
+	for _, i := range lacking {
+		tupleOf(sh.fieldTypes...).mustBeModelled() // one that is not might do
+		variable := s.model.Speck.State[i]
+		fault := &Fault{Kind: Shape, Pos: sh.site.declared.node.Position(), Mend: variableMend(sh, variable)}
+		fault.Message = fmt.Sprintf("`%s` has no field for the state variable %s: %s", sh.site.Type, variable.Name, variable.Type)
+		if j := slices.IndexFunc(names, func(name string) bool { return isNamesake(name, variable.Name) }); j >= 0 {
+			fault.Pos, fault.Message = written[j].Position(), fmt.Sprintf("%s, since `%s` does not stand for that", fault.Message, sh.fieldTypes[j])
+		}
+		sh.unbound = append(sh.unbound, fault)
 	}
 }
 
-// liftCall runs new, or the method for a step.
-func (s *session) liftCall(step int, f *function) *Method {
-	s.crate.effort = 0
-	x, sh := s.newExecutor(s.nodes[f.index].Position()), s.shape
-	m := &Method{Ok: x.False, Result: x.Zero(term.Unit)}
-	var state value
-	if step == constructor {
-		state = x.call(f, nil)
-	} else {
-		state = x.withCell(sh.state, func(self *cellPlace) { x.callAction(m, step, self) })
-	}
-	if x.dead {
-		state = sh.state
-	}
-	m.Panics, m.Next = x.taken(0, panicked), make([]*term.Term, len(sh.fields))
-	for i, v := range as[*record](x, state).fields {
-		if m.Next[i] = sh.fields[i].Var; v != sh.state.fields[i] {
-			m.Next[i] = x.pack(sh.self.parts(0)[i], v)
-		} else if step == constructor && x.dead {
-			m.Next[i] = x.Zero(m.Next[i].Sort)
-		}
-	}
-	if beyond := x.taken(0, abandoned); beyond != x.False {
-		beyond, x.pos = x.And(beyond, x.Not(m.Panics)), x.abandonedAt
-		forget := func(t *term.Term) *term.Term {
-			return x.Ite(beyond, x.unknown(t.Sort, "what follows a loop this long, a capacity this large or a search of an unsorted list is not modelled"), t)
-		}
-		m.Panics, m.Ok, m.Result = forget(m.Panics), forget(m.Ok), forget(m.Result)
-		for i, next := range m.Next {
-			m.Next[i] = forget(next)
-		}
-	}
-	return m
+func (sh *shape) needsField(variable int) bool {
+	return !sh.site.Hidden[variable] && sh.views[variable] == nil && sh.site.Views[variable] == ""
 }
 
-func (x *executor) callAction(m *Method, step int, self place) {
-	a, spec := x.shape.actions[step], x.model.Steps[step]
-	args := []value{self}
-	for i, param := range spec.Params {
-		args = append(args, x.unpack(a.function.params[i+1], a.params[i].toRust(param)))
+// isNamesake compares snake_case names, which also sets aside the underscore that escapes a keyword.
+func isNamesake(field, variable string) bool {
+	return ir.SnakeCase(field) == legal(ir.SnakeCase(variable))
+}
+
+// choose lists what may stand for each state variable, given the bridges from each field to each.
+func (s *session) choose(sh *shape, bridges [][]*bridge) {
+	state, taken := s.model.Speck.State, make([]bool, len(sh.fields))
+	sh.choices = make([][]int, len(state))
+	for i, variable := range state {
+		if !sh.needsField(i) {
+			sh.choices[i], sh.isWide = []int{len(sh.fields) + i}, sh.isWide || sh.site.Hidden[i]
+		}
+		for j, field := range sh.fields {
+			if bridges[j][i] != nil && !taken[j] && sh.choices[i] == nil && isNamesake(field.Name, variable.Name) {
+				sh.choices[i], taken[j], sh.isWide = []int{j}, true, sh.isWide || bridges[j][i].isWide
+			}
+		}
 	}
-	m.Result = x.Zero(spec.Result.Sort)
-	if returned := x.call(a.function, nil, args...); !x.dead {
-		if m.Ok = x.isVariant(a.function.result, returned, ok); m.Ok != x.False {
-			m.Result = a.result.toSpec(x.pack(a.function.result.elem(), x.partsOf(returned, ok).fields[0]))
+	for i := range state {
+		if sh.choices[i] != nil {
+			continue
+		}
+		for _, wide := range []bool{false, true} { // the likelier ones first
+			for j := range sh.fields {
+				if b := bridges[j][i]; b != nil && !taken[j] && b.isWide == wide {
+					sh.choices[i], sh.isWide = append(sh.choices[i], j), sh.isWide || wide
+				}
+			}
 		}
 	}
 }

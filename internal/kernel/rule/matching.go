@@ -11,45 +11,97 @@ import (
 // Matching is one choice of a field for each state variable, and the variables in
 // which both sides are then expressed: a field that holds a state variable's very
 // value becomes that variable, and every other field one of the candidate's own.
+// A hidden variable stays as it is, beside the fields.
 type Matching struct {
-	Chosen []int // beside the state variables: the index of each one's field
+	Chosen []int // beside the state variables: one of each one's choices
 
-	spec   *Spec
-	fields []lift.Field
-	vars   []*term.Term       // beside the fields
-	rename *term.Substitution // from the lifter's variables to vars
-	viewed *term.Substitution // from state variables to views of own fields, as for a Vec that stands for a set
-	own    []*term.Term
+	spec     *Spec
+	state    *lift.State
+	compared []int              // the state variables that are not hidden
+	lifted   []*term.Term       // the lifter's variables, beside the fields
+	vars     []*term.Term       // likewise
+	rename   *term.Substitution // from lifted to vars
+	viewed   *term.Substitution // from state variables to views of own fields, as for a Vec that stands for a set
+	own      []*term.Term
+	// unknowns are those in the views. After a call they may be other values than before it, for which renewed stand.
+	unknowns, renewed []*term.Term
 }
 
-// Match pairs each state variable with the field at the index beside it. No field may be chosen twice.
-func (s *Spec) Match(fields []lift.Field, chosen []int) *Matching {
-	m := &Matching{Chosen: chosen, spec: s, fields: fields}
-	var lifted []*term.Term
-	for j, field := range fields {
-		lifted, m.vars = append(lifted, field.Var), append(m.vars, s.b.Var("own."+strconv.Itoa(j), field.Var.Sort))
+// Match pairs each state variable with the choice beside it. No field may be chosen twice.
+func (s *Spec) Match(state *lift.State, chosen []int) *Matching {
+	b, m := s.b, &Matching{Chosen: chosen, spec: s, state: state}
+	for j, field := range state.Fields {
+		m.lifted, m.vars = append(m.lifted, field.Var), append(m.vars, b.Var("own."+strconv.Itoa(j), field.Var.Sort))
 	}
-	views := slices.Clone(s.State)
 	for i, j := range chosen {
-		if view := fields[j].Views[i](m.vars[j]); view == m.vars[j] {
+		if view := state.Views[i]; view != nil {
+			for _, leaf := range term.Leaves(view.Value, view.Panics) {
+				if leaf.Op == term.OpUnknown && !slices.Contains(m.unknowns, leaf) {
+					m.unknowns, m.renewed = append(m.unknowns, leaf), append(m.renewed, b.Unknown(leaf.Sort, leaf.Name))
+				}
+			}
+		} else if !state.Hidden[i] && state.Fields[j].Views[i](m.vars[j]) == m.vars[j] {
 			m.vars[j] = s.State[i]
-		} else {
-			views[i] = view
+		}
+		if !state.Hidden[i] {
+			m.compared = append(m.compared, i)
 		}
 	}
 	m.own = slices.DeleteFunc(slices.Clone(m.vars), func(t *term.Term) bool { return slices.Contains(s.State, t) })
-	m.rename, m.viewed = s.b.Substitute(lifted, m.vars), s.b.Substitute(s.State, views)
+	m.rename = b.Substitute(m.lifted, m.vars)
+	before, _ := m.read(m.vars, m.unknowns)
+	m.viewed = b.Substitute(s.State, before)
 	return m
 }
 
-// State views the matched ones among the values of a candidate's fields as the spec's state.
-func (m *Matching) State(values []*term.Term) []*term.Term {
-	state := make([]*term.Term, len(m.Chosen))
-	for i, j := range m.Chosen {
-		state[i] = m.fields[j].Views[i](values[j])
+// State reads the spec's state off the values of a candidate's fields, and says where a view panics on them.
+// A hidden variable comes back as itself.
+func (m *Matching) State(fields []*term.Term) (state []*term.Term, panics *term.Term) {
+	return m.read(fields, m.renewed)
+}
+
+func (m *Matching) read(fields, unknowns []*term.Term) (state []*term.Term, panics *term.Term) {
+	b := m.spec.b
+	state, panics = slices.Clone(m.spec.State), b.False
+	for _, i := range m.compared {
+		if j, view := m.Chosen[i], m.state.Views[i]; view == nil {
+			state[i] = m.state.Fields[j].Views[i](fields[j])
+		} else {
+			on := b.Substitute(slices.Concat(m.lifted, m.unknowns), slices.Concat(fields, unknowns))
+			state[i], panics = on.In(view.Value), b.Or(panics, on.In(view.Panics))
+		}
 	}
-	return state
+	return state, panics
 }
 
 // Restate puts a term over the lifter's variables into the variables of the matching.
 func (m *Matching) Restate(t *term.Term) *term.Term { return m.viewed.In(m.rename.In(t)) }
+
+// Behind lists the fields that hold a state variable, or that its view reads.
+func (m *Matching) Behind(variable int) (fields []int) {
+	view := m.state.Views[variable]
+	for j, field := range m.lifted {
+		if j == m.Chosen[variable] || view != nil && (term.Mentions(view.Value, field) || term.Mentions(view.Panics, field)) {
+			fields = append(fields, j)
+		}
+	}
+	return fields
+}
+
+// Unsettable gives a state variable that the environment sets but cannot simply set in the candidate, or -1.
+// The rule has no meaning then.
+func (m *Matching) Unsettable(c *lift.Machine) int {
+	s := m.spec
+	for index, method := range c.Methods {
+		for _, i := range m.compared {
+			if method != nil || s.Steps[index].Next[i] == s.State[i] {
+				continue
+			}
+			j := slices.Index(m.vars, s.State[i])
+			if j < 0 || slices.ContainsFunc(m.compared, func(other int) bool { return other != i && slices.Contains(m.Behind(other), j) }) {
+				return i
+			}
+		}
+	}
+	return -1
+}

@@ -23,6 +23,7 @@ type Spec struct {
 	System system.System
 
 	b          *term.Builder
+	typed      []*term.Term // beside State: each holds a value of its type
 	readsClock bool
 	lastClock  *term.Term // the latest reading of the clock, as a state variable
 }
@@ -39,6 +40,9 @@ func build(b *term.Builder, speck *ir.Speck, reals ir.Reals) *Spec {
 	m := model.New(b, speck, reals)
 	s := &Spec{Model: m, b: b, lastClock: b.Var("last clock", term.Int), readsClock: speck.ReadsClock()}
 	s.System = system.System{Vars: m.State, Init: m.Init, Domain: m.AllTyped(m.State, speck.State)}
+	for i, variable := range speck.State {
+		s.typed = append(s.typed, m.Typed(m.State[i], variable.Type))
+	}
 	for _, property := range speck.Properties {
 		if property.Kind == ir.Invariant || property.Kind == ir.Constraint {
 			s.System.Hints = append(s.System.Hints, s.Holds(property.Cond))

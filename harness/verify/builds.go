@@ -1,0 +1,107 @@
+package verify
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/kernel/lift"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/prover"
+)
+
+// build is one of the ways of compiling candidates in which they must conform.
+type build struct {
+	profile rust.Profile
+	lifter  *lift.Lifter
+}
+
+// candidate is a file that has been lifted in one build, and that binds.
+type candidate struct {
+	*lift.Machine
+	*layout
+	build
+	file *rust.File
+}
+
+// admit lifts a file in the first build, or gives the verdict that keeps it from being judged.
+func (v *Verifier) admit(file *rust.File) (*candidate, Result) { return v.admitIn(v.builds[0], file) }
+
+func (v *Verifier) admitIn(in build, file *rust.File) (*candidate, Result) {
+	machine, fault := in.lifter.Lift(file)
+	if fault != nil {
+		return nil, v.refusal(fault)
+	}
+	return &candidate{machine, v.layoutOf(machine.State), in, file}, Result{}
+}
+
+// released gives a candidate of the dev build, and its matching, as the release build has them.
+// Where there is no other build, or that does the very same, it gives neither a candidate nor a verdict.
+func (v *Verifier) released(dev *candidate, m *matching) (*candidate, *matching, Result) {
+	if len(v.builds) == 1 {
+		return nil, nil, Result{}
+	}
+	c, refusal := v.admitIn(v.builds[1], dev.file)
+	if c == nil {
+		refusal.Profile = rust.Release
+		return nil, nil, refusal
+	}
+	if c.State == dev.State && c.InitPanics == dev.InitPanics && slices.Equal(c.Init, dev.Init) && slices.Equal(c.Methods, dev.Methods) {
+		return nil, nil, Result{}
+	}
+	if m = v.matchingNamed(c, m.names); m == nil {
+		return nil, nil, Result{Verdict: Unknown, Cause: Unsupported, Profile: rust.Release, Reason: "the two builds hold the state in different fields"}
+	}
+	return c, m, Result{}
+}
+
+// judgeUnder judges a candidate in every build, under one matching.
+func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, aim prover.Aim) (judgement, error) {
+	dev, err := v.judgeBuild(ctx, c, m, aim, nil)
+	if err != nil || dev.Verdict != Proved && aim.Exact == 0 || dev.Verdict == Counterexample && dev.Depth == 0 {
+		return dev, err
+	}
+	c, m, refusal := v.released(c, m)
+	if c == nil && refusal.Verdict == "" {
+		return dev, nil
+	}
+	release := judgement{Result: refusal}
+	if c != nil {
+		asked := aim
+		switch dev.Verdict {
+		case Counterexample: // only a shorter run matters
+			asked.Exact = min(aim.Exact, dev.Depth-1)
+			asked.Shallow = max(asked.Exact, 1)
+		case Unknown: // only a run matters
+			asked.Brief = true
+		case Proved, Invalid:
+		}
+		release, err = v.judgeBuild(ctx, c, m, asked, dev.lemmas())
+	}
+	return lesser(dev, release, aim), err
+}
+
+// lesser is the judgement of both builds together: that of the one which fails sooner, if either does.
+func lesser(dev, release judgement, aim prover.Aim) judgement {
+	j, other := dev, release
+	if release.Verdict == Invalid || dev.Verdict == Proved && release.Verdict != Proved ||
+		release.Verdict == Counterexample && (dev.Verdict != Counterexample || release.Depth < dev.Depth) {
+		j, other = release, dev
+	}
+	j.builds = []judgement{dev, release}
+	switch {
+	case j.Verdict == Proved:
+		j.obligations = slices.Concat(dev.obligations, release.obligations)
+	case j.Verdict == Counterexample && other.searched() < min(j.Depth-1, aim.Exact, j.searched()):
+		j.UpperBound, j.Reason = true, notShortest(other.found)
+	}
+	return j
+}
+
+// searched says that no run of up to so many calls breaks the rule.
+func (j judgement) searched() int {
+	if j.Verdict == Proved {
+		return system.Forever
+	}
+	return j.found.Searched
+}

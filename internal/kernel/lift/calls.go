@@ -1,0 +1,289 @@
+package lift
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// machine lifts all that the rule calls.
+//
+// A setting such as a capacity is best known as the constant that it is: loops over it unroll and products with
+// it are linear. So the parts of the fields that seem to keep their first value are given it. If no method then
+// changes them, they keep it in every run, by induction.
+func (s *session) machine() *Machine {
+	start := s.cachedCall(s.shape.start, nil)
+	if start.Fault != nil {
+		panic(start.Fault)
+	}
+	vars := s.shape.vars()
+	from, methods := vars, s.actionsFrom(vars)
+	if fixed := s.withConstants(start.Next, methods); !slices.Equal(fixed, vars) {
+		if again := s.actionsFrom(fixed); slices.Equal(fixed, s.withConstants(start.Next, slices.Concat(methods, again))) {
+			for i, method := range again {
+				if from = fixed; method != nil && method.Fault == nil {
+					methods[i] = method
+				}
+			}
+		}
+	}
+	m := &Machine{State: s.state(from), Init: start.Next, InitPanics: start.Panics, Methods: methods, Hint: s.builder.True}
+	if s.shape.hint != nil {
+		if hint := s.cachedCall(s.shape.hint, from); hint.Fault == nil {
+			m.Hint = s.builder.And(s.builder.Not(hint.Panics), hint.Result)
+		}
+	}
+	return m
+}
+
+func (sh *shape) vars() []*term.Term {
+	vars := make([]*term.Term, len(sh.fields))
+	for j, field := range sh.fields {
+		vars[j] = field.Var
+	}
+	return vars
+}
+
+func (s *session) actionsFrom(fields []*term.Term) []*Method {
+	methods := make([]*Method, len(s.shape.actions))
+	for i, action := range s.shape.actions {
+		if action != nil {
+			methods[i] = s.cachedCall(action, fields)
+		}
+	}
+	return methods
+}
+
+// withConstants gives the fields' variables, with its first value for each part that no method changes. It leaves
+// out whatever may be matched, which the environment may set. A method that has a fault rules out a proof anyway.
+func (s *session) withConstants(init []*term.Term, methods []*Method) []*term.Term {
+	b := s.builder
+	var fix func(part func(fields []*term.Term) *term.Term) *term.Term
+	vars := s.shape.vars()
+	fix = func(part func([]*term.Term) *term.Term) *term.Term {
+		own, first := part(vars), part(init)
+		changes := func(m *Method) bool {
+			return m != nil && m.Fault == nil && part(m.Next) != own && part(m.Next) != first
+		}
+		if !slices.ContainsFunc(methods, changes) && len(term.Leaves(first)) == 0 {
+			return first
+		}
+		if own.Sort.Kind != term.KindTuple {
+			return own
+		}
+		parts := make([]*term.Term, len(own.Sort.Parts))
+		for k := range parts {
+			parts[k] = fix(func(fields []*term.Term) *term.Term { return b.Field(part(fields), k) })
+		}
+		return b.Tuple(parts...)
+	}
+	fixed := slices.Clone(vars)
+	for j := range fixed {
+		if !slices.ContainsFunc(s.shape.choices, func(choices []int) bool { return slices.Contains(choices, j) }) {
+			fixed[j] = fix(func(fields []*term.Term) *term.Term { return fields[j] })
+		}
+	}
+	return fixed
+}
+
+// state lifts the views.
+func (s *session) state(fields []*term.Term) *State {
+	sh := s.shape
+	key, views := sh.key, make([]*ViewMethod, len(sh.views))
+	for i, view := range sh.views {
+		if view == nil {
+			continue
+		}
+		m := s.cachedCall(view, fields)
+		if m.Fault != nil {
+			panic(m.Fault)
+		}
+		if term.Mentions(s.builder.Tuple(m.Panics, m.Result), s.model.Clock) {
+			decline(view.pos, "a view that reads the clock")
+		}
+		views[i] = &ViewMethod{Name: view.function.name, Value: m.Result, Panics: m.Panics}
+		key += fmt.Sprintln(i, view.function.name, m.Result.ID, m.Panics.ID)
+	}
+	if s.states[key] == nil {
+		remember(s.states, maxCached, key, &State{Fields: sh.fields, Choices: sh.choices, Views: views, Hidden: sh.site.Hidden})
+	}
+	return s.states[key]
+}
+
+// liftedCall is good for any file that has the same versions of the functions that it used.
+type liftedCall struct {
+	from   []*term.Term
+	used   []usage
+	method *Method
+}
+
+// cachedCall lifts a call on a machine with the given fields.
+func (s *session) cachedCall(c *callee, fields []*term.Term) *Method {
+	if c.fault != nil {
+		return c.fault
+	}
+	var version *rust.Node
+	if c.function != nil && c.function.index >= 0 {
+		version = s.nodes[c.function.index]
+	}
+	calls := c.lifted[version]
+	at := slices.IndexFunc(calls, func(call *liftedCall) bool {
+		return slices.Equal(call.from, fields) && !slices.ContainsFunc(call.used, func(u usage) bool { return s.nodes[u.index] != u.node })
+	})
+	if at < 0 {
+		const remembered = 6
+		call := &liftedCall{from: fields}
+		s.used = nil
+		if fault := attempt(func() { call.method = s.intern(s.liftInBuild(c, fields)) }); fault != nil {
+			call.method = &Method{Fault: fault}
+		}
+		call.used = s.used
+		calls = append(calls[:min(len(calls), remembered-1)], call)
+		if at = len(calls) - 1; c.lifted == nil {
+			c.lifted = map[*rust.Node][]*liftedCall{}
+		}
+		remember(c.lifted, maxCached, version, calls)
+	}
+	call := calls[at]
+	copy(calls[1:], calls[:at])
+	calls[0] = call
+	if fault := call.method.Fault; fault != nil && fault.Kind != Unsupported {
+		panic(fault)
+	}
+	return call.method
+}
+
+// liftInBuild lifts a call in the crate's build. One that wraps does what one with overflow checks does, unless that
+// panics. Put so, its sums keep their closed forms, and only a reachable overflow troubles the solver.
+func (s *session) liftInBuild(c *callee, fields []*term.Term) *Method {
+	if s.build.OverflowChecks() {
+		return s.newExecutor(c.pos).liftCall(c, fields)
+	}
+	checked := func() *Method {
+		s.crate.build.ReleaseOverflowChecks = true
+		defer func() { s.crate.build.ReleaseOverflowChecks = false }()
+		return s.newExecutor(c.pos).liftCall(c, fields)
+	}()
+	if checked.Panics.IsFalse() {
+		return checked
+	}
+	b, m := s.builder, &Method{}
+	if fault := attempt(func() { m = s.newExecutor(c.pos).liftCall(c, fields) }); fault != nil {
+		*m = *checked
+		m.abandon(b, b.True, "after an overflow in a release build, "+fault.Error())
+	}
+	if m.Panics == checked.Panics {
+		return checked
+	}
+	either := func(wrapped, unwrapped *term.Term) *term.Term { return b.Ite(checked.Panics, wrapped, unwrapped) }
+	m.Unfollowed = b.Or(checked.Unfollowed, b.And(checked.Panics, m.Unfollowed))
+	m.Panics, m.Ok, m.Result = b.And(checked.Panics, m.Panics), either(m.Ok, checked.Ok), either(m.Result, checked.Result)
+	m.Next = slices.Clone(m.Next)
+	for j, next := range m.Next {
+		m.Next[j] = either(next, checked.Next[j])
+	}
+	return m
+}
+
+// abandon says that nothing is known of a call where a condition holds.
+func (m *Method) abandon(b *term.Builder, beyond *term.Term, reason string) {
+	forget := func(t *term.Term) *term.Term { return b.Ite(beyond, b.Unknown(t.Sort, reason), t) }
+	m.Unfollowed, m.Panics, m.Ok, m.Result = forget(b.False), forget(m.Panics), forget(m.Ok), forget(m.Result)
+}
+
+// liftCall makes the machine, or calls a method of one that has the given fields.
+func (x *executor) liftCall(c *callee, fields []*term.Term) *Method {
+	x.crate.effort = 0
+	sh := x.shape
+	m := &Method{Accepts: x.True, Unfollowed: x.False, Ok: x.False, Result: x.Zero(term.Unit), Next: sh.vars()}
+	m.IsWide = sh.isWide || c.result != nil && c.result.isWide
+	before := make([]value, len(sh.fields))
+	for j, field := range fields {
+		before[j] = x.unpack(sh.fieldTypes[j], field)
+	}
+	var self value
+	if c.start != nil {
+		self = x.run(c.start, nil, nil, nil)
+	} else {
+		self = &record{before}
+		if !sh.self.is(formStruct) {
+			self = before[0]
+		}
+		self = x.withCell(self, func(cell *cellPlace) {
+			x.receiver = cell
+			if x.callMethod(m, c, nil); x.watch != nil {
+				x.watch.noteWrites(x)
+			}
+		})
+	}
+	for j, t := range sh.fieldTypes {
+		if x.dead && c.start != nil {
+			m.Next[j] = x.Zero(m.Next[j].Sort)
+		} else if !x.dead && sh.fieldsOf(x, self)[j] != before[j] {
+			m.Next[j] = x.pack(t, sh.fieldsOf(x, self)[j])
+		}
+	}
+	m.Panics = x.taken(0, panicked)
+	if beyond := x.taken(0, abandoned); beyond != x.False {
+		const what = ": what follows a loop this long, a capacity this large or a search of an unsorted list is not modelled"
+		m.abandon(x.Builder, x.And(beyond, x.Not(m.Panics)), x.abandonedAt.String()+what)
+	}
+	return m
+}
+
+func (sh *shape) fieldsOf(x *executor, self value) []value {
+	if sh.self.is(formStruct) {
+		return as[*record](x, self).fields
+	}
+	return []value{self}
+}
+
+// callMethod makes the rest of the arguments, each in a variable of its own if it is a mutable reference, and calls.
+func (x *executor) callMethod(m *Method, c *callee, args []value) {
+	if i := len(args); i < len(c.params) {
+		m.Accepts = x.And(m.Accepts, c.params[i].fits(c.inputs[i]))
+		t := c.param(i + 1)
+		x.behindReferences(t, x.unpack(t, c.params[i].toRust(c.inputs[i])), func(arg value) { x.callMethod(m, c, append(args, arg)) })
+		return
+	}
+	var receiver value = x.receiver
+	if c.function.receiver == byRef {
+		receiver = x.receiver.load(x)
+	}
+	m.Result = x.Zero(c.sort)
+	t, returned := c.returns(), x.call(c.function, c.generics, append([]value{receiver}, args...)...)
+	if x.dead {
+		return
+	}
+	switch m.Ok = x.True; c.refuses {
+	case byErr, byNone:
+		good := map[refusal]int{byErr: ok, byNone: some}[c.refuses]
+		if m.Ok = x.isVariant(t, returned, good); m.Ok == x.False {
+			return
+		}
+		t, returned = t.elem(), x.partsOf(returned, good).fields[0]
+	case byFalse:
+		m.Ok = x.term(returned)
+	case cannotRefuse:
+	}
+	if c.result != nil {
+		m.Result = c.result.toSpec(x.key(t, returned))
+	}
+}
+
+// behindReferences gives work a value of type t that refers to v, through as many references as t has.
+func (x *executor) behindReferences(t *typ, v value, work func(value)) {
+	if t.kind != kindRef {
+		work(v)
+		return
+	}
+	x.behindReferences(t.elem(), v, func(inner value) {
+		if t.mut {
+			x.withCell(inner, func(cell *cellPlace) { work(cell) })
+		} else {
+			work(inner)
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
+
+// ReleaseCalls is the length of the longest run that a verdict on a release build covers.
+const ReleaseCalls = 1 << 40
+
+// Counted is a system with a count of its moves, which ends its runs at ReleaseCalls, or at a breach.
+// So whatever holds in all its states may be taken for granted of a release build.
+func (s *Spec) Counted(runs system.System) (counted system.System, moves *term.Term) {
+	b := s.b
+	counted, moves = runs, b.Var("moves made", term.Int)
+	counted.Vars, counted.Init = append(slices.Clip(runs.Vars), moves), append(slices.Clip(runs.Init), b.Int(0))
+	counted.Domain = b.And(runs.Domain, b.Le(b.Int(0), moves), b.Le(moves, b.Int(ReleaseCalls)))
+	counted.Steps = slices.Clone(runs.Steps)
+	for i := range counted.Steps {
+		step := &counted.Steps[i]
+		step.Enabled, step.Assumed = b.And(step.Enabled, step.Assumed, b.Lt(moves, b.Int(ReleaseCalls))), b.True
+		step.Next = append(slices.Clip(step.Next), b.Add(moves, b.Int(1)))
+	}
+	return counted, moves
+}
+
+// Within keeps a system and its goals to the states where some bounds hold, each of which must hold in every state
+// of the counted system. It adds a bound only where its variable already matters, which keeps components apart.
+func (s *Spec) Within(runs system.System, goals []system.Goal, bounds []*term.Term) (system.System, []system.Goal) {
+	b := s.b
+	runs.Steps, goals = slices.Clone(runs.Steps), slices.Clone(goals)
+	for _, bound := range bounds {
+		read := term.Leaves(bound)
+		for i, goal := range goals {
+			if term.Mentions(goal.Bad, read...) {
+				goals[i].Bad = b.And(goal.Bad, bound)
+			}
+		}
+		for i, step := range runs.Steps {
+			for n, variable := range runs.Vars {
+				if step.Next[n] != variable && slices.Contains(read, variable) {
+					runs.Steps[i].Enabled = b.And(runs.Steps[i].Enabled, bound)
+				}
+			}
+		}
+	}
+	return runs, goals
+}
