@@ -89,13 +89,13 @@ func variant(t *testing.T, source, edits string) string {
 // After its spec, an archive holds a right candidate and then edits of it, each named "what: verdict depth cause".
 func TestCandidates(t *testing.T) {
 	eachArchive(t, "candidates", func(t *testing.T, speck *ir.Speck, files []txtar.File) {
-		shared, right := newVerifier(t, speck, verify.Options{}), string(files[0].Data)
+		shared, right := newVerifier(t, speck, verify.Options{Profile: rust.Dev}), string(files[0].Data)
 		files[0] = txtar.File{Name: "unedited: PROVED"}
 		for _, edit := range files {
 			what, want, _ := strings.Cut(edit.Name, ": ")
 			file := parseRust(t, variant(t, right, string(edit.Data)))
 			// The search's route first, from the tightest limit, so that it cannot lean on the full answer.
-			fresh := newVerifier(t, speck, verify.Options{})
+			fresh := newVerifier(t, speck, verify.Options{Profile: rust.Dev})
 			limited := make([]int, 4)
 			for limit := range limited {
 				limited[limit], _ = fresh.Distance(t.Context(), file, limit)

@@ -18,7 +18,7 @@ import (
 )
 
 // patient keeps a busy machine from deciding a test.
-var patient = verify.Options{Timeout: time.Minute}
+var patient = verify.Options{Timeout: time.Minute, Profile: rust.Dev}
 
 // proveReference also has a solver that has seen nothing else discharge each obligation.
 func proveReference(t rapid.TB, speck *ir.Speck, solver *smt.Solver) {

@@ -273,30 +273,21 @@ func (v *Verifier) Replay(file *rust.File, calls []ir.Call) (Result, bool) {
 	if c == nil {
 		return Result{}, false
 	}
-	r, fails := v.refute(c, calls)
-	if len(v.builds) > 1 {
-		if c, _ = v.admitIn(v.builds[1], file); c != nil {
-			if other, also := v.refute(c, calls); also && (!fails || other.Depth < r.Depth) {
-				r, fails = other, true
-			}
-		}
-	}
-	r.UpperBound = r.Depth > 1
-	return r, fails
-}
-
-// refute replays calls in one build, under the matching that lasts longest.
-func (v *Verifier) refute(c *candidate, calls []ir.Call) (Result, bool) {
 	m := c.only
 	if m == nil {
 		known := noEvidence()
-		v.gather(c, calls, known)
+		for _, in := range v.builds {
+			if built, _ := v.admitIn(in, file); built != nil && slices.EqualFunc(built.Choices, c.Choices, slices.Equal) {
+				v.gather(built, calls, known)
+			}
+		}
 		for depth := len(calls); m == nil; depth-- {
 			if m = v.untried(c, known.exceeding(depth), nil); m != nil && depth == len(calls) {
 				return Result{}, false
 			}
 		}
 	}
-	r, fails := v.replay(c, m, calls, false)
-	return r.Result, fails
+	r, fails := v.replayBuilds(c, m, calls, false)
+	r.UpperBound = r.Depth > 1
+	return r, fails
 }

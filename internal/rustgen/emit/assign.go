@@ -27,7 +27,7 @@ func (f *function) assign(s *ir.Assign) []string {
 			value, key = u.apart("value", value), u.apart("key", key)
 		}
 		u.add(u.writable(target.Args[0]).call("insert", f.value(key).text, f.value(value).text).text)
-	case isCompound(target, value):
+	case isCompound(target, value) && !f.needsCheck(value):
 		operand, _ := f.widened(value.Args[1], value.Type)
 		u.add(u.writable(target).text + " " + arithmeticOperators[value.Op].text + "= " + operand.text)
 	default:

@@ -26,9 +26,12 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Note.String() }
 
-// Reference gives the formatted reference implementation of a speck, or an [*Error].
-func Reference(speck *ir.Speck) (*rust.File, error) {
-	m, err := writeModule(speck)
+// Reference gives the formatted reference implementation of a speck, or an [*Error]. It is right in a dev build.
+func Reference(speck *ir.Speck) (*rust.File, error) { return ReferenceFor(speck, rust.Dev) }
+
+// ReferenceFor gives an implementation that is right in every build of a profile.
+func ReferenceFor(speck *ir.Speck, profile rust.Profile) (*rust.File, error) {
+	m, err := writeModule(speck, profile)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +41,7 @@ func Reference(speck *ir.Speck) (*rust.File, error) {
 // module is the one Rust file of a speck.
 type module struct {
 	speck   *ir.Speck
+	wraps   bool // overflow may wrap, so the code must check for it
 	types   *typeTable
 	fields  []string // beside speck.State
 	methods *namer
@@ -50,9 +54,10 @@ type module struct {
 	file        *rust.File
 }
 
-func writeModule(speck *ir.Speck) (*module, error) {
+func writeModule(speck *ir.Speck, profile rust.Profile) (*module, error) {
 	m := &module{
 		speck:   speck,
+		wraps:   profile != rust.Dev,
 		types:   newTypeTable(speck),
 		fields:  FieldNames(speck.State),
 		methods: newNamer("new"),

@@ -26,6 +26,9 @@ type function struct {
 	suffixed bool     // whether literals must show their type
 	foldable bool     // whether rustc might see at compile time that an operation panics
 
+	passed  []*ir.Expr // the conditions of earlier guards that still hold
+	guarded *ir.Expr   // the value of the assignment in hand, if those keep it in range
+
 	initial []string // in the constructor: the struct literal's values
 	text    string
 	fault   error

@@ -84,6 +84,10 @@ func (f *function) arithmetic(e *ir.Expr) code {
 	f.foldable = f.foldable || f.mayPanicAtCompileTime(e)
 	t, a := e.Type, e.Args[0]
 	if e.Op == ir.OpNeg {
+		if f.needsCheck(e) && widens(a, t) {
+			operand, _ := f.pair(a, a, t, true)
+			return checked(e.Op, operand)
+		}
 		// rustc reads -(-9223372036854775808) as a literal out of range.
 		if operand, ok := f.widened(a, t); ok && (t.Kind == ir.KindReal || !strings.HasPrefix(operand.text, "-")) {
 			return code{text: "-" + operand.at(precAtom), prec: precUnary}
@@ -96,8 +100,10 @@ func (f *function) arithmetic(e *ir.Expr) code {
 	}
 	// i64::MIN % -1 is 0, but Rust's % panics on it.
 	wraps := e.Op == ir.OpMod && t.Kind == ir.KindInt && (b.Op != ir.OpConst || b.Value.Equal(ir.IntValue(-1)))
-	left, right := f.pair(a, b, t, wraps || e.Op == ir.OpMin || e.Op == ir.OpMax)
+	left, right := f.pair(a, b, t, wraps || e.Op == ir.OpMin || e.Op == ir.OpMax || f.needsCheck(e))
 	switch {
+	case f.needsCheck(e):
+		return checked(e.Op, left, right.text)
 	case wraps:
 		return left.call("wrapping_rem", right.text)
 	case e.Op == ir.OpDiv && t.Kind == ir.KindReal && (b.Op != ir.OpConst || b.Value.ToReal(ir.FloatReals).Float() == 0):
@@ -163,14 +169,18 @@ func (f *function) sum(e *ir.Expr) code {
 		pattern = "&" + n
 	}
 	widen := func(to string) code { return over.call("map", "|"+pattern+"| "+n+" as "+to) }
-	switch e.Args[0].Type.Elem.Kind {
-	case ir.KindReal: // the sum of no f64 would be -0.0
+	kind := e.Args[0].Type.Elem.Kind
+	switch {
+	case kind == ir.KindReal: // the sum of no f64 would be -0.0
 		total := f.names.of(temporaryMark+"total", "total")
 		return over.call("fold", "0.0f64", "|"+total+", "+pattern+"| "+total+" + "+n)
-	case ir.KindInt: // only the total has to fit
+	case kind == ir.KindInt: // only the total has to fit
 		return narrowed(widen("i128").call("sum::<i128>"), e.Type)
-	case ir.KindByte:
+	case kind == ir.KindByte:
 		return widen("u64").call("sum::<u64>")
+	case f.wraps:
+		total := f.names.of(temporaryMark+"total", "total")
+		return over.call("fold", "0u64", "|"+total+", "+pattern+"| "+checked(ir.OpAdd, atom(total), n).text)
 	default:
 		return over.call("sum::<u64>")
 	}

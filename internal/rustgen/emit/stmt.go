@@ -10,6 +10,7 @@ import (
 // statements writes a block, up to the first statement that never falls through.
 func (f *function) statements(body []ir.Stmt) []string {
 	defer f.scoped()()
+	defer func() { f.passed = nil }() // they may speak of this block's locals, or hold only in it
 	var lines []string
 	for i, stmt := range body {
 		lines = append(lines, f.statement(stmt)...)
@@ -22,6 +23,7 @@ func (f *function) statements(body []ir.Stmt) []string {
 
 func (f *function) statement(stmt ir.Stmt) []string {
 	var lines []string
+	f.noteGuards(stmt)
 	switch s := stmt.(type) {
 	case *ir.Require:
 		return []string{f.guard(s.Cond)}

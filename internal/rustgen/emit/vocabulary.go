@@ -39,7 +39,7 @@ type ActionVocabulary struct {
 
 // VocabularyOf gives the pieces of [Reference].
 func VocabularyOf(speck *ir.Speck) (Vocabulary, error) {
-	m, err := writeModule(speck)
+	m, err := writeModule(speck, rust.Dev)
 	if err != nil {
 		return Vocabulary{}, err
 	}
