@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/corpus"
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
@@ -62,7 +63,7 @@ func requireProvedReference(t *testing.T, speck *ir.Speck) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	verifier, err := verify.New(speck, verify.Options{Timeout: time.Minute})
+	verifier, err := verify.New(speck, verify.Options{Timeout: time.Minute, Profile: rust.Dev})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 
 func (s subject) verifier(t *testing.T) *verify.Verifier {
 	t.Helper()
-	verifier := must(verify.New(s.speck, verify.Options{Searching: true}))(t)
+	verifier := must(verify.New(s.speck, verify.Options{Searching: true, Profile: rust.Dev}))(t)
 	t.Cleanup(verifier.Close)
 	return verifier
 }

@@ -79,7 +79,7 @@ func Run(ctx context.Context, speck *ir.Speck, starts []Start, options Options) 
 		return Result{}, fmt.Errorf("--rounds must lie between 0 and %d", maxRounds)
 	}
 	if len(starts) == 0 {
-		reference, err := emit.Reference(speck)
+		reference, err := emit.ReferenceFor(speck, options.Verify.Profile)
 		if err != nil {
 			return Result{}, err
 		}

@@ -75,7 +75,7 @@ const baselineSample = 8
 // invariants and for the shortest counterexample, which the program is not, and is given
 // the reference's obligations, which are the easiest.
 func processPerObligation(b *testing.B, w workload) time.Duration {
-	verifier := must[*verify.Verifier](b)(verify.New(w.speck, verify.Options{}))
+	verifier := must[*verify.Verifier](b)(verify.New(w.speck, verify.Options{Profile: rust.Dev}))
 	defer verifier.Close()
 	var total time.Duration
 	obligations := must[[]verify.Obligation](b)(verifier.Obligations(b.Context(), must[*rust.File](b)(rust.Parse(must[[]byte](b)(os.ReadFile(w.referencePath))))))

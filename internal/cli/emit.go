@@ -27,7 +27,7 @@ func (c *emitCommand) run(_ context.Context, env *environment) (ExitCode, error)
 	for _, warning := range speck.Warnings {
 		env.warn("%s", warning)
 	}
-	reference, err := emit.Reference(speck)
+	reference, err := emit.ReferenceFor(speck, c.Profile)
 	if err != nil {
 		return ExitFault, err
 	}

@@ -78,7 +78,7 @@ func (v variant) judge(t testing.TB) verify.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	verifier, err := verify.New(specks[0], verify.Options{Timeout: time.Minute})
+	verifier, err := verify.New(specks[0], verify.Options{Timeout: time.Minute, Profile: rust.Dev})
 	if err != nil {
 		t.Fatal(err)
 	}

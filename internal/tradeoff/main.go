@@ -69,7 +69,7 @@ func (t *totals) cells(of tally) string {
 }
 
 func (t *totals) measure(ctx context.Context, speck *ir.Speck) error {
-	verifier, err := verify.New(speck, verify.Options{Searching: true})
+	verifier, err := verify.New(speck, verify.Options{Searching: true, Profile: rust.Dev})
 	if err != nil {
 		return err
 	}

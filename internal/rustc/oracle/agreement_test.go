@@ -94,7 +94,7 @@ func judgedMutants(ctx context.Context, speck *ir.Speck, seed uint64, count int)
 	if err != nil {
 		return nil, err
 	}
-	verifier, err := verify.New(speck, verify.Options{Searching: true})
+	verifier, err := verify.New(speck, verify.Options{Searching: true, Profile: rust.Dev})
 	if err != nil {
 		return nil, err
 	}
