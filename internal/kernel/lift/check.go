@@ -202,8 +202,7 @@ func (c *checker) infer(n *rust.Node, hint *typ) *expr {
 }
 
 func (c *checker) inferAny(n *rust.Node, hint *typ) *expr {
-	//exhaustive:ignore anything else is declined
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // anything else is declined
 	case rust.Identifier, rust.Self, rust.ScopedIdentifier, rust.GenericFunction:
 		return c.path(n)
 	case rust.FieldExpression:

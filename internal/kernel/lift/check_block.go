@@ -59,8 +59,7 @@ func (c *checker) statements(n *rust.Node, hint *typ) *expr {
 }
 
 func isItem(n *rust.Node) bool {
-	//exhaustive:ignore anything else is checked as a statement, or declined there
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // anything else is checked as a statement, or declined there
 	case rust.FunctionItem, rust.ConstItem, rust.StaticItem, rust.StructItem, rust.EnumItem, rust.UnionItem, rust.TypeItem,
 		rust.UseDeclaration, rust.ImplItem, rust.TraitItem, rust.ExternCrateDeclaration, rust.ForeignModItem:
 		return true
@@ -83,8 +82,7 @@ func tailOf(n *rust.Node) *rust.Node {
 // unambiguous declines a statement such as `if a { b } - 1`, which rustc ends at the brace and tree-sitter may not.
 func unambiguous(n *rust.Node) *rust.Node {
 	for outer := n; ; outer = outer.Child(0) {
-		//exhaustive:ignore no other expression starts with an operand
-		switch outer.Kind() {
+		switch outer.Kind() { //nolint:exhaustive // no other expression starts with an operand
 		case rust.FieldExpression, rust.TryExpression:
 		case rust.BinaryExpression, rust.CallExpression, rust.IndexExpression, rust.RangeExpression, rust.TypeCastExpression,
 			rust.AssignmentExpression, rust.CompoundAssignmentExpr:

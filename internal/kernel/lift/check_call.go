@@ -9,8 +9,7 @@ import (
 func (c *checker) call(n *rust.Node, hint *typ) *expr {
 	callee, args := n.Child(0), c.crate.elements(n.Child(1))
 	var value *expr
-	//exhaustive:ignore any other callee is a value
-	switch method := callee; callee.Kind() {
+	switch method := callee; callee.Kind() { //nolint:exhaustive // any other callee is a value
 	case rust.GenericFunction:
 		if method = callee.Child(0); method.Kind() == rust.FieldExpression {
 			return c.methodCall(method, callee.Field(rust.RoleTypeArguments), args, hint)

@@ -101,8 +101,7 @@ func (c *checker) loop(n *rust.Node, hint *typ) *expr {
 		return block
 	}
 	names, loops, first := len(c.names), len(c.loops), len(c.variables)
-	//exhaustive:ignore the third kind is a plain loop
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // the third kind is a plain loop
 	case rust.ForExpression:
 		items := c.iterate(c.infer(n.Field(rust.RoleValue), nil))
 		c.loops, first = append(c.loops, targets), len(c.variables)

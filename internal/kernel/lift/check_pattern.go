@@ -78,8 +78,7 @@ func (b *binder) check(n *rust.Node, t *typ, mode receiver) *pattern {
 	b.crate.spend(b.pos)
 	p := &pattern{t: t, pos: b.types().at(n)}
 	b.outerMode = mode
-	//exhaustive:ignore any other pattern looks through references
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // any other pattern looks through references
 	case rust.Wildcard:
 		return p
 	case rust.Self, rust.CapturedPattern:
@@ -136,8 +135,7 @@ func (b *binder) alternatives(p *pattern, n *rust.Node, mode receiver) *pattern 
 }
 
 func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
-	//exhaustive:ignore any other pattern is a literal or a path, or is declined
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // any other pattern is a literal or a path, or is declined
 	case rust.TuplePattern:
 		if p.t.head().isOpen() && n.Find(rust.RemainingFieldPattern) == nil {
 			parts := make([]*typ, len(n.Children()))
@@ -179,8 +177,7 @@ func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
 // comparand checks a literal or a path in a pattern.
 func (b *binder) comparand(n *rust.Node, p *pattern) *expr {
 	var e *expr
-	//exhaustive:ignore any other is checked as an expression
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // any other is checked as an expression
 	case rust.None:
 		return nil
 	case rust.NegativeLiteral:

@@ -130,8 +130,7 @@ func (x *executor) perhaps(e *expr) value {
 // after finishes an expression whose first operand is known.
 func (x *executor) after(e *expr, first value) value {
 	second := func() value { return x.eval(e.args[1]) }
-	//exhaustive:ignore eval sends no others
-	switch e.op {
+	switch e.op { //nolint:exhaustive // eval sends no others
 	case opField:
 		return as[*record](x, first).fields[e.n]
 	case opDeref:
@@ -178,8 +177,7 @@ func (x *executor) after(e *expr, first value) value {
 
 // combine finishes an expression whose operands are all known.
 func (x *executor) combine(e *expr, args []value) value {
-	//exhaustive:ignore eval sends no others
-	switch e.op {
+	switch e.op { //nolint:exhaustive // eval sends no others
 	case opBuild:
 		return x.build(e, args)
 	case opBinary:
@@ -234,8 +232,7 @@ func (x *executor) constant(k *constant, generics []*typ) value {
 
 // place finds where an expression's value is. A temporary goes into the given slot, unless that is -1.
 func (x *executor) place(e *expr, slot int) place {
-	//exhaustive:ignore anything else is a temporary
-	switch e.op {
+	switch e.op { //nolint:exhaustive // anything else is a temporary
 	case opLocal:
 		return x.variable(e.n)
 	case opDeref:

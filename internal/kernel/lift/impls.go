@@ -53,8 +53,7 @@ func (b *implBlock) collect(members []attributed, pending *pendingItems) {
 	for _, member := range members {
 		n := member.node
 		name := identifier(n.Field(rust.RoleName))
-		//exhaustive:ignore any other member is declined
-		switch n.Kind() {
+		switch n.Kind() { //nolint:exhaustive // any other member is declined
 		case rust.FunctionItem, rust.FunctionSignatureItem:
 			f := s.newFunction(n, b, pending)
 			b.functions = append(b.functions, f)

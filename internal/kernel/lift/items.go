@@ -133,8 +133,7 @@ func (s *scope) collect(items []attributed, pending *pendingItems) {
 	c := s.crate
 	for _, item := range items {
 		taint := func(fault *Fault) { panic(fault) }
-		//exhaustive:ignore any other item is declined, and a block's statements are checked elsewhere
-		switch n := item.node; n.Kind() {
+		switch n := item.node; n.Kind() { //nolint:exhaustive // any other item is declined, and a block's statements are checked elsewhere
 		case rust.FunctionItem:
 			f := s.newFunction(n, nil, pending)
 			s.declare(values, n, entity{function: f})

@@ -19,8 +19,7 @@ func (c *checker) constantOf(t *typ, value ir.Value) *expr {
 var strRefType = refTo(strType, false)
 
 func (c *checker) literal(n *rust.Node, negated bool) *expr {
-	//exhaustive:ignore the other literals are numbers
-	switch text := n.Text(); n.Kind() {
+	switch text := n.Text(); n.Kind() { //nolint:exhaustive // the other literals are numbers
 	case rust.BooleanLiteral:
 		return c.constantOf(boolType, ir.BoolValue(text == "true"))
 	case rust.StringLiteral, rust.RawStringLiteral:

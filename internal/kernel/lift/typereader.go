@@ -64,8 +64,7 @@ func (r *typeReader) read(n *rust.Node) *typ {
 }
 
 func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
-	//exhaustive:ignore anything else must be a path, or is declined
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // anything else must be a path, or is declined
 	case rust.None, rust.UnitType:
 		return unitType
 	case rust.NeverType:
@@ -141,8 +140,7 @@ func (r *typeReader) readAbstract(n *rust.Node, pos rust.Position) *typ {
 
 // boundsOf lists the traits in `A + B + 'c`.
 func boundsOf(n *rust.Node) []*rust.Node {
-	//exhaustive:ignore anything else is one trait
-	switch n.Kind() {
+	switch n.Kind() { //nolint:exhaustive // anything else is one trait
 	case rust.None, rust.Lifetime, rust.UseBounds, rust.RemovedTraitBound:
 		return nil
 	case rust.BoundedType, rust.AbstractType, rust.DynamicType, rust.TraitBounds:
