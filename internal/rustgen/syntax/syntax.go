@@ -253,3 +253,8 @@ func FreshName(name string, taken func(string) bool) string {
 	}
 	return name
 }
+
+// Tokens counts those of a node in the formatter's layout.
+func Tokens(n *rust.Node) int {
+	return rust.NewFile(rust.NewList(rust.SourceFile, n)).Metrics().Tokens
+}
