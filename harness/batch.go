@@ -105,7 +105,10 @@ func (b Batch) Verify(ctx context.Context, inputs []Input) ([]Judged, []CheckedS
 		}
 	}
 	for i := range r.judged {
-		r.judged[i].Result = r.judged[i].Locate(r.judged[i].Result)
+		j := &r.judged[i]
+		if j.Result = j.Locate(j.Result); j.Verdict == verify.Unknown && !j.Fault && !b.Oracle && !strings.Contains(j.Advice, "--oracle") {
+			j.Advice = strings.TrimSpace(j.Advice + " --oracle tests it on the compiled program.")
+		}
 	}
 	return r.judged, slices.DeleteFunc(r.checked, func(s CheckedSpeck) bool { return s.Speck == nil }), nil
 }
@@ -164,7 +167,7 @@ func (r *batchRun) startRustc(ctx context.Context) (stop func()) {
 		input := r.judged[i].Input
 		v = validityOf(all[first[i]:first[i+1]], r.Options.Binding)
 		v.partial = input.HasDependencies()
-		if folder := input.EnclosingPackage(); folder != "" && isUnresolved(v.Message) {
+		if folder := input.Folder(); folder != "" && !input.IsCrate() && isUnresolved(v.Message) {
 			v.advice = fmt.Sprintf("The file was compiled alone. If it needs the rest of its crate, give the folder %s.", folder)
 		}
 		return v, nil

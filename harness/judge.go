@@ -69,10 +69,11 @@ func (j judged) Disagreement() float64 {
 	case verify.Proved:
 		return 0
 	case verify.Counterexample:
-		return j.judge.Disagreement(j.file)
-	default:
-		return 1
+		if j.judge != nil { // the oracle's counterexamples have none
+			return j.judge.Disagreement(j.file)
+		}
 	}
+	return 1
 }
 
 func (j judged) assess(formula Formula) Assessment {

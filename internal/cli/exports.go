@@ -4,9 +4,7 @@ import (
 	"bytes"
 
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
-	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -107,17 +105,13 @@ func announce(env *environment) func([]string, error) error {
 }
 
 // exportTests writes each counterexample as a Rust test. The test of a candidate that has been mended stays: it guards the fix.
-func exportTests(env *environment, dir string, judged []harness.Judged) error {
+func exportTests(env *environment, dir string, judged []harness.Judged, binding verify.Binding) error {
 	folder, err := openOutputFolder(dir, "_counterexample.rs", "_")
 	if err != nil {
 		return err
 	}
 	for _, j := range where(judged, func(j harness.Judged) bool { return j.Verdict == verify.Counterexample }) {
-		file, err := rust.Parse([]byte(j.Text))
-		if err != nil {
-			return err
-		}
-		test, err := oracle.RustTest(j.Speck, oracle.Case{File: file, Result: j.Result})
+		test, err := j.WriteTest(dir, binding)
 		if err != nil {
 			return err
 		}

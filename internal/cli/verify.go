@@ -76,7 +76,7 @@ func (c *verifyCommand) run(ctx context.Context, env *environment) (ExitCode, er
 		return ExitFault, err
 	}
 	if c.RustTest != "" {
-		if err := exportTests(env, c.RustTest, judged); err != nil {
+		if err := exportTests(env, c.RustTest, judged, batch.Options.Binding); err != nil {
 			return ExitFault, err
 		}
 	}

@@ -105,7 +105,7 @@ func (q Question) builds() (builds []rust.Build) {
 var buildWords = regexp.MustCompile(`debug_assertions|overflow_checks`)
 
 func (q Question) fitsBatch() bool {
-	if q.Added != "" || q.needsLinks() || len(q.builds()) > 1 || q.Settings.Year() == rust.Edition2015 {
+	if q.Added != "" || q.NeedsLinks() || len(q.builds()) > 1 || q.Settings.Year() == rust.Edition2015 {
 		return false
 	}
 	file, err := rust.Parse([]byte(q.Text))
@@ -196,7 +196,11 @@ func (c checker) ask(ctx context.Context, q Question, build rust.Build) (Opinion
 		Trusted: len(links.Args) == 0 && !namesFile(q.Text+"\n"+q.Added),
 	}
 	if q.Added != "" {
-		job.Root, job.Files = Including(q.Text, q.Module), map[string]string{AddedFile: q.Added}
+		file, err := rust.Parse([]byte(q.Text))
+		if err != nil {
+			return notAsked(err), nil
+		}
+		job.Root, job.Files = Insert(file, Insertion{q.Module, IncludeAdded}), map[string]string{AddedFile: q.Added}
 		job.Args = append(job.Args, "--cap-lints=allow")
 	}
 	err = c.Compile(ctx, job)

@@ -200,15 +200,15 @@ func (c *crate) environment() []string {
 
 func crateName(name string) string { return strings.ReplaceAll(name, "-", "_") }
 
-// Dependencies gives the names by which a crate's code knows its dependencies.
-func (s Source) Dependencies() (names []string) {
-	if s.crate == nil {
-		return nil
-	}
-	for _, d := range s.crate.needs {
-		if d.Kind == "" {
-			names = append(names, crateName(d.key()))
+// Dependencies gives the libraries that a crate's code and tests may use, by the names that they use for them.
+func (s Source) Dependencies() map[string]string {
+	libraries := map[string]string{}
+	if s.crate != nil {
+		for _, d := range s.crate.Dependencies {
+			if d.Kind != "build" {
+				libraries[crateName(d.key())] = crateName(d.Name)
+			}
 		}
 	}
-	return names
+	return libraries
 }

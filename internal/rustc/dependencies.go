@@ -49,8 +49,8 @@ func (s Source) HasDependencies() bool {
 	return s.crate != nil && (len(s.crate.needs) > 0 || len(s.crate.targets("custom-build")) > 0)
 }
 
-// needsLinks reports whether the text may need more than itself to compile.
-func (s Source) needsLinks() bool {
+// NeedsLinks reports whether the text may need more than itself to compile.
+func (s Source) NeedsLinks() bool {
 	return s.HasDependencies() || namesFile(s.Text) || environment.MatchString(s.Text)
 }
 

@@ -78,13 +78,11 @@ func readFile(path string) (string, error) {
 // Root is the path of the file that the text begins with, or "" for a text that did not come from disk.
 func (s Source) Root() string { return s.root }
 
-// EnclosingPackage is the folder of the Cargo package that a lone file lies in, or "".
-func (s Source) EnclosingPackage() string {
-	if s.crate != nil {
-		return ""
-	}
-	return s.folder
-}
+// Folder is that of the Cargo package which the text is, or lies in. It is "" if there is none.
+func (s Source) Folder() string { return s.folder }
+
+// IsCrate reports whether the text is a whole package.
+func (s Source) IsCrate() bool { return s.crate != nil }
 
 // IsSplit reports whether the text stands for a crate or for several files, so that a line alone does not say where to look.
 func (s Source) IsSplit() bool { return s.crate != nil || s.modules != nil }

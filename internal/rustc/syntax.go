@@ -2,6 +2,7 @@ package rustc
 
 import (
 	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -123,18 +124,35 @@ func namesFile(text string) bool {
 	return reader.MatchString(text) || path.MatchString(text) && modWord.MatchString(text)
 }
 
-// AddedFile is the name, in [Job.Files], of the file that [Including] makes a text read.
+// AddedFile is the name, in [Job.Files], of the file that [IncludeAdded] reads.
 const AddedFile = "added.rs"
 
-// Including makes a module of a text include the items of [AddedFile]. No line of the text moves.
-func Including(text string, module []string) string {
-	const include = `include!(concat!(env!("` + FolderVariable + `"), "/` + AddedFile + `"));`
-	file, err := rust.Parse([]byte(text))
-	if err != nil || len(module) == 0 {
-		return text + "\n" + include
+// IncludeAdded is an item that stands for those of [AddedFile].
+const IncludeAdded = `include!(concat!(env!("` + FolderVariable + `"), "/` + AddedFile + `"));`
+
+// Insertion is some items for a module. They must be on one line, unless the module is the root.
+type Insertion struct {
+	Module []string
+	Items  string
+}
+
+// Insert adds items to the modules of a file, and gives its text. No line of the file moves.
+func Insert(file *rust.File, insertions ...Insertion) string {
+	text := file.Source() + "\n"
+	at := map[int]string{}
+	for _, each := range insertions {
+		at[endOf(file, text, each.Module)] += each.Items
 	}
+	for _, offset := range slices.Backward(slices.Sorted(maps.Keys(at))) {
+		text = text[:offset] + at[offset] + text[offset:]
+	}
+	return text
+}
+
+// Module gives the list of the items of the module at a path.
+func Module(file *rust.File, path []string) *rust.Node {
 	list := file.Root()
-	for _, name := range module {
+	for _, name := range path {
 		for item := range Items(list) {
 			if item.Kind() == rust.ModItem && Name(item) == name {
 				list = item.Field(rust.RoleBody)
@@ -142,14 +160,20 @@ func Including(text string, module []string) string {
 			}
 		}
 	}
-	// A tree does not say where a module ends, so this goes before its last item.
-	items := list.Children()
-	last := len(items) - 1
-	for last > 0 && items[last-1].Kind() == rust.AttributeItem {
+	return list
+}
+
+// endOf gives the offset at which items join a module. A tree does not say where one ends, so they go before its last item.
+func endOf(file *rust.File, text string, module []string) int {
+	if len(module) == 0 {
+		return len(text)
+	}
+	list := Module(file, module)
+	last := len(list.Children()) - 1
+	for list.Child(last-1).Kind() == rust.AttributeItem {
 		last--
 	}
-	at := Offset(file.Source(), list.Child(last).Position())
-	return file.Source()[:at] + include + file.Source()[at:]
+	return Offset(text, list.Child(last).Position())
 }
 
 var innerComment = regexp.MustCompile(`(?m)^(\s*/[/*])!`)

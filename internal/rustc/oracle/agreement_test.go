@@ -153,3 +153,14 @@ func keep(disagreement *oracle.Disagreement) string {
 	}
 	return "saved in " + folder
 }
+
+// BenchmarkTest times the search on a scalar machine, from the plan to the last call, with rustc's work.
+func BenchmarkTest(b *testing.B) {
+	speck := generators.Spec(generators.SpecSize{Actions: 6}).Example(1)
+	cases := []oracle.Case{{File: must(emit.Reference(speck))(b), Profile: rust.Both}}
+	calls := 0
+	for b.Loop() {
+		calls += must(compiled.Test(b.Context(), speck, cases, oracle.Search{Calls: oracle.ThoroughCalls}))(b)[0].Calls
+	}
+	b.ReportMetric(float64(calls)/b.Elapsed().Seconds(), "calls/s")
+}

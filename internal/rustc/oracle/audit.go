@@ -1,9 +1,12 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/rustc"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -14,6 +17,18 @@ import (
 type Case struct {
 	File   *rust.File
 	Result verify.Result
+	// Source says how the file is built. Its text is not read.
+	Source  rustc.Source
+	Profile rust.Profile // by default that of the result, or else dev
+	Binding verify.Binding
+}
+
+// subjects gives the candidate in each of its builds.
+func (c Case) subjects(s survey, places [][]string) (all []*subject) {
+	for _, profile := range cmp.Or(c.Profile, c.Result.Profile, rust.Dev).Builds() {
+		all = append(all, &subject{survey: s, build: c.Source.Settings.In(profile), places: places})
+	}
+	return all
 }
 
 // Audit is what compiling and running a candidate says about its verdict.
@@ -30,93 +45,123 @@ type Audit struct {
 // depth is only an upper bound), a proved candidate must survive the search, and rustc
 // must refuse what was called ill-typed. The audit of one case does not depend on the others.
 func (o *Oracle) Audit(ctx context.Context, speck *ir.Speck, cases []Case, search Search) ([]Audit, error) {
-	audits := make([]Audit, len(cases))
-	subjects := make([]*subject, len(cases))
+	var examined []*examination
 	var toBuild []*subject
+	first := make([]int, len(cases)+1) // of each case's examinations
 	for i, c := range cases {
-		s, err := subjectOf(speck, c)
+		surveyed := newSurvey(speck, c)
+		places, err := placesOf(surveyed, c.Result)
 		if err != nil {
 			return nil, err
 		}
-		if subjects[i] = s; c.Result.Verdict != verify.Invalid {
-			toBuild = append(toBuild, s)
+		for _, s := range c.subjects(surveyed, places) {
+			examined = append(examined, &examination{Case: c, matched: matched{s, make(words, len(places))}})
+			if c.Result.Verdict != verify.Invalid {
+				toBuild = append(toBuild, s)
+			}
 		}
+		first[i+1] = len(examined)
 	}
 	err := o.withBatch(ctx, speck, toBuild, func(b *batch) error {
-		for i, c := range cases {
-			if c.Result.Verdict == verify.Invalid { // it would most likely spoil a batch
-				if err := b.buildAlone(ctx, subjects[i]); err != nil {
+		for _, e := range examined {
+			if e.Result.Verdict == verify.Invalid { // it would most likely spoil a batch
+				if err := b.buildAlone(ctx, e.subject); err != nil {
 					return err
 				}
 			}
-			audits[i] = auditBuild(c, subjects[i])
+			e.auditBuild()
 		}
-		if err := b.auditTraces(ctx, cases, subjects, audits); err != nil {
+		if err := b.auditTraces(ctx, examined); err != nil {
 			return err
 		}
-		return b.auditBySearch(ctx, cases, subjects, audits, search.plan(speck))
+		return b.auditBySearch(ctx, examined, search.plans(speck))
 	})
+	audits := make([]Audit, len(cases))
+	for i := range audits {
+		audits[i].Compiled = true
+		for _, e := range examined[first[i]:first[i+1]] {
+			a := audits[i]
+			audits[i] = Audit{a.Compiled && e.Compiled, cmp.Or(a.Complaint, e.Complaint), cmp.Or(a.Unchecked, e.Unchecked), cmp.Or(a.Disagreement, e.Disagreement)}
+		}
+	}
 	return audits, err
 }
 
-func subjectOf(speck *ir.Speck, c Case) (*subject, error) {
-	s := &subject{survey: newSurvey(speck, c.File)}
-	if c.Result.Verdict != verify.Proved && c.Result.Verdict != verify.Counterexample {
-		return s, nil
+// examination is the audit of a case in one build.
+type examination struct {
+	Case
+	matched
+	Audit
+}
+
+// placesOf gives the places that a verdict was reached under, or nil where there is nothing to run.
+func placesOf(s survey, result verify.Result) ([][]string, error) {
+	if result.Verdict != verify.Proved && result.Verdict != verify.Counterexample || s.unbound != "" {
+		return nil, nil
 	}
-	if len(c.Result.Fields) != len(speck.State) || c.Result.Verdict == verify.Counterexample && c.Result.Trace == nil {
-		return nil, fmt.Errorf("a %s for %s lacks its fields or its trace", c.Result.Verdict, speck.Name)
+	if len(result.Fields) != len(s.speck.State) || result.Verdict == verify.Counterexample && result.Trace == nil {
+		return nil, fmt.Errorf("a %s for %s lacks its fields or its trace", result.Verdict, s.speck.Name)
 	}
-	s.fields = append([]string{}, c.Result.Fields...)
-	if c.Result.Trace != nil {
-		for _, call := range c.Result.Trace.Calls() {
-			if err := speck.ValidateCall(call); err != nil {
+	if result.Trace != nil {
+		for _, call := range result.Trace.Calls() {
+			if err := s.speck.ValidateCall(call); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return s, nil
+	places := make([][]string, len(result.Fields))
+	for i, field := range result.Fields {
+		places[i] = []string{field}
+	}
+	return places, nil
 }
 
 const clockEscapes = "the candidate reads the clock where the oracle cannot set it"
 
-func auditBuild(c Case, s *subject) Audit {
-	audit := Audit{Compiled: s.complaint == "", Complaint: s.complaint}
-	switch cause := c.Result.Cause; {
-	case audit.Compiled && (cause == verify.SyntaxError || cause == verify.TypeError):
-		audit.Disagreement = disagree(s, c, nil, "rustc accepts the file")
-	case s.misfit != "":
-		audit.Unchecked = "the oracle could not call the candidate: " + s.misfit
-	case s.runnable() && s.speck.ReadsClock() && s.escapesClock():
-		audit.Unchecked, s.program = clockEscapes, ""
+func (e *examination) auditBuild() {
+	e.Audit = Audit{Compiled: e.complaint == "", Complaint: e.complaint}
+	switch cause := e.Result.Cause; {
+	case e.Compiled && (cause == verify.SyntaxError || cause == verify.TypeError):
+		e.disagree(nil, "rustc accepts the file")
+	case e.Compiled && e.Result.Verdict != verify.Invalid && e.unbound+e.misfit != "":
+		e.Unchecked = "the oracle could not call the candidate: " + e.unbound + e.misfit
+	case e.runnable() && e.escapesClock():
+		e.Unchecked, e.program = clockEscapes, ""
 	}
-	return audit
 }
 
-// auditTraces replays every counterexample.
-func (b *batch) auditTraces(ctx context.Context, cases []Case, subjects []*subject, audits []Audit) error {
+// auditTraces replays every counterexample, in the build that it comes from.
+func (b *batch) auditTraces(ctx context.Context, examined []*examination) error {
 	var attempts []attempt
-	var owners []int
-	for i, c := range cases {
-		if subjects[i].runnable() && c.Result.Verdict == verify.Counterexample {
-			attempts, owners = append(attempts, attempt{subjects[i], [][]ir.Call{c.Result.Trace.Calls()}}), append(owners, i)
+	var owners []*examination
+	for _, e := range examined {
+		if e.runnable() && e.Result.Verdict == verify.Counterexample && e.build.Release == (e.Result.Profile == rust.Release) {
+			attempts, owners = append(attempts, attempt{e.matched, [][]ir.Call{e.Result.Trace.Calls()}}), append(owners, e)
 		}
 	}
 	replays, err := b.replayAll(ctx, attempts)
 	for at, all := range replays {
-		i, r := owners[at], all[0]
-		if audits[i].Unchecked = r.doubt; r.doubt == "" {
-			if difference := compareTraces(cases[i].Result, r); difference != "" {
-				audits[i].Disagreement = disagree(subjects[i], cases[i], &r.trace, difference)
+		e, r := owners[at], all[0]
+		if e.Unchecked = r.doubt; r.doubt == "" {
+			if difference := compareTraces(e.Result, r, e.site.Hidden); difference != "" {
+				e.disagree(&r.trace, difference)
 			}
 		}
 	}
 	return err
 }
 
-func compareTraces(claimed verify.Result, r replay) string {
+func compareTraces(claimed verify.Result, r replay, hidden []bool) string {
+	sameState := func(a, b ir.State) bool {
+		for i := range min(len(a), len(b)) {
+			if !hidden[i] && !a[i].Equal(b[i]) {
+				return false
+			}
+		}
+		return len(a) == len(b)
+	}
 	sameActual := func(a, b verify.Step) bool {
-		return a.Actual == nil || a.Actual.Status == b.Actual.Status && a.Actual.State.Equal(b.Actual.State) &&
+		return a.Actual == nil || a.Actual.Status == b.Actual.Status && sameState(a.Actual.State, b.Actual.State) &&
 			(a.Actual.Result == nil || b.Actual.Result == nil || a.Actual.Result.Equal(*b.Actual.Result))
 	}
 	switch {
@@ -134,26 +179,25 @@ func compareTraces(claimed verify.Result, r replay) string {
 }
 
 // auditBySearch looks for any counterexample to a proof, and for a shorter one than was given.
-func (b *batch) auditBySearch(ctx context.Context, cases []Case, subjects []*subject, audits []Audit, plan *script) error {
+func (b *batch) auditBySearch(ctx context.Context, examined []*examination, plans plans) error {
 	var jobs []job
-	var owners []int
-	for i, c := range cases {
+	var owners []*examination
+	for _, e := range examined {
 		maxRank := anyRank
-		if c.Result.Verdict == verify.Counterexample {
-			maxRank = c.Result.Depth - 1
+		if e.Result.Verdict == verify.Counterexample {
+			maxRank = e.Result.Depth - 1
 		}
-		if subjects[i].runnable() && audits[i].Disagreement == nil && maxRank >= 0 && !c.Result.UpperBound {
-			jobs, owners = append(jobs, job{subjects[i], plan, maxRank}), append(owners, i)
+		if e.runnable() && e.Disagreement == nil && maxRank >= 0 && !e.Result.UpperBound {
+			jobs, owners = append(jobs, job{matched: e.matched, script: plans.of(e.subject), maxRank: maxRank}), append(owners, e)
 		}
 	}
 	findings, err := b.search(ctx, jobs)
 	for at, found := range findings {
-		switch i, depth := owners[at], len(found.trace.Steps); {
+		switch e, depth := owners[at], len(found.trace.Steps); {
 		case found.breach != ir.NoBreach && depth <= jobs[at].maxRank:
-			audits[i].Disagreement = disagree(subjects[i], cases[i], &found.trace,
-				fmt.Sprintf("the compiled candidate breaks conformance (%s) at depth %d", found.breach, depth))
+			e.disagree(&found.trace, fmt.Sprintf("the compiled candidate breaks conformance (%s) at depth %d", found.breach, depth))
 		case found.breach == ir.NoBreach && found.doubt != "":
-			audits[i].Unchecked = found.doubt
+			e.Unchecked = found.doubt
 		}
 	}
 	return err

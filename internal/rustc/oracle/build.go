@@ -10,25 +10,29 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustc"
 )
 
 // batchSize is how many candidates go into one program. Beyond it rustc gets no
 // faster per candidate, and a second try after an error costs more.
 const batchSize = 128
 
-// subject is a candidate under one matching of its fields.
+// subject is a candidate in one build.
 type subject struct {
 	survey
-	fields []string // nil where it is only to be compiled
+	build  rust.Build
+	places [][]string // see [survey.places]; nil where it is only to be compiled
 
 	// What building it came to: a program, unless there is a complaint or a misfit.
 	program   string
 	slot      int
 	complaint string // rustc's first error on the file alone
-	misfit    string // its first error on the glue, when the file alone is fine
+	misfit    string // why it cannot be called, when the file alone is fine
+	description
 }
 
-func (s *subject) runnable() bool { return s.program != "" && s.fields != nil }
+func (s *subject) runnable() bool { return s.program != "" && s.places != nil && s.misfit == "" }
 
 // batch is the work on some subjects of one speck, in a folder of its own.
 type batch struct {
@@ -46,18 +50,23 @@ func (o *Oracle) withBatch(ctx context.Context, speck *ir.Speck, subjects []*sub
 	}
 	defer os.RemoveAll(scratch)
 	b := &batch{Oracle: o, speck: speck, scratch: scratch}
-	var together []*subject
+	together := map[string][]*subject{} // by rustc's flags
 	for _, s := range subjects {
-		if !s.needsOwnCrate() {
-			together = append(together, s)
+		if flags := strings.Join(rustc.Flags(s.build), " "); !s.needsOwnCrate() {
+			together[flags] = append(together[flags], s)
 		} else if err := b.buildAlone(ctx, s); err != nil {
 			return err
 		}
 	}
-	for some := range slices.Chunk(together, batchSize) {
-		if err := b.buildTogether(ctx, some); err != nil {
-			return err
+	for _, alike := range together {
+		for some := range slices.Chunk(alike, batchSize) {
+			if err := b.buildTogether(ctx, some); err != nil {
+				return err
+			}
 		}
+	}
+	if err := b.describe(ctx, subjects); err != nil {
+		return err
 	}
 	return use(b)
 }
@@ -68,13 +77,13 @@ func (b *batch) buildTogether(ctx context.Context, subjects []*subject) error {
 	if len(subjects) == 0 {
 		return nil
 	}
-	var rejection *Rejection
+	var rejection *rustc.Rejection
 	if err := b.link(ctx, subjects, crateOf(subjects)); !errors.As(err, &rejection) {
 		return err
 	}
 	var blameless []*subject
 	for slot, s := range subjects {
-		blames := func(line string) bool { return strings.HasPrefix(line, moduleName(slot)+".rs:") }
+		blames := func(d rustc.Diagnostic) bool { return d.File == moduleName(slot)+".rs" }
 		if len(subjects) > 1 && !slices.ContainsFunc(rejection.Errors, blames) {
 			blameless = append(blameless, s)
 		} else if err := b.buildAlone(ctx, s); err != nil {
@@ -91,89 +100,100 @@ func (b *batch) buildTogether(ctx context.Context, subjects []*subject) error {
 	return b.buildTogether(ctx, subjects[half:])
 }
 
+func (s *subject) profile() rust.Profile {
+	if s.build.Release {
+		return rust.Release
+	}
+	return rust.Dev
+}
+
 // buildAlone asks about the file as it is, and then makes it the root of a program.
 func (b *batch) buildAlone(ctx context.Context, s *subject) error {
-	var rejection *Rejection
-	err := b.typeCheck(ctx, s.file.Source())
-	if errors.As(err, &rejection) {
-		s.complaint = strings.TrimPrefix(rejection.Error(), candidateFile+":")
-		return nil
-	}
-	if err != nil || s.fields == nil {
+	opinions, err := rustc.Check(ctx, []rustc.Question{{Source: s.source, Profile: s.profile()}}, 1)
+	if err != nil {
 		return err
 	}
-	root := noMain + s.file.Source() + "\n" + s.wiring(s.pairings(s.fields)) + s.glue() + entryPoint("__drive")
-	// The file has passed its own lints, which the glue need not.
-	if err = b.link(ctx, []*subject{s}, map[string]string{rootFile: root}, "--cap-lints=allow"); errors.As(err, &rejection) {
-		_, s.misfit, _ = strings.Cut(rejection.Error(), "error")
-		s.misfit = "error" + s.misfit
+	if opinions[0].Answer != rustc.Accepted {
+		s.complaint = opinions[0].String()
+	}
+	if s.complaint != "" || s.places == nil {
 		return nil
+	}
+	added := rustc.AsItems(s.binding.Adapter) + s.driver(s.places) + "::oracle::entry!(__drive);\n"
+	insertions := []rustc.Insertion{{Items: "extern crate oracle;\n" + s.clock()}, {Module: s.site.Module, Items: rustc.IncludeAdded}}
+	for _, w := range s.wire(s.places) {
+		if w.inAdapter {
+			added += w.impls
+		} else {
+			insertions = append(insertions, rustc.Insertion{Module: w.module, Items: w.impls})
+		}
+	}
+	// The file has passed its own lints, which the glue need not.
+	job := rustc.Job{Root: noMain + rustc.Insert(s.file, insertions...), Files: map[string]string{rustc.AddedFile: added}, Args: []string{"--cap-lints=allow"}}
+	if job.Links, err = s.source.Links(ctx, b.compiler, s.build); err == nil {
+		err = b.link(ctx, []*subject{s}, job)
+	}
+	if rejection, ok := errors.AsType[*rustc.Rejection](err); ok {
+		s.misfit, err = rejection.Errors[0].Message, nil
 	}
 	return err
 }
 
-const (
-	rootFile = "main.rs"
-	noMain   = "#![no_main] " // a candidate may have a main of its own
-)
+const noMain = "#![no_main] "
 
 func moduleName(slot int) string { return fmt.Sprintf("candidate%d", slot) }
 
-func entryPoint(drivers ...string) string {
-	return `#[export_name = "main"] pub extern "C" fn __main() -> i32 { ::oracle::serve(&[` + strings.Join(drivers, ", ") + "]) }\n"
-}
-
-func (s *subject) glue() string {
+func (s *subject) clock() string {
 	if s.readsClock() {
-		return s.driver(s.fields) + standInClock("use ::oracle::CLOCK;")
+		return standInClock("use ::oracle::CLOCK;")
 	}
-	return s.driver(s.fields)
+	return ""
 }
 
-// crateOf gives the files of a program that holds every subject as a module.
-func crateOf(subjects []*subject) map[string]string {
-	files, root := map[string]string{}, noMain
+// crateOf gives a program that holds every subject as a module.
+func crateOf(subjects []*subject) rustc.Job {
+	job := rustc.Job{Root: noMain, Files: map[string]string{}}
 	typeModules := map[string]string{}
 	drivers := make([]string, len(subjects))
 	for slot, s := range subjects {
 		name, text := moduleName(slot), s.file.Source()
-		root += "mod " + name + ";\n"
-		if drivers[slot] = "|_| {}"; s.fields == nil {
-			files[name+".rs"] = text
+		job.Root += "mod " + name + ";\n"
+		if drivers[slot] = "|_| {}"; s.places == nil {
+			job.Files[name+".rs"] = text
 			continue
 		}
-		pairings := s.pairings(s.fields)
-		if shared, ok := s.shareTypes(pairings); ok {
+		wired := s.wire(s.places)
+		if shared, ok := s.shareTypes(wired); ok {
 			if typeModules[shared.module] == "" {
 				typeModules[shared.module] = name + "_types"
-				root += "mod " + name + "_types {\n" + shared.module + "}\n"
+				job.Root += "mod " + name + "_types {\n" + shared.module + "}\n"
 			}
 			text = shared.rest + "\npub use crate::" + typeModules[shared.module] + "::{" + strings.Join(shared.names, ", ") + "};\n"
 		} else {
-			text += "\n" + s.wiring(pairings)
+			var insertions []rustc.Insertion
+			for _, w := range wired {
+				insertions = append(insertions, rustc.Insertion{Module: w.module, Items: w.impls})
+			}
+			text = rustc.Insert(s.file, insertions...)
 		}
-		files[name+".rs"], drivers[slot] = text+s.glue(), name+"::__drive"
+		job.Files[name+".rs"], drivers[slot] = text+s.driver(s.places)+s.clock(), name+"::__drive"
 	}
-	files[rootFile] = root + entryPoint(drivers...)
-	return files
+	job.Root += "::oracle::entry!(" + strings.Join(drivers, ", ") + ");\n"
+	return job
 }
 
-// link compiles some files into a program, which then serves the subjects.
-func (b *batch) link(ctx context.Context, subjects []*subject, files map[string]string, options ...string) error {
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600); err != nil {
-			return err
-		}
-	}
+// link compiles a program, which then serves the subjects.
+func (b *batch) link(ctx context.Context, subjects []*subject, job rustc.Job) error {
 	b.programs++
-	program := filepath.Join(b.scratch, fmt.Sprintf("program%d", b.programs))
-	err := b.compile(ctx, b.scratch, []string{b.runtime()}, append(options,
-		rootFile, "--crate-type=bin", "--extern=oracle="+b.runtime(), "-Cstrip=symbols", "-Cembed-bitcode=no", "-o", program)...)
-	if err != nil {
+	name := fmt.Sprint("program", b.programs)
+	job.Folder, job.Build = b.scratch, subjects[0].build
+	job.Links.ReadOnly = append(slices.Clip(job.Links.ReadOnly), b.runtime())
+	job.Args = append(job.Args, "--crate-type=bin", "--crate-name="+name, "--extern=oracle="+b.runtime(), "-Cstrip=symbols", "-Cembed-bitcode=no")
+	if err := b.compiler.Compile(ctx, job); err != nil {
 		return err
 	}
 	for slot, s := range subjects {
-		s.program, s.slot = program, slot
+		s.program, s.slot = filepath.Join(b.scratch, name), slot
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,11 +22,13 @@ type Disagreement struct {
 	// shrunk calls that the search found. It is nil where nothing was run.
 	Trace *verify.Trace `json:"trace,omitempty"`
 
-	speck *ir.Speck
-	file  *rust.File
+	speck   *ir.Speck
+	file    *rust.File
+	binding verify.Binding
 }
 
-func disagree(s *subject, c Case, trace *verify.Trace, contradiction string) *Disagreement {
+func (e *examination) disagree(trace *verify.Trace, contradiction string) {
+	c, s := e.Case, e.subject
 	verdict := string(c.Result.Verdict)
 	switch c.Result.Verdict {
 	case verify.Counterexample:
@@ -33,7 +36,10 @@ func disagree(s *subject, c Case, trace *verify.Trace, contradiction string) *Di
 	case verify.Invalid:
 		verdict += " (" + c.Result.Reason + ")"
 	}
-	return &Disagreement{"the verdict is " + verdict + ", but " + contradiction, trace, s.speck, s.file}
+	if s.build.Release {
+		contradiction += " in a release build"
+	}
+	e.Disagreement = &Disagreement{"the verdict is " + verdict + ", but " + contradiction, trace, s.speck, s.file, c.Binding}
 }
 
 // String gives the message and the run, a call at a time.
@@ -46,7 +52,7 @@ func (d *Disagreement) String() string {
 	describe := func(title string, result *ir.Type, seen verify.Observation) {
 		fmt.Fprintf(&text, "\n%s\n  spec:     %s\n  compiled: %s\n", title, d.describe(result, seen.Expected), d.describe(result, *seen.Actual))
 	}
-	describe("new()", ir.Unit, d.Trace.Initial)
+	describe(cmp.Or(d.binding.New, "new()"), ir.Unit, d.Trace.Initial)
 	for _, step := range d.Trace.Steps {
 		describe(d.speck.FormatCall(step.Call), d.speck.Action(step.Call.Action).Result, step.Observation)
 	}
@@ -71,9 +77,11 @@ func (d *Disagreement) Save(parent string) (string, error) {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return "", err
 	}
-	for name, text := range map[string]string{
-		"spec.speckdl": speckdl.Print(d.speck), candidateFile: d.file.Source(), "calls.txt": d.String(),
-	} {
+	files := map[string]string{"spec.speckdl": speckdl.Print(d.speck), "candidate.rs": d.file.Source(), "calls.txt": d.String()}
+	if d.binding.Adapter != "" {
+		files["adapter.rs"] = d.binding.Adapter
+	}
+	for name, text := range files {
 		if err := renameio.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
 			return "", err
 		}

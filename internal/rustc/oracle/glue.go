@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustc"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
@@ -25,14 +26,24 @@ func standInClock(declaration string) string {
 // marker spells the runtime's name for a type of the spec.
 func marker(speck *ir.Speck, t *ir.Type) string {
 	switch t.Kind {
-	case ir.KindOpaque:
-		return "::oracle::Opaque"
-	case ir.KindEnum, ir.KindRecord:
-		return fmt.Sprintf("::oracle::Named<%d>", slices.IndexFunc(speck.Types, t.Equal))
+	case ir.KindUnit:
+		return "()"
+	case ir.KindBool:
+		return "::oracle::Bool"
+	case ir.KindReal:
+		return "::oracle::Real"
 	case ir.KindString:
-		return "::std::string::String"
+		return "::oracle::Text"
+	case ir.KindEnum:
+		return fmt.Sprintf("::oracle::Enum<%d>", slices.IndexFunc(speck.Types, t.Equal))
+	case ir.KindRecord:
+		var fields string
+		for _, field := range t.Fields {
+			fields += marker(speck, field.Type) + ","
+		}
+		return fmt.Sprintf("::oracle::Record<%d, (%s)>", slices.IndexFunc(speck.Types, t.Equal), fields)
 	case ir.KindOption:
-		return "::std::option::Option<" + marker(speck, t.Elem) + ">"
+		return "::oracle::Optional<" + marker(speck, t.Elem) + ">"
 	case ir.KindSet:
 		return "::oracle::Set<" + marker(speck, t.Elem) + ">"
 	case ir.KindList:
@@ -40,43 +51,103 @@ func marker(speck *ir.Speck, t *ir.Type) string {
 	case ir.KindMap:
 		return "::oracle::Map<" + marker(speck, t.Key) + ", " + marker(speck, t.Elem) + ">"
 	default:
-		return emit.Primitive(t)
+		return "::oracle::Integer"
 	}
 }
 
-func (s survey) wire(t *ir.Type) string { return "::oracle::Wire::<" + marker(s.speck, t) + ">" }
+// call spells a call of one of the machine's functions. A path, unlike a dot, prefers the type's own to a trait's.
+func (s survey) call(function string, args ...string) string {
+	owner := s.site.Type
+	if strings.Contains(owner, "<") {
+		owner = "<" + owner + ">"
+	}
+	return owner + "::" + function + "(" + strings.Join(args, ", ") + ")"
+}
 
-func (s survey) get(t *ir.Type) string { return s.wire(t) + "::get(__io)" }
+// readPlace spells the value of a place of a machine.
+func (s survey) readPlace(machine, place string) string {
+	if view, isView := strings.CutSuffix(place, "()"); isView {
+		return s.call(view, "&"+machine)
+	}
+	if place == selfField {
+		return machine
+	}
+	return machine + "." + fieldName(place)
+}
 
-func (s survey) put(t *ir.Type, place string) string {
-	return s.wire(t) + "::put(&" + place + ", __io);"
+func fieldName(name string) string {
+	if name[0] >= '0' && name[0] <= '9' {
+		return name
+	}
+	return emit.Escape(unraw(name))
 }
 
 // driver is the function that makes one machine and serves one run on it.
-func (s survey) driver(fields []string) string {
+func (s survey) driver(places [][]string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "pub fn __drive(__io: &mut ::oracle::Io) {\nlet mut __m = %s::new();\nloop { match __io.next() {\n%d => {",
-		s.speck.MachineName(), observeState)
-	for i, variable := range s.speck.State {
-		text.WriteString(s.put(variable.Type, "__m."+emit.Escape(fields[i])))
-	}
-	text.WriteString("}\n")
-	for i, action := range s.speck.Actions {
-		switch action.Role {
-		case ir.RoleMethod:
-			args := []string{"&mut __m"}
-			for _, param := range action.Params {
-				args = append(args, s.get(param.Type))
+	fmt.Fprintf(&text, "pub fn __drive(__io: &mut ::oracle::Io) {\nuse ::oracle::{CannotRefuse as _, DoesNotFit as _};\n"+
+		"let mut __m = %s\n;\nloop { match __io.next() {\n%d => {\n", s.site.New, observeState)
+	atEachPlace := func(variable int, borrow, method string) {
+		for n, place := range places[variable] {
+			if place != "" {
+				fmt.Fprintf(&text, "if __io.matches(%d, %d) { ::oracle::place::<%s, _>(%s%s).%s(__io); }\n",
+					variable, n, marker(s.speck, s.speck.State[variable].Type), borrow, s.readPlace("__m", place), method)
 			}
-			fmt.Fprintf(&text, "%d => ::oracle::Io::returned::<%s, _, _>(%s::%s(%s), __io),\n", firstAction+i,
-				marker(s.speck, action.Result), s.speck.MachineName(), emit.Identifier(action.Name), strings.Join(args, ", "))
-		case ir.RoleEnvironment:
-			move := stageMoveOf(s.speck, action)
-			fmt.Fprintf(&text, "%d => ::oracle::Io::shift::<%s, _>(&mut __m.%s, __io),\n", firstAction+i,
-				marker(s.speck, s.speck.State[move.variable].Type), emit.Escape(fields[move.variable]))
 		}
 	}
+	for variable := range s.speck.State {
+		atEachPlace(variable, "&", "observe")
+	}
+	text.WriteString("}\n")
+	for _, action := range s.speck.Steps() {
+		fmt.Fprintf(&text, "%d => {\n", firstAction+slices.Index(s.speck.Actions, action))
+		if action.Role == ir.RoleMethod {
+			text.WriteString(s.callOf(action))
+		} else {
+			atEachPlace(stageMoveOf(s.speck, action).variable, "&mut ", "shift")
+		}
+		text.WriteString("}\n")
+	}
 	return text.String() + "_ => return,\n} }\n}\n"
+}
+
+// callOf reads the arguments of an action, whose types rustc infers, and records what its method returns.
+func (s survey) callOf(action *ir.Action) string {
+	var patterns, values string
+	args, method := []string{"&mut __m"}, s.function(s.methodName(action))
+	for i, param := range action.Params {
+		args = append(args, fmt.Sprint("__argument", i))
+		patterns += "::oracle::Some(" + args[i+1] + "),"
+		values += fmt.Sprintf("__io.argument::<%s, %s>(),", marker(s.speck, param.Type), argumentType(method, i, param.Type))
+	}
+	kind := "value"
+	switch action.Result.Kind {
+	case ir.KindUnit:
+		kind = "nothing"
+	case ir.KindOption:
+		kind = "optional"
+	default:
+	}
+	return fmt.Sprintf("if let (%s) = (%s) { __io.returned::<%s, _>(::oracle::Returned(%s).%s()); }\n",
+		patterns, values, marker(s.speck, action.Result), s.call(s.methodName(action), args...), kind)
+}
+
+// argumentType chooses a type where a method takes any of several, as with `impl Into<String>`. Otherwise it leaves that to rustc.
+func argumentType(method *rust.Node, index int, t *ir.Type) string {
+	written, borrow := parameterType(method, index), ""
+	if written.Kind() == rust.ReferenceType {
+		written, borrow = written.Field(rust.RoleType), "&"
+	}
+	isOpen := written.Kind() == rust.AbstractType || written.Text() != "" &&
+		slices.ContainsFunc(method.Field(rust.RoleTypeParameters).Children(), func(p *rust.Node) bool { return rustc.Name(p) == written.Text() })
+	switch {
+	case isOpen && t.Kind == ir.KindString:
+		return borrow + "::oracle::String"
+	case isOpen && t.IsInteger():
+		return borrow + emit.Primitive(t)
+	default:
+		return "_"
+	}
 }
 
 // stageMove is what a step of the environment does: it moves one variable from a value to another.
@@ -95,40 +166,4 @@ func stageMoveOf(speck *ir.Speck, action *ir.Action) (move stageMove) {
 		}
 	}
 	return move
-}
-
-// wiring teaches the runtime to read and write the candidate's own types.
-func (s survey) wiring(pairings []pairing) string {
-	var text strings.Builder
-	written := map[string]bool{}
-	for _, p := range pairings {
-		header := fmt.Sprintf("impl ::oracle::Wire<%s> for %s", marker(s.speck, p.t), p.item.Field(rust.RoleName).Text())
-		if !written[header] {
-			written[header] = true
-			get, put := s.conversions(p.t)
-			fmt.Fprintf(&text, "%s {\nfn get(__io: &mut ::oracle::Io) -> Self { %s }\nfn put(&self, __io: &mut ::oracle::Io) { %s }\n}\n",
-				header, get, put)
-		}
-	}
-	return text.String()
-}
-
-func (s survey) conversions(t *ir.Type) (get, put string) {
-	for i, name := range memberNames(t) {
-		if t.Kind == ir.KindEnum {
-			get += fmt.Sprintf("%d => Self::%s,", i, name)
-			put += fmt.Sprintf("Self::%s => %d,", name, i)
-		} else {
-			get += name + ": " + s.get(t.Fields[i].Type) + ","
-			put += s.put(t.Fields[i].Type, "self."+name)
-		}
-	}
-	switch t.Kind {
-	case ir.KindEnum:
-		return "match __io.read() { " + get + " _ => loop {} }", "__io.write(match self { " + put + " })"
-	case ir.KindOpaque:
-		return "Self(__io.read())", "__io.write(self.0)"
-	default:
-		return "Self { " + get + " }", put
-	}
 }

@@ -1,9 +1,7 @@
 package oracle_test
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -84,8 +82,9 @@ func TestOneBatchHoldsEveryKindOfCandidate(t *testing.T) {
 		{"a type error", "INVALID type", []string{tip, "self.tips += true;"}},
 		{"a borrow error", "INVALID type", []string{tip, "drop(self.hooks);"}},
 		{"a certain panic", "INVALID type", []string{tip, "self.tips = amount / 0;"}},
-		{"a wrong signature", "INVALID shape", []string{"amount: u64", "amount: u32", tip, "self.tips += amount as u64;"}},
-		{"a missing field", "INVALID shape", []string{"pub shift: u64", "pub part: i64", "shift", "part"}},
+		{"a narrow parameter", "survived", []string{"amount: u64", "amount: u32", tip, "self.tips += amount as u64;"}},
+		{"a wrong signature", "INVALID shape", []string{"amount: u64", "amount: bool", tip, "self.tips += amount as u64;"}},
+		{"a missing field", "INVALID shape", []string{"pub shift: u64", "pub part: f32", "shift: 0", "part: 0.0", "shift != 1", "part != 1.0", "shift = 2", "part = 2.0"}},
 	}
 	speck := parseSpeck(t, cloakroom)
 	var files []*rust.File
@@ -96,20 +95,5 @@ func TestOneBatchHoldsEveryKindOfCandidate(t *testing.T) {
 		if test := tests[i]; opinion(j) != test.want || j.Compiled == (test.want == "INVALID type") {
 			t.Errorf("%s: got %s (%s), compiled %v; want %s", test.name, opinion(j), j.Reason, j.Compiled, test.want)
 		}
-	}
-}
-
-func TestTypeCheck(t *testing.T) {
-	if err := oracle.TypeCheck(t.Context(), "fn unused() {}"); err != nil {
-		t.Error(err)
-	}
-	var rejection *oracle.Rejection
-	err := oracle.TypeCheck(t.Context(), "\nfn f() -> u64 { true }")
-	if !errors.As(err, &rejection) || !strings.Contains(err.Error(), ":2:17: error[E0308]") {
-		t.Errorf("got %v, want a type error with its place", err)
-	}
-	t.Setenv("PATH", t.TempDir())
-	if err := oracle.TypeCheck(t.Context(), ""); !errors.Is(err, oracle.ErrNoRustc) {
-		t.Errorf("without rustc: got %v", err)
 	}
 }

@@ -13,11 +13,12 @@ type replay struct {
 	trace  verify.Trace // up to the breach, or to whatever else ended the run
 	breach ir.Breach
 	doubt  string // why the run says nothing, if it ended early without a breach or a panic
+	line   int    // of the panic that ended it, if that is known
 }
 
 // attempt is some call sequences to make on one subject.
 type attempt struct {
-	subject   *subject
+	matched
 	sequences [][]ir.Call
 }
 
@@ -25,7 +26,7 @@ type attempt struct {
 func (b *batch) replayAll(ctx context.Context, attempts []attempt) ([][]replay, error) {
 	jobs := make([]job, len(attempts))
 	for i, a := range attempts {
-		jobs[i] = job{a.subject, &script{}, anyRank}
+		jobs[i] = job{matched: a.matched, script: &script{}, maxRank: anyRank}
 		for _, calls := range a.sequences {
 			steps := []*step{{}}
 			for _, call := range calls {
@@ -41,11 +42,11 @@ func (b *batch) replayAll(ctx context.Context, attempts []attempt) ([][]replay, 
 	replays := make([][]replay, len(attempts))
 	for i, j := range jobs {
 		byRun := make([][]report, len(j.script.runs))
-		for _, r := range reports[i] {
+		for _, r := range b.decode(j, reports[i].reports) {
 			byRun[r.run] = append(byRun[r.run], r)
 		}
 		for at, played := range j.script.runs {
-			replays[i] = append(replays[i], b.judgeRun(played.steps, byRun[at]))
+			replays[i] = append(replays[i], b.judgeRun(played.steps, byRun[at], j.site.Hidden))
 		}
 	}
 	return replays, nil
@@ -54,14 +55,18 @@ func (b *batch) replayAll(ctx context.Context, attempts []attempt) ([][]replay, 
 const tooSlow = "the compiled candidate did not return in time"
 
 // judgeRun sets a run's reports beside the spec, which goes on from where the candidate stands.
-func (b *batch) judgeRun(steps []*step, reports []report) (r replay) {
+func (b *batch) judgeRun(steps []*step, reports []report, hidden []bool) (r replay) {
 	evaluator := evaluatorOf(b.speck)
 	for position, s := range steps {
 		if position >= len(reports) || reports[position].hung {
 			r.doubt = tooSlow
 			return r
 		}
-		actual := reports[position].Observed
+		actual := &reports[position]
+		if actual.skipped {
+			r.doubt = "a parameter cannot hold the argument of " + b.speck.FormatCall(s.call)
+			return r
+		}
 		if position == 0 {
 			s.expected = evaluator.Init()
 		} else {
@@ -72,12 +77,14 @@ func (b *batch) judgeRun(steps []*step, reports []report) (r replay) {
 			r.doubt = "the evaluator cannot follow the run: " + s.expected.Why.String()
 			return r
 		}
-		if seen := observation(s.expected, actual); position == 0 {
+		s.complete(actual, hidden)
+		seen := observation(s.expected, actual.Observed)
+		if seen.Actual.Panic, r.line = actual.message, actual.line; position == 0 {
 			r.trace.Initial = seen
 		} else {
 			r.trace.Steps = append(r.trace.Steps, verify.Step{Call: s.call, Observation: seen})
 		}
-		if r.breach = s.breach(actual); r.breach != ir.NoBreach || actual.Panicked {
+		if r.breach = s.breach(*actual); r.breach != ir.NoBreach || actual.Panicked {
 			break
 		}
 	}
@@ -107,8 +114,9 @@ func outcomeOf(o ir.Observed) verify.Outcome {
 
 // finding is what a search found on one subject.
 type finding struct {
-	subject *subject
-	replay  // the shrunk run, if it has a breach
+	matched
+	replay     // the shrunk run, if it has a breach
+	calls  int // that were checked
 }
 
 // search plays the plan on each subject, looking at runs of up to its maxRank
@@ -121,13 +129,14 @@ func (b *batch) search(ctx context.Context, jobs []job) ([]finding, error) {
 	findings := make([]finding, len(jobs))
 	proposals := make([][][]ir.Call, len(jobs))
 	for i, j := range jobs {
-		findings[i].subject = j.subject
-		for _, r := range reports[i] {
+		findings[i].matched, findings[i].calls = j.matched, reports[i].calls
+		for _, r := range b.decode(j, reports[i].reports) {
 			played := j.script.runs[r.run]
-			switch last := played.steps[r.position]; {
+			last := played.steps[r.position]
+			switch last.complete(&r, j.site.Hidden); {
 			case r.hung:
 				findings[i].doubt = tooSlow
-			case proposals[i] == nil && last.breach(r.Observed) != ir.NoBreach:
+			case proposals[i] == nil && last.breach(r) != ir.NoBreach:
 				proposals[i] = [][]ir.Call{callsOf(played.steps[:r.position+1])}
 				if last.rank < r.position { // the idle calls before it may not matter
 					proposals[i] = append(proposals[i], callsOf(append(slices.Clip(played.steps[:last.rank]), last)))

@@ -25,6 +25,8 @@ const (
 	wordSucceeded
 	wordPanicked
 	wordHung
+	wordSkipped
+	wordViewPanicked
 )
 
 // step is a call, or the constructor where the call names no action.
@@ -37,12 +39,33 @@ type step struct {
 	predicted *ir.Observed // what the run counts on; the runtime reports anything else
 }
 
-// breach applies the conformance rule.
-func (s *step) breach(actual ir.Observed) ir.Breach {
-	if s.call.Action == "" {
-		return s.expected.InitBreach(actual)
+// breach applies the conformance rule. A view must not panic, even after an undefined step.
+func (s *step) breach(actual report) ir.Breach {
+	switch {
+	case actual.skipped || actual.hung:
+		return ir.NoBreach
+	case s.call.Action == "" && actual.inView:
+		return ir.BreachInit
+	case s.call.Action == "":
+		return s.expected.InitBreach(actual.Observed)
+	case actual.inView:
+		return ir.BreachPanic
+	default:
+		return s.expected.Breach(s.before, actual.Observed)
 	}
-	return s.expected.Breach(s.before, actual)
+}
+
+// complete gives the hidden variables of a report the values that the spec has after such an outcome.
+func (s *step) complete(actual *report, hidden []bool) {
+	source := s.before
+	if actual.Ok && s.expected.Status == ir.Succeeded || source == nil {
+		source = s.expected.State
+	}
+	for i := range min(len(actual.State), len(source)) {
+		if hidden[i] {
+			actual.State[i] = source[i]
+		}
+	}
 }
 
 // run is the steps of one machine, the constructor first.
@@ -64,9 +87,21 @@ type script struct{ runs []run }
 
 // job plays a script on a subject, leaving out the steps above maxRank.
 type job struct {
-	subject *subject
-	script  *script
-	maxRank int
+	matched
+	script     *script
+	maxRank    int
+	describing bool
+}
+
+// played is what came of a job.
+type played struct {
+	calls   int
+	reports []rawReport
+}
+
+type rawReport struct {
+	run, position int
+	observation   words
 }
 
 const anyRank = math.MaxInt
@@ -75,10 +110,15 @@ const anyRank = math.MaxInt
 type report struct {
 	run, position int
 	ir.Observed
-	hung bool // it was stopped after using up its time
+	hung    bool // it was stopped after using up its time
+	skipped bool // a parameter cannot hold its argument
+	// These tell of a panic.
+	inView  bool
+	line    int
+	message string
 }
 
-func (b *batch) encodeStep(w words, s *step) words {
+func (b *batch) encodeStep(w words, s *step, hidden []bool) words {
 	at := slices.IndexFunc(b.speck.Actions, func(a *ir.Action) bool { return a.Name == s.call.Action })
 	args := s.call.Args
 	if at >= 0 && b.speck.Actions[at].Role == ir.RoleEnvironment {
@@ -90,13 +130,17 @@ func (b *batch) encodeStep(w words, s *step) words {
 		if prediction = prediction.flag(s.predicted.Ok); s.predicted.Ok {
 			prediction = prediction.value(s.predicted.Result)
 		}
-		prediction = prediction.values(s.predicted.State)
+		for i, value := range s.predicted.State {
+			if !hidden[i] {
+				prediction = prediction.value(value)
+			}
+		}
 	}
 	w = append(w, uint64(firstAction+at), s.call.Now, uint64(s.rank)).flag(s.predicted != nil && !s.expected.Undefined)
 	return w.counted(words{}.values(args)).counted(prediction)
 }
 
-func (b *batch) encodeScript(w words, s *script) words {
+func (b *batch) encodeScript(s *script, hidden []bool) words {
 	var steps, runs words
 	indices := map[*step]uint64{}
 	for _, r := range s.runs {
@@ -104,17 +148,17 @@ func (b *batch) encodeScript(w words, s *script) words {
 		for _, each := range r.steps {
 			if _, known := indices[each]; !known {
 				indices[each] = uint64(len(indices))
-				steps = b.encodeStep(steps, each)
+				steps = b.encodeStep(steps, each, hidden)
 			}
 			runs = append(runs, indices[each])
 		}
 	}
-	return slices.Concat(w, words{uint64(len(indices))}, steps, words{uint64(len(s.runs))}, runs)
+	return slices.Concat(words{uint64(len(indices))}, steps, words{uint64(len(s.runs))}, runs)
 }
 
 // execute runs jobs and gives each one's reports.
-func (b *batch) execute(ctx context.Context, jobs []job) ([][]report, error) {
-	reports := make([][]report, len(jobs))
+func (b *batch) execute(ctx context.Context, jobs []job) ([]played, error) {
+	reports := make([]played, len(jobs))
 	started := map[string]bool{}
 	for _, first := range jobs {
 		program := first.subject.program
@@ -129,7 +173,8 @@ func (b *batch) execute(ctx context.Context, jobs []job) ([][]report, error) {
 		}
 		for i, j := range jobs {
 			if j.subject.program == program {
-				reports[i] = b.decodeReports(&reader{rest: output.counted()}, j.script)
+				reports[i].calls = int(output.word())
+				reports[i].reports = splitReports(&reader{rest: output.counted()}, j.script)
 			}
 		}
 		if output.garbled {
@@ -146,9 +191,9 @@ func (b *batch) serve(ctx context.Context, program string, jobs []job) (*reader,
 	for _, j := range jobs {
 		if _, known := indices[j.script]; !known {
 			indices[j.script] = uint64(len(indices))
-			scripts = append(scripts, b.encodeScript(nil, j.script)...)
+			scripts = append(scripts, b.encodeScript(j.script, j.site.Hidden)...)
 		}
-		list = append(list, uint64(j.subject.slot), indices[j.script], uint64(j.maxRank))
+		list = append(list, uint64(j.subject.slot), indices[j.script], uint64(j.maxRank)).counted(j.matching).flag(j.describing)
 	}
 	input := slices.Concat(words{uint64(len(indices))}, scripts, words{uint64(len(jobs))}, list).bytes()
 	// The runtime stops each job by itself; this limit is a backstop.
@@ -165,25 +210,43 @@ func (b *batch) serve(ctx context.Context, program string, jobs []job) (*reader,
 	return &reader{rest: output}, err
 }
 
-// decodeReports reads a job's reports, up to the first that makes no sense.
-func (b *batch) decodeReports(log *reader, played *script) []report {
-	var reports []report
+// splitReports reads a job's reports, up to the first that makes no sense.
+func splitReports(log *reader, script *script) (reports []rawReport) {
 	for len(log.rest) > 0 {
-		r := report{run: log.below(len(played.runs))}
-		steps := played.runs[r.run].steps
-		r.position = log.below(len(steps))
-		observation := reader{rest: log.counted()}
+		r := rawReport{run: log.below(len(script.runs))}
+		r.position, r.observation = log.below(len(script.runs[r.run].steps)), log.counted()
+		if log.garbled {
+			break
+		}
+		reports = append(reports, r)
+	}
+	return reports
+}
+
+// decode reads the observations of a job, up to the first that makes no sense. Hidden variables are left for [step.complete].
+func (b *batch) decode(j job, raw []rawReport) (reports []report) {
+	for _, each := range raw {
+		r, observation := report{run: each.run, position: each.position}, reader{rest: each.observation}
 		switch status := observation.word(); status {
-		case wordPanicked, wordHung:
-			r.Panicked, r.hung = true, status == wordHung
+		case wordPanicked, wordViewPanicked, wordHung:
+			r.Panicked, r.hung, r.inView = true, status == wordHung, status == wordViewPanicked
+			if len(observation.rest) > 0 { // an abort leaves no more
+				r.line, r.message = observation.below(math.MaxInt32), observation.value(ir.String).Text()
+			}
+		case wordSkipped:
+			r.skipped = true
 		case wordSucceeded, wordRefused:
-			r.Ok, r.Result = status == wordSucceeded, ir.TupleValue()
-			if action := b.speck.Action(steps[r.position].call.Action); r.Ok && action != nil {
+			r.Ok, r.Result, r.State = status == wordSucceeded, ir.TupleValue(), make(ir.State, len(b.speck.State))
+			if action := b.speck.Action(j.script.runs[r.run].steps[r.position].call.Action); r.Ok && action != nil {
 				r.Result = observation.value(action.Result)
 			}
-			r.State = observation.values(b.speck.State)
+			for i, variable := range b.speck.State {
+				if !j.site.Hidden[i] {
+					r.State[i] = observation.value(variable.Type)
+				}
+			}
 		}
-		if log.garbled || observation.garbled {
+		if observation.garbled {
 			break
 		}
 		reports = append(reports, r)

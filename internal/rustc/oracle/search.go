@@ -17,13 +17,16 @@ type Search struct {
 // DefaultCalls is the size of a search that sets none.
 const DefaultCalls = 20_000
 
+// ThoroughCalls is the size of a search where testing is all that there is.
+const ThoroughCalls = 200_000
+
 const (
 	deepestProbe   = 24  // the last level of the breadth-first part
 	probesPerState = 8   // for each action that has arguments
 	usualWalk      = 40  // calls
 	longWalk       = 300 // enough to overflow a u8 that the candidate keeps for itself
-	wordsPerCall   = 256
-	largestState   = 1 << 14 // words
+	wordsPerCall   = 512
+	largestState   = 1 << 15 // words
 )
 
 // planner lays out a search from the spec alone, in two parts. Probes try many calls
@@ -34,6 +37,7 @@ type planner struct {
 	evaluator ir.Evaluator
 	sampler   *ir.Sampler
 	actions   []*ir.Action
+	domain    domain
 	rng       *rand.Rand
 	script    script
 	planned   int                         // calls so far; one on a large state counts as several
@@ -48,9 +52,9 @@ type path []*step
 func (p path) last() *step     { return p[len(p)-1] }
 func (p path) state() ir.State { return p.last().predicted.State }
 
-func (s Search) plan(speck *ir.Speck) *script {
+func (s Search) plan(speck *ir.Speck, arguments domain) *script {
 	p := &planner{
-		evaluator: evaluatorOf(speck), sampler: ir.NewSampler(speck, ir.FloatReals), actions: speck.Steps(),
+		evaluator: evaluatorOf(speck), sampler: ir.NewSampler(speck, ir.FloatReals), actions: speck.Steps(), domain: arguments,
 		rng: rand.New(rand.NewPCG(s.Seed, 0)), seen: map[string]bool{}, features: map[feature]int{},
 		useful: map[*ir.Action][][]ir.Value{},
 	}
@@ -134,6 +138,7 @@ func (p *planner) calls(action *ir.Action, from path, sweep bool) (calls []ir.Ca
 
 // try evaluates a call at the end of a path, or gives nil if the spec does not say what it does.
 func (p *planner) try(call ir.Call, from path) *step {
+	call = p.domain.fit(p.evaluator.Speck, call)
 	s := &step{call: call, rank: len(from), before: from.state(), expected: p.evaluator.Step(from.state(), call)}
 	size := len(words{}.values(s.expected.State).value(s.expected.Result))
 	p.planned += size / wordsPerCall

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustc"
 )
 
 // sharedTypes is the enums and records of a candidate, moved to a module that all
@@ -16,17 +17,23 @@ type sharedTypes struct {
 	rest   string   // the candidate, with the types switched off in place
 }
 
-// shareTypes moves the paired items out, if nothing in the candidate could tell.
-func (s survey) shareTypes(pairings []pairing) (shared sharedTypes, ok bool) {
+// shareTypes moves the wired items out, if nothing in the candidate could tell.
+func (s survey) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
 	moves := func(item *rust.Node) bool {
-		return slices.ContainsFunc(pairings, func(p pairing) bool { return p.item == item })
+		return slices.ContainsFunc(wired, func(w wiring) bool { return w.item == item })
 	}
-	namesMoved := func(n *rust.Node) bool { return n.Text() != "" && moves(s.items[unraw(n.Text())]) }
+	items := map[string]*rust.Node{}
+	for item := range rustc.Items(s.file.Root()) {
+		if name := rustc.Name(item); name != "" && !moves(items[name]) {
+			items[name] = item
+		}
+	}
+	namesMoved := func(n *rust.Node) bool { return moves(items[unraw(n.Text())]) }
 	namesKept := func(n *rust.Node) bool {
-		item := s.items[unraw(n.Text())]
+		item := items[unraw(n.Text())]
 		return n.Kind() != rust.FieldIdentifier && item != nil && !moves(item)
 	}
-	if len(pairings) == 0 || s.extendsAny(namesMoved) {
+	if len(wired) == 0 || s.extendsAny(namesMoved) || slices.ContainsFunc(wired, func(w wiring) bool { return len(w.module) > 0 }) {
 		return shared, false
 	}
 	shared.rest = s.file.Source()
@@ -52,7 +59,9 @@ func (s survey) shareTypes(pairings []pairing) (shared sharedTypes, ok bool) {
 		}
 		attributes = ""
 	}
-	shared.module += s.wiring(pairings)
+	for _, w := range wired {
+		shared.module += w.impls
+	}
 	return shared, true
 }
 
@@ -70,10 +79,11 @@ func (s survey) extendsAny(isNamed func(*rust.Node) bool) bool {
 
 // isPublic reports whether a type and all its fields are pub.
 func isPublic(item *rust.Node) bool {
-	isPrivate := func(n *rust.Node) bool {
-		return n.Kind() != rust.EnumVariant && n.Find(rust.VisibilityModifier).String() != "pub"
+	isPrivate := func(n *rust.Node) bool { return n.Find(rust.VisibilityModifier).String() != "pub" }
+	if body := item.Field(rust.RoleBody); body.Kind() == rust.OrderedFieldDeclarationList {
+		return !isPrivate(item) && !isPrivate(body) && len(fieldsOf(item)) == 1
 	}
-	body := item.Field(rust.RoleBody)
-	return !isPrivate(item) && !slices.ContainsFunc(members(item), isPrivate) &&
-		(body.Kind() != rust.OrderedFieldDeclarationList || !isPrivate(body))
+	return !isPrivate(item) && !slices.ContainsFunc(item.Field(rust.RoleBody).Children(), func(n *rust.Node) bool {
+		return n.Kind() == rust.FieldDeclaration && isPrivate(n)
+	})
 }

@@ -1,12 +1,15 @@
 package oracle_test
 
 import (
-	"encoding/csv"
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
+
+	"github.com/lagrangia/lagrangia/internal/rustc"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
@@ -25,12 +28,50 @@ func outside(t *testing.T, name string) string {
 	return path
 }
 
+func rowsOf(t *testing.T, suite string) (rows [][]string) {
+	t.Helper()
+	for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(suite, "expected.tsv")))(t))) {
+		rows = append(rows, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
+	}
+	return rows[1:]
+}
+
+var production = flag.Bool("production", false, "test every candidate of the production suite, which takes a minute")
+
+func TestTestingFindsEveryBugOfTheProductionSuite(t *testing.T) {
+	if !*production {
+		t.Skip("needs -production")
+	}
+	suite := outside(t, "production-suite")
+	for _, row := range rowsOf(t, suite) {
+		t.Run(row[0]+"/"+row[1], func(t *testing.T) {
+			folder := filepath.Join(suite, row[0])
+			speck := must(speckdl.Load(filepath.Join(folder, "spec.speckdl")))(t)[0]
+			c := oracle.Case{Source: must(rustc.Load(t.Context(), filepath.Join(folder, row[1])))(t), Profile: rust.Both}
+			c.File = parseRust(t, c.Source.Text)
+			for _, option := range strings.Split(row[3], "--")[1:] {
+				switch name, value, _ := strings.Cut(strings.TrimSpace(option), " "); name {
+				case "new":
+					c.Binding.New = strings.Trim(value, "'")
+				case "hide":
+					c.Binding.Hide = append(c.Binding.Hide, value)
+				case "adapter":
+					c.Binding.Adapter = string(must(os.ReadFile(filepath.Join(folder, value)))(t))
+				}
+			}
+			j := must(compiled.Test(t.Context(), speck, []oracle.Case{c}, oracle.Search{Calls: oracle.ThoroughCalls}))(t)[0]
+			t.Logf("%s at depth %d, labelled %s; %d calls", j.Verdict, j.Depth, row[5], j.Calls)
+			if shortest, _ := strconv.Atoi(row[5]); j.Survived != (row[4] == "PROVED") || j.Depth < shortest {
+				t.Errorf("%s at depth %d (%s), want %s at depth %s", j.Verdict, j.Depth, j.Reason, row[4], row[5])
+			}
+		})
+	}
+}
+
 func TestJudgeMatchesTheLabelledSuite(t *testing.T) {
 	suite := outside(t, "conformance-suite")
-	table := csv.NewReader(must(os.Open(filepath.Join(suite, "expected.tsv")))(t))
-	table.Comma, table.LazyQuotes = '\t', true
 	bySpec := map[string][][]string{}
-	for _, row := range must(table.ReadAll())(t)[1:] {
+	for _, row := range rowsOf(t, suite) {
 		bySpec[row[0]] = append(bySpec[row[0]], row)
 	}
 	for name, all := range bySpec {

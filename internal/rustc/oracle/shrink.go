@@ -22,7 +22,7 @@ func (b *batch) shrink(ctx context.Context, findings []finding, proposals [][][]
 		var owners []int
 		for i, sequences := range proposals {
 			if len(sequences) > 0 {
-				attempts, owners = append(attempts, attempt{findings[i].subject, sequences}), append(owners, i)
+				attempts, owners = append(attempts, attempt{findings[i].matched, sequences}), append(owners, i)
 			}
 		}
 		if attempts == nil {

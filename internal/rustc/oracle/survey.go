@@ -1,217 +1,280 @@
 package oracle
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustc"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
 // survey is the little that the oracle reads from a candidate's syntax: which
 // names its glue must use. Whether the reading is right is for rustc to say.
 type survey struct {
-	speck *ir.Speck
-	file  *rust.File
-	items map[string]*rust.Node // the top-level items that have names
+	speck   *ir.Speck
+	file    *rust.File
+	source  rustc.Source
+	binding verify.Binding
+	site    verify.Site
+	unbound string // why there is no site, or a method is missing
+
+	types     map[string][]declared   // structs, enums and aliases, by name, whatever their module
+	functions map[string][]*rust.Node // by the name of a type; those of traits are under ""
 }
 
-func newSurvey(speck *ir.Speck, file *rust.File) survey {
-	s := survey{speck, file, map[string]*rust.Node{}}
-	for _, item := range file.Root().Children() {
-		if name := nameOf(item); name != "" && (s.items[name] == nil || declaresType(item)) {
-			s.items[name] = item
+// declared is an item with its place.
+type declared struct {
+	item       *rust.Node // for `use a as b`, that clause
+	attributes []*rust.Node
+	module     []string
+	inAdapter  bool
+}
+
+func newSurvey(speck *ir.Speck, c Case) survey {
+	s := survey{speck: speck, file: c.File, source: c.Source, binding: c.Binding, types: map[string][]declared{}, functions: map[string][]*rust.Node{}}
+	s.source.Text = c.File.Source()
+	var err error
+	if s.site, err = c.Binding.Locate(speck, c.File, c.Source.Settings); err != nil {
+		s.unbound = err.Error()
+		return s
+	}
+	if s.site.AdapterAtRoot {
+		s.site.Module = nil
+	}
+	s.read(c.File.Root(), nil, false)
+	if adapter, err := rust.Parse([]byte(c.Binding.Adapter)); err == nil {
+		s.read(adapter.Root(), s.site.Module, true)
+	}
+	if s.site.New == "" {
+		s.unbound = "it has neither new() nor Default: give --new"
+	}
+	for _, action := range speck.Steps() {
+		if action.Role == ir.RoleMethod && s.methodName(action) == "" {
+			s.unbound = "it has no method " + ir.SnakeCase(action.Name)
 		}
 	}
 	return s
 }
 
-func nameOf(n *rust.Node) string { return unraw(n.Field(rust.RoleName).Text()) }
+func (s survey) read(list *rust.Node, module []string, inAdapter bool) {
+	for item, attributes := range rustc.Items(list) {
+		declare := func(name string, n *rust.Node) {
+			s.types[name] = append(s.types[name], declared{n, attributes, module, inAdapter})
+		}
+		switch item.Kind() {
+		case rust.StructItem, rust.EnumItem, rust.TypeItem:
+			declare(rustc.Name(item), item)
+		case rust.UseDeclaration:
+			item.Walk(func(n *rust.Node) bool {
+				if n.Kind() == rust.UseAsClause {
+					declare(unraw(n.Field(rust.RoleAlias).Text()), n)
+				}
+				return true
+			})
+		case rust.ModItem:
+			if !inAdapter {
+				s.read(item.Field(rust.RoleBody), append(slices.Clip(module), rustc.Name(item)), false)
+			}
+		case rust.ImplItem, rust.TraitItem:
+			owner := lastName(item.Field(rust.RoleType))
+			for member := range rustc.Items(item.Field(rust.RoleBody)) {
+				if member.Kind() == rust.TypeItem {
+					declare(rustc.Name(member), member)
+				} else if member.Kind() == rust.FunctionItem {
+					s.functions[owner] = append(s.functions[owner], member)
+				}
+			}
+		default:
+		}
+	}
+}
 
 func unraw(name string) string { return strings.TrimPrefix(name, "r#") }
 
-func declaresType(item *rust.Node) bool {
-	return item.Kind() == rust.StructItem || item.Kind() == rust.EnumItem || item.Kind() == rust.TypeItem
-}
-
-// members lists a struct's named fields or an enum's variants.
-func members(item *rust.Node) []*rust.Node {
-	return slices.DeleteFunc(slices.Clone(item.Field(rust.RoleBody).Children()), func(n *rust.Node) bool {
-		return n.Kind() != rust.FieldDeclaration && n.Kind() != rust.EnumVariant
-	})
-}
-
-func (s survey) machineFields() []*rust.Node { return members(s.items[s.speck.MachineName()]) }
-
-// memberNames gives the Rust names of a record's fields or an enum's variants.
-func memberNames(t *ir.Type) []string {
-	names := emit.FieldNames(t.Fields)
-	for _, variant := range t.Variants {
-		names = append(names, emit.Escape(variant))
+// lastName gives the last segment of a type's path, without its arguments.
+func lastName(written *rust.Node) string {
+	if written.Kind() == rust.GenericType {
+		written = written.Field(rust.RoleType)
 	}
-	return names
+	return unraw(cmp.Or(written.Field(rust.RoleName), written).Text())
 }
 
-// standsFor reports whether an item has the shape of an enum, record or opaque type.
-func standsFor(item *rust.Node, t *ir.Type) bool {
+// lookUp gives the declaration of a name, preferring one in the machine's module.
+func (s survey) lookUp(name string) declared {
+	all := s.types[name]
+	if len(all) == 0 {
+		return declared{}
+	}
+	return all[max(0, slices.IndexFunc(all, func(d declared) bool { return slices.Equal(d.module, s.site.Module) }))]
+}
+
+// aliased gives what an alias or a renaming import stands for, and nil for any other item.
+func aliased(item *rust.Node) *rust.Node {
+	if item.Kind() == rust.TypeItem {
+		return item.Field(rust.RoleType)
+	}
+	return item.Field(rust.RolePath)
+}
+
+// resolve follows aliases from a name to the struct or the enum behind it, if there is one.
+func (s survey) resolve(name string) *rust.Node {
+	item := s.lookUp(name).item
+	for range len(s.types) {
+		if aliased(item) != nil {
+			item = s.lookUp(lastName(aliased(item))).item
+		}
+	}
+	return item
+}
+
+func (s survey) machineName() string {
+	name, _, _ := strings.Cut(s.site.Type, "<")
+	return unraw(name)
+}
+
+func (s survey) machine() *rust.Node { return s.resolve(s.machineName()) }
+
+func (s survey) methodName(action *ir.Action) string {
+	return s.site.Methods[slices.Index(s.speck.Actions, action)]
+}
+
+// function finds one of the machine's, or else one that a trait provides.
+func (s survey) function(name string) *rust.Node {
+	for _, f := range slices.Concat(s.functions[s.machineName()], s.functions[rustc.Name(s.machine())], s.functions[""]) {
+		if rustc.Name(f) == unraw(name) {
+			return f
+		}
+	}
+	return nil
+}
+
+// parameterType gives the type, as written, of a function's parameter after self.
+func parameterType(function *rust.Node, index int) *rust.Node {
+	for parameter := range rustc.Items(function.Field(rust.RoleParameters)) {
+		if parameter.Kind() == rust.Parameter && parameter.Field(rust.RolePattern).Kind() != rust.Self {
+			if index--; index < 0 {
+				return parameter.Field(rust.RoleType)
+			}
+		}
+	}
+	return nil
+}
+
+// member is a field of a struct, named by its position in a tuple struct, or a variant of an enum.
+type member struct {
+	name    string // as written
+	written *rust.Node
+}
+
+func fieldsOf(item *rust.Node) (fields []member) {
 	body := item.Field(rust.RoleBody)
-	switch {
-	case item.Field(rust.RoleTypeParameters) != nil:
-		return false
-	case t.Kind == ir.KindOpaque:
-		return body.Kind() == rust.OrderedFieldDeclarationList && body.Field(rust.RoleType) == body.Last() && body.Last().Text() == "u64"
-	case t.Kind == ir.KindEnum && item.Kind() != rust.EnumItem,
-		t.Kind == ir.KindRecord && (item.Kind() != rust.StructItem || body.Kind() == rust.OrderedFieldDeclarationList):
-		return false
+	for child := range rustc.Items(body) {
+		if child.Kind() == rust.FieldDeclaration {
+			fields = append(fields, member{child.Field(rust.RoleName).Text(), child.Field(rust.RoleType)})
+		} else if body.Kind() == rust.OrderedFieldDeclarationList && child.Kind() != rust.VisibilityModifier {
+			fields = append(fields, member{strconv.Itoa(len(fields)), child})
+		}
 	}
-	own, wanted := members(item), memberNames(t)
-	return len(own) == len(wanted) && !slices.ContainsFunc(own, func(member *rust.Node) bool {
-		return !slices.Contains(wanted, emit.Escape(nameOf(member)))
+	return fields
+}
+
+// namesake finds the member that has a name of the spec, or gives -1. Failing the very spelling, case and underscores may differ.
+func namesake(members []member, name string, spellings ...string) int {
+	if at := slices.IndexFunc(members, func(m member) bool { return slices.Contains(spellings, emit.Escape(unraw(m.name))) }); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(members, func(m member) bool {
+		return !strings.HasPrefix(m.name, "_") && ir.SnakeCase(unraw(m.name)) == ir.SnakeCase(name)
 	})
 }
 
-// pairing says that a candidate's item stands for a named type of the spec.
-type pairing struct {
-	item *rust.Node
-	t    *ir.Type
+// membersFor gives an item's variants or fields in the order of an enum or a record of the spec, or nil if they differ.
+func membersFor(item *rust.Node, t *ir.Type) []member {
+	var own, ordered []member
+	var names, spellings []string
+	switch {
+	case t.Kind == ir.KindEnum && item.Kind() == rust.EnumItem:
+		for variant := range rustc.Items(item.Field(rust.RoleBody)) {
+			if own = append(own, member{name: variant.Field(rust.RoleName).Text()}); variant.Field(rust.RoleBody) != nil {
+				return nil
+			}
+		}
+		for _, variant := range t.Variants {
+			names, spellings = append(names, variant), append(spellings, emit.Escape(variant))
+		}
+	case t.Kind == ir.KindRecord && item.Kind() == rust.StructItem:
+		own, spellings = fieldsOf(item), emit.FieldNames(t.Fields)
+		for _, field := range t.Fields {
+			names = append(names, field.Name)
+		}
+		if len(own) == len(names) && item.Field(rust.RoleBody).Kind() == rust.OrderedFieldDeclarationList {
+			return own
+		}
+		ordered = []member{} // a record may have no fields
+	}
+	for i, name := range names {
+		at := namesake(own, name, spellings[i])
+		if at < 0 {
+			return nil
+		}
+		ordered = append(ordered, own[at])
+	}
+	if len(ordered) != len(own) {
+		return nil
+	}
+	return ordered
 }
 
-// fits reports whether a Rust type, as written, can stand for t, and notes the items that this takes.
-func (s survey) fits(written *rust.Node, t *ir.Type, pairings *[]pairing) bool {
-	name, args := s.resolve(written)
-	switch t.Kind {
-	case ir.KindUnit:
-		return true
-	case ir.KindEnum, ir.KindRecord, ir.KindOpaque:
-		return t.Kind == ir.KindOpaque && name == "u64" || s.pair(s.items[name], t, pairings)
-	case ir.KindMap:
-		return (name == "HashMap" || name == "BTreeMap") && len(args) >= 2 &&
-			s.fits(args[0], t.Key, pairings) && s.fits(args[1], t.Elem, pairings)
-	case ir.KindOption:
-		return name == "Option" && len(args) > 0 && s.fits(args[0], t.Elem, pairings)
-	case ir.KindSet, ir.KindList:
-		container := name == "Vec" || name == "VecDeque" || t.Kind == ir.KindSet && (name == "HashSet" || name == "BTreeSet")
-		return container && len(args) > 0 && s.fits(args[0], t.Elem, pairings)
-	default:
-		return name == emit.Primitive(t)
+// selfField stands for the whole of a machine that is an enum.
+const selfField = "self"
+
+// places lists, for each state variable, what may stand for it, named as in [verify.Result.Fields]: nothing
+// if it is hidden, else its view, else its namesake among the fields, else each field that is no other's namesake.
+func (s survey) places() [][]string {
+	fields := fieldsOf(s.machine())
+	if s.machine().Kind() == rust.EnumItem {
+		fields = []member{{name: selfField}}
 	}
+	places, spare := make([][]string, len(s.speck.State)), slices.Clone(fields)
+	for i, spelling := range emit.FieldNames(s.speck.State) {
+		switch at := namesake(fields, s.speck.State[i].Name, spelling); {
+		case s.site.Hidden[i]:
+			places[i] = []string{""}
+		case s.site.Views[i] != "":
+			places[i] = []string{s.site.Views[i] + "()"}
+		case at >= 0:
+			places[i], spare = []string{unraw(fields[at].name)}, slices.DeleteFunc(spare, func(m member) bool { return m == fields[at] })
+		}
+	}
+	for i := range places {
+		if places[i] == nil {
+			for _, field := range spare {
+				places[i] = append(places[i], unraw(field.name))
+			}
+		}
+	}
+	return places
 }
 
-func (s survey) pair(item *rust.Node, t *ir.Type, pairings *[]pairing) bool {
-	if slices.ContainsFunc(*pairings, func(p pairing) bool { return p.item == item && p.t.Name == t.Name }) {
-		return true
+// typeOfPlace gives the type of a field, or the result of a view, as written.
+func (s survey) typeOfPlace(place string) *rust.Node {
+	if view, isView := strings.CutSuffix(place, "()"); isView {
+		return s.function(view).Field(rust.RoleReturnType)
 	}
-	if !standsFor(item, t) {
-		return false
+	if place == selfField {
+		return s.machine().Field(rust.RoleName)
 	}
-	*pairings = append(*pairings, pairing{item, t})
-	for i, name := range emit.FieldNames(t.Fields) {
-		s.fits(typeOfMember(members(item), name), t.Fields[i].Type, pairings)
-	}
-	return true
-}
-
-func typeOfMember(fields []*rust.Node, name string) *rust.Node {
-	for _, field := range fields {
-		if nameOf(field) == unraw(name) {
-			return field.Field(rust.RoleType)
+	for _, field := range fieldsOf(s.machine()) {
+		if unraw(field.name) == unraw(place) {
+			return field.written
 		}
 	}
 	return nil
-}
-
-// resolve follows type aliases, and gives the last name of a type's path with its arguments.
-func (s survey) resolve(written *rust.Node) (name string, args []*rust.Node) {
-	for range len(s.items) + 1 {
-		if written.Kind() == rust.GenericType {
-			// The arguments of a generic alias are taken to be the first of what it names.
-			if args == nil {
-				args = written.Field(rust.RoleTypeArguments).Children()
-			}
-			written = written.Field(rust.RoleType)
-		}
-		if written.Kind() == rust.ScopedTypeIdentifier {
-			written = written.Field(rust.RoleName)
-		}
-		name = unraw(written.Text())
-		if s.items[name].Kind() != rust.TypeItem {
-			break
-		}
-		written = s.items[name].Field(rust.RoleType)
-	}
-	return name, args
-}
-
-// pairings finds the items that stand for the spec's types in the matched fields and the methods.
-func (s survey) pairings(fields []string) []pairing {
-	var found []pairing
-	for i, variable := range s.speck.State {
-		s.fits(typeOfMember(s.machineFields(), fields[i]), variable.Type, &found)
-	}
-	for _, action := range s.speck.Actions {
-		method := s.method(emit.Identifier(action.Name))
-		params := slices.DeleteFunc(slices.Clone(method.Field(rust.RoleParameters).Children()), func(n *rust.Node) bool {
-			return n.Kind() != rust.Parameter
-		})
-		if action.Role != ir.RoleMethod || len(params) != len(action.Params) {
-			continue
-		}
-		for i, param := range action.Params {
-			s.fits(params[i].Field(rust.RoleType), param.Type, &found)
-		}
-		if _, args := s.resolve(method.Field(rust.RoleReturnType)); len(args) > 0 {
-			s.fits(args[0], action.Result, &found)
-		}
-	}
-	return found
-}
-
-func (s survey) method(name string) *rust.Node {
-	for _, item := range s.file.Root().Children() {
-		if item.Kind() != rust.ImplItem {
-			continue
-		}
-		if owner, _ := s.resolve(item.Field(rust.RoleType)); owner == s.speck.MachineName() {
-			for _, member := range item.Field(rust.RoleBody).Children() {
-				if nameOf(member) == unraw(name) {
-					return member
-				}
-			}
-		}
-	}
-	return nil
-}
-
-// maxMatchings bounds the ways of matching fields that are tried on one candidate.
-const maxMatchings = 120
-
-// matchings lists the ways to give each state variable a field: its namesake if
-// there is one, and otherwise any spare field of its type. It stops one past maxMatchings.
-func (s survey) matchings() [][]string {
-	namesakes, own := emit.FieldNames(s.speck.State), s.machineFields()
-	var all [][]string
-	var extend func(matched []string)
-	extend = func(matched []string) {
-		at := len(matched)
-		switch {
-		case len(all) > maxMatchings:
-		case at == len(namesakes):
-			all = append(all, slices.Clone(matched))
-		case typeOfMember(own, namesakes[at]) != nil:
-			extend(append(matched, namesakes[at]))
-		default:
-			for _, field := range own {
-				name := emit.Escape(nameOf(field))
-				spare := !slices.Contains(namesakes, name) && !slices.Contains(matched, name)
-				if spare && s.fits(field.Field(rust.RoleType), s.speck.State[at].Type, new([]pairing)) {
-					extend(append(matched, name))
-				}
-			}
-		}
-	}
-	extend([]string{})
-	return all
 }
 
 // contains reports whether n or any node inside it satisfies match.
@@ -219,28 +282,15 @@ func contains(n *rust.Node, match func(*rust.Node) bool) bool {
 	return match(n) || slices.ContainsFunc(n.Children(), func(child *rust.Node) bool { return contains(child, match) })
 }
 
-// needsOwnCrate reports whether the candidate could mean something else as one
-// module among many than as a whole crate.
+// needsOwnCrate reports whether the candidate could mean something else as one module among many than as a whole crate.
 func (s survey) needsOwnCrate() bool {
-	return contains(s.file.Root(), func(n *rust.Node) bool {
-		switch n.Kind() {
-		case rust.Crate, rust.Super, rust.ExternCrateDeclaration, rust.ForeignModItem:
-			return true
-		case rust.InnerAttributeItem:
-			return n.Child(0).Child(0).Text() != "allow"
-		default:
-			return slices.Contains(crateWideWords, n.Text())
-		}
-	})
-}
-
-var crateWideWords = []string{
-	"crate", "$crate", "super", "macro_export", "no_mangle", "export_name", "global_allocator", "module_path", "path", "include",
+	return s.binding.Adapter != "" || s.binding.New != "" || len(s.site.Module) > 0 ||
+		s.source.Settings.Year() == rust.Edition2015 || s.source.NeedsLinks() || !rustc.FitsModule(s.file)
 }
 
 func isClock(n *rust.Node) bool { return n.Text() == "SystemTime" || n.Text() == "UNIX_EPOCH" }
 
-func (s survey) readsClock() bool { return contains(s.file.Root(), isClock) }
+func (s survey) readsClock() bool { return s.speck.ReadsClock() && contains(s.file.Root(), isClock) }
 
 // escapesClock reports whether the candidate reads the time where the stand-in for std is not seen.
 func (s survey) escapesClock() bool {

@@ -3,6 +3,7 @@ package oracle
 import (
 	"encoding/binary"
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -37,9 +38,9 @@ func (w words) value(v ir.Value) words {
 		return w.flag(v.Bool())
 	case ir.FormInt:
 		if n, fits := v.Int64(); fits {
-			return append(w, uint64(n))
+			return append(w, uint64(n>>63), uint64(n))
 		}
-		return append(w, v.Big().Uint64())
+		return append(w, 0, v.Big().Uint64())
 	case ir.FormFloat:
 		if math.IsNaN(v.Float()) {
 			return append(w, math.MaxUint64)
@@ -111,9 +112,8 @@ func (r *reader) value(t *ir.Type) ir.Value {
 	switch t.Kind {
 	case ir.KindBool:
 		return ir.BoolValue(r.word() != 0)
-	case ir.KindInt:
-		return ir.IntValue(int64(r.word()))
 	case ir.KindEnum:
+		r.word()
 		return ir.IntValue(int64(r.below(len(t.Variants))))
 	case ir.KindReal:
 		return ir.FloatValue(math.Float64frombits(r.word()))
@@ -136,13 +136,19 @@ func (r *reader) value(t *ir.Type) ir.Value {
 		return ir.ListValue(r.elements(t.Elem)...)
 	case ir.KindMap:
 		result := ir.EmptyMap()
-		for range r.below(maxReportWords) {
+		for left := r.below(maxReportWords); left > 0 && !r.garbled; left-- {
 			result = result.Put(r.value(t.Key), r.value(t.Elem))
 		}
 		return result
 	default:
-		return ir.NatValue(r.word())
+		return r.integer()
 	}
+}
+
+// integer reads 128 bits, since a candidate's field may hold what the spec's type cannot.
+func (r *reader) integer() ir.Value {
+	high, low := ir.IntValue(int64(r.word())), ir.NatValue(r.word())
+	return ir.BigValue(new(big.Int).Add(new(big.Int).Lsh(high.Big(), 64), low.Big()))
 }
 
 // maxReportWords is the size of the runtime's log.

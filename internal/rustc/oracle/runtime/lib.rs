@@ -4,9 +4,11 @@
 //! differs from a script's predictions. It knows nothing of the conformance rule.
 //! Everything travels as little-endian 64-bit words; script.go is the other end.
 
+mod bind;
 mod process;
 mod wire;
 
+pub use bind::*;
 pub use process::serve;
 pub use wire::*;
 
@@ -21,6 +23,9 @@ const REFUSED: u64 = 0;
 const SUCCEEDED: u64 = 1;
 const PANICKED: u64 = 2;
 const HUNG: u64 = 3;
+/// The call was not made, since a parameter cannot hold its argument.
+const SKIPPED: u64 = 4;
+const VIEW_PANICKED: u64 = 5;
 
 /// The time of the current call, in seconds.
 pub static CLOCK: AtomicU64 = AtomicU64::new(0);
@@ -49,17 +54,28 @@ struct Script {
     runs: Vec<Run>,
 }
 
+/// How one candidate is to play one script.
+struct Job {
+    max_rank: u64,
+    /// For each state variable, the number of the place that stands for it.
+    matching: Vec<u64>,
+    /// Whether to report which places fit and what the parameters can hold, in place of making calls.
+    describing: bool,
+}
+
 /// One run in progress, as a candidate's glue sees it.
 pub struct Io<'a> {
     script: &'a Script,
     run: &'a Run,
-    max_rank: u64,
+    job: &'a Job,
+    describing: bool,
     log: &'a mut process::Log,
     arguments: &'a [u64],
     observation: Vec<u64>,
     /// Where each element of the unfinished sets and maps begins in the observation.
     marks: Vec<usize>,
     observed: bool,
+    skipped: bool,
     settled: bool,
 }
 
@@ -71,12 +87,17 @@ impl<'a> Io<'a> {
     /// Says what the glue does next: finish, observe the state, or call an action.
     #[inline(never)]
     pub fn next(&mut self) -> u64 {
+        if self.skipped {
+            self.log.report(&[SKIPPED]);
+            return FINISH;
+        }
         if self.log.position >= self.run.watch_from {
             if !self.observed {
                 self.observed = true;
                 return OBSERVE;
             }
             let step = self.step();
+            self.log.calls += (self.log.position > 0) as u64;
             if self.observation != step.prediction {
                 self.log.report(&self.observation);
                 if !step.prediction.is_empty() {
@@ -86,7 +107,7 @@ impl<'a> Io<'a> {
             }
         }
         match self.run.steps.get(self.log.position + 1).map(|&at| &self.script.steps[at]) {
-            Some(step) if step.rank <= self.max_rank => {
+            Some(step) if step.rank <= self.job.max_rank => {
                 self.log.position += 1;
                 self.arguments = &step.arguments;
                 self.observation.clear();
@@ -110,25 +131,18 @@ impl<'a> Io<'a> {
         self.observation.push(word);
     }
 
-    /// Records what a method returned.
-    pub fn returned<S, T: Wire<S>, E>(result: Result<T, E>, io: &mut Io) {
-        match &result {
-            Ok(value) => {
-                io.write(SUCCEEDED);
-                value.put(io);
-            }
-            Err(_) => io.write(REFUSED),
-        }
+    #[inline(never)]
+    pub fn read_integer(&mut self) -> i128 {
+        (self.read() as i128) << 64 | self.read() as i128
     }
 
-    /// Takes a step of the environment: moves a stage variable on if it is where the step begins.
-    pub fn shift<S, T: Wire<S>>(stage: &mut T, io: &mut Io) {
-        stage.put(io);
-        let (held, from) = (io.observation.pop(), io.read());
-        if held == Some(from) {
-            *stage = T::get(io);
-        }
-        io.write(if held == Some(from) { SUCCEEDED } else { REFUSED });
+    #[inline(never)]
+    pub fn write_integer(&mut self, n: i128) {
+        self.observation.extend([(n >> 64) as u64, n as u64]);
+    }
+
+    fn skip(&mut self) {
+        self.skipped = true;
     }
 
     /// Begins a set or a map; each element follows a `mark`, and `sort` ends it.

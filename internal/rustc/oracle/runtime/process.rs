@@ -1,12 +1,13 @@
 //! Each job runs in a child process, so that an abort, an exit or an endless loop
 //! costs one run and nothing that a candidate does reaches the next one.
 
-use crate::{Io, Run, Script, Step, CLOCK, HUNG, PANICKED, SUCCEEDED};
+use crate::{Io, Job, Run, Script, Step, CLOCK, HUNG, PANICKED, SUCCEEDED, VIEW_PANICKED};
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::panic::{catch_unwind, set_hook, AssertUnwindSafe};
 use std::sync::atomic::Ordering;
+use std::sync::Mutex;
 
 extern "C" {
     fn mmap(at: usize, size: usize, protection: i32, flags: i32, fd: i32, offset: i64) -> *mut Log;
@@ -36,6 +37,8 @@ const LOG_WORDS: usize = 1 << 20;
 pub(crate) struct Log {
     run: usize,
     pub(crate) position: usize,
+    /// Those that were watched to their end.
+    pub(crate) calls: u64,
     finished: bool,
     length: usize,
     words: [u64; LOG_WORDS],
@@ -82,7 +85,7 @@ impl Input<'_> {
     }
 }
 
-/// Runs the jobs on standard input, and writes each one's reports as a counted list of words.
+/// Runs the jobs on standard input, and writes for each the number of its calls, and its reports as a counted list of words.
 pub fn serve(candidates: &[fn(&mut Io)]) -> i32 {
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes).unwrap();
@@ -90,19 +93,20 @@ pub fn serve(candidates: &[fn(&mut Io)]) -> i32 {
     let scripts = input.list(Input::script);
     let mut output = BufWriter::new(File::from(std::io::stdout().as_fd().try_clone_to_owned().unwrap()));
     let nowhere = File::options().write(true).open("/dev/null").unwrap();
-    let log = unsafe { mmap(0, size_of::<Log>(), READ_WRITE, SHARED_ANONYMOUS, -1, 0) };
+    let log = unsafe { mmap(0, std::mem::size_of::<Log>(), READ_WRITE, SHARED_ANONYMOUS, -1, 0) };
     assert!(log as isize != -1, "no memory for the log");
     for _ in 0..input.word() {
-        let (candidate, script, max_rank) = (candidates[input.word() as usize], &scripts[input.word() as usize], input.word());
+        let (candidate, script) = (candidates[input.word() as usize], &scripts[input.word() as usize]);
+        let job = Job { max_rank: input.word(), matching: input.list(Input::word), describing: input.word() != 0 };
         // Parent and child never use the log at the same time.
         unsafe {
-            ((*log).run, (*log).length, (*log).finished) = (0, 0, false);
+            ((*log).run, (*log).calls, (*log).length, (*log).finished) = (0, 0, 0, false);
             for _ in 0..MAX_DEATHS {
                 let (child, mut status) = (fork(), 0);
                 if child == 0 {
                     dup2(nowhere.as_raw_fd(), 1);
                     dup2(nowhere.as_raw_fd(), 2);
-                    play(candidate, script, max_rank, &mut *log);
+                    play(candidate, script, &job, &mut *log);
                     _exit(0);
                 }
                 assert!(child > 0 && waitpid(child, &mut status, 0) == child, "cannot start a process");
@@ -113,7 +117,7 @@ pub fn serve(candidates: &[fn(&mut Io)]) -> i32 {
                 (*log).run += 1;
             }
             let log = &*log;
-            for word in [log.length as u64].iter().chain(&log.words[..log.length]) {
+            for word in [log.calls, log.length as u64].iter().chain(&log.words[..log.length]) {
                 output.write_all(&word.to_le_bytes()).unwrap();
             }
         }
@@ -122,9 +126,17 @@ pub fn serve(candidates: &[fn(&mut Io)]) -> i32 {
     0
 }
 
+/// The line of the last panic, or 0 if that lay outside the candidate's text, and its message.
+static PANIC: Mutex<(u32, String)> = Mutex::new((0, String::new()));
+
 /// Plays a script from the run that the log names.
-fn play(candidate: fn(&mut Io), script: &Script, max_rank: u64, log: &mut Log) {
-    set_hook(Box::new(|_| {}));
+fn play(candidate: fn(&mut Io), script: &Script, job: &Job, log: &mut Log) {
+    set_hook(Box::new(|panic| {
+        let own = panic.location().filter(|at| at.file() == "<anon>" || at.file().starts_with("candidate"));
+        let payload = panic.payload();
+        let message = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
+        *PANIC.lock().unwrap() = (own.map_or(0, |at| at.line()), message.unwrap_or("").chars().take(200).collect());
+    }));
     for (played, run) in script.runs[log.run..].iter().enumerate() {
         if played % RUNS_PER_TIMER == 0 {
             unsafe {
@@ -133,7 +145,7 @@ fn play(candidate: fn(&mut Io), script: &Script, max_rank: u64, log: &mut Log) {
             }
         }
         let first_watched = &script.steps[run.steps[run.watch_from]];
-        if first_watched.rank <= max_rank && play_run(candidate, script, run, max_rank, log) {
+        if first_watched.rank <= job.max_rank && play_run(candidate, script, run, job, log) {
             break;
         }
         log.run += 1;
@@ -142,13 +154,17 @@ fn play(candidate: fn(&mut Io), script: &Script, max_rank: u64, log: &mut Log) {
 }
 
 /// Plays one run, and says whether that settles the job.
-fn play_run(candidate: fn(&mut Io), script: &Script, run: &Run, max_rank: u64, log: &mut Log) -> bool {
+fn play_run(candidate: fn(&mut Io), script: &Script, run: &Run, job: &Job, log: &mut Log) -> bool {
     log.position = 0;
     CLOCK.store(0, Ordering::Relaxed);
     let (observation, marks) = (vec![SUCCEEDED], Vec::new());
-    let mut io = Io { script, run, max_rank, log, arguments: &[], observation, marks, observed: false, settled: false };
+    let describing = job.describing;
+    let mut io = Io { script, run, job, describing, log, arguments: &[], observation, marks, observed: false, skipped: false, settled: false };
     if catch_unwind(AssertUnwindSafe(|| candidate(&mut io))).is_err() {
-        io.log.report(&[PANICKED]);
+        let (line, message) = std::mem::take(&mut *PANIC.lock().unwrap());
+        io.observation = vec![if io.observed { VIEW_PANICKED } else { PANICKED }, line.into()];
+        crate::Put::put(&message, &mut io);
+        io.log.report(&io.observation);
         return io.step().decisive;
     }
     io.settled
