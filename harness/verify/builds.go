@@ -7,6 +7,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
@@ -22,6 +23,8 @@ type candidate struct {
 	*layout
 	build
 	file *rust.File
+	// wrapping is set where this is a release build with overflow checks, which stands in for that one without.
+	wrapping *candidate
 }
 
 // admit lifts a file in the first build, or gives the verdict that keeps it from being judged.
@@ -32,7 +35,7 @@ func (v *Verifier) admitIn(in build, file *rust.File) (*candidate, Result) {
 	if fault != nil {
 		return nil, v.refusal(fault)
 	}
-	return &candidate{machine, v.layoutOf(machine.State), in, file}, Result{}
+	return &candidate{Machine: machine, layout: v.layoutOf(machine.State), build: in, file: file}, Result{}
 }
 
 // released gives a candidate of the dev build, and its matching, as the release build has them.
@@ -57,6 +60,9 @@ func (v *Verifier) released(dev *candidate, m *matching) (*candidate, *matching,
 
 // judgeUnder judges a candidate in every build, under one matching.
 func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, aim prover.Aim) (judgement, error) {
+	if c.profile == rust.Release {
+		return v.judgeRelease(ctx, c, m, aim, nil)
+	}
 	dev, err := v.judgeBuild(ctx, c, m, aim, nil)
 	if err != nil || dev.Verdict != Proved && aim.Exact == 0 || dev.Verdict == Counterexample && dev.Depth == 0 {
 		return dev, err
@@ -72,13 +78,44 @@ func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, ai
 		case Counterexample: // only a shorter run matters
 			asked.Exact = min(aim.Exact, dev.Depth-1)
 			asked.Shallow = max(asked.Exact, 1)
-		case Unknown: // only a run matters
+		case Unknown: // only a run matters, and the wait has been long already
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, v.options.timeout()/4)
+			defer cancel()
 			asked.Brief = true
 		case Proved, Invalid:
 		}
-		release, err = v.judgeBuild(ctx, c, m, asked, dev.lemmas())
+		release, err = v.judgeRelease(ctx, c, m, asked, dev.lemmas())
 	}
 	return lesser(dev, release, aim), err
+}
+
+// judgeRelease judges a release build. Arithmetic that wraps is hard on a solver and seldom reached, so it first
+// takes the build with overflow checks, which is most often the dev build, and asks too that none of them fails.
+func (v *Verifier) judgeRelease(ctx context.Context, c *candidate, m *matching, aim prover.Aim, lemmas []*term.Term) (judgement, error) {
+	checked, _ := v.admitIn(v.checked, c.file)
+	if checked == nil || !checked.InitPanics.IsFalse() || v.matchingNamed(checked, m.names) == nil {
+		return v.judgeBuild(ctx, c, m, aim, lemmas)
+	}
+	checked.wrapping = c
+	first, err := v.judgeBuild(ctx, checked, v.matchingNamed(checked, m.names), aim, lemmas)
+	if err != nil || first.Verdict == Proved || aim.Shallow > 0 && first.searched() >= aim.Shallow {
+		if first.Verdict == Counterexample { // which is longer than was asked about, and may be no breach
+			first.conclude(prover.Result{Searched: first.searched()}, aim)
+		}
+		return first, err
+	}
+	if first.Verdict == Counterexample {
+		if r, fails := v.replay(c, m, v.Calls(first.run()), false); fails && r.Depth == first.Depth {
+			first.candidate, first.matching = c, m
+			return first, nil
+		}
+	}
+	second, err := v.judgeBuild(ctx, c, m, aim, slices.Concat(lemmas, first.lemmas()))
+	if second.Verdict == Unknown && first.Verdict == Unknown {
+		return first, err
+	}
+	return second, err
 }
 
 // lesser is the judgement of both builds together: that of the one which fails sooner, if either does.

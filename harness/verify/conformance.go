@@ -55,6 +55,10 @@ func (v *Verifier) judgeBuild(ctx context.Context, c *candidate, m *matching, ai
 			breach := m.breachOf(i, method)
 			breaches[i], inSpec = breach.when, inSpec && breach.inSpec
 			goals = append(goals, system.Goal{Step: i, Bad: breach.when})
+			if c.wrapping != nil {
+				wraps := m.Wraps(method, c.wrapping.Methods[i])
+				goals, inSpec = append(goals, system.Goal{Step: i, Bad: wraps}), inSpec && m.InSpec(wraps)
+			}
 		}
 	}
 	if j.inSpec = inSpec; inSpec {

@@ -17,6 +17,7 @@ import (
 type Verifier struct {
 	*spec
 	builds   []build // dev comes first
+	checked  build   // release, but with overflow checks
 	hidden   []bool  // beside the state variables
 	eval     *term.Evaluator
 	layouts  map[*lift.State]*layout
@@ -48,6 +49,8 @@ func New(speck *ir.Speck, options Options) (*Verifier, error) {
 	for _, profile := range options.Profile.Builds() {
 		v.builds = append(v.builds, build{profile, lifter.With(options.Settings.In(profile), binding)})
 	}
+	options.Settings.ReleaseOverflowChecks = true
+	v.checked = build{rust.Release, lifter.With(options.Settings.In(rust.Release), binding)}
 	return v, nil
 }
 

@@ -136,7 +136,7 @@ func (s *session) cachedCall(c *callee, fields []*term.Term) *Method {
 		const remembered = 6
 		call := &liftedCall{from: fields}
 		s.used = nil
-		if fault := attempt(func() { call.method = s.intern(s.liftInBuild(c, fields)) }); fault != nil {
+		if fault := attempt(func() { call.method = s.intern(s.newExecutor(c.pos).liftCall(c, fields)) }); fault != nil {
 			call.method = &Method{Fault: fault}
 		}
 		call.used = s.used
@@ -153,44 +153,6 @@ func (s *session) cachedCall(c *callee, fields []*term.Term) *Method {
 		panic(fault)
 	}
 	return call.method
-}
-
-// liftInBuild lifts a call in the crate's build. One that wraps does what one with overflow checks does, unless that
-// panics. Put so, its sums keep their closed forms, and only a reachable overflow troubles the solver.
-func (s *session) liftInBuild(c *callee, fields []*term.Term) *Method {
-	if s.build.OverflowChecks() {
-		return s.newExecutor(c.pos).liftCall(c, fields)
-	}
-	checked := func() *Method {
-		s.crate.build.ReleaseOverflowChecks = true
-		defer func() { s.crate.build.ReleaseOverflowChecks = false }()
-		return s.newExecutor(c.pos).liftCall(c, fields)
-	}()
-	if checked.Panics.IsFalse() {
-		return checked
-	}
-	b, m := s.builder, &Method{}
-	if fault := attempt(func() { m = s.newExecutor(c.pos).liftCall(c, fields) }); fault != nil {
-		*m = *checked
-		m.abandon(b, b.True, "after an overflow in a release build, "+fault.Error())
-	}
-	if m.Panics == checked.Panics {
-		return checked
-	}
-	either := func(wrapped, unwrapped *term.Term) *term.Term { return b.Ite(checked.Panics, wrapped, unwrapped) }
-	m.Unfollowed = b.Or(checked.Unfollowed, b.And(checked.Panics, m.Unfollowed))
-	m.Panics, m.Ok, m.Result = b.And(checked.Panics, m.Panics), either(m.Ok, checked.Ok), either(m.Result, checked.Result)
-	m.Next = slices.Clone(m.Next)
-	for j, next := range m.Next {
-		m.Next[j] = either(next, checked.Next[j])
-	}
-	return m
-}
-
-// abandon says that nothing is known of a call where a condition holds.
-func (m *Method) abandon(b *term.Builder, beyond *term.Term, reason string) {
-	forget := func(t *term.Term) *term.Term { return b.Ite(beyond, b.Unknown(t.Sort, reason), t) }
-	m.Unfollowed, m.Panics, m.Ok, m.Result = forget(b.False), forget(m.Panics), forget(m.Ok), forget(m.Result)
 }
 
 // liftCall makes the machine, or calls a method of one that has the given fields.
@@ -228,7 +190,8 @@ func (x *executor) liftCall(c *callee, fields []*term.Term) *Method {
 	m.Panics = x.taken(0, panicked)
 	if beyond := x.taken(0, abandoned); beyond != x.False {
 		const what = ": what follows a loop this long, a capacity this large or a search of an unsorted list is not modelled"
-		m.abandon(x.Builder, x.And(beyond, x.Not(m.Panics)), x.abandonedAt.String()+what)
+		beyond, anything := x.And(beyond, x.Not(m.Panics)), x.Unknown(term.Bool, x.abandonedAt.String()+what)
+		m.Unfollowed, m.Panics = x.And(beyond, anything), x.Ite(beyond, anything, m.Panics)
 	}
 	return m
 }

@@ -55,8 +55,8 @@ type Method struct {
 	Fault *Fault
 	// Accepts holds of the arguments that the method's parameters can hold. The other terms mean nothing elsewhere.
 	Accepts *term.Term
-	// Unfollowed may hold where the call goes on for longer than it was followed. Nothing is known of it there,
-	// not even that it leaves a field alone.
+	// Unfollowed may hold where the call goes on for longer than it was followed. Panics is unknown there,
+	// and the other terms mean nothing.
 	Unfollowed *term.Term
 	// Panics holds where the call panics. The other terms mean nothing there.
 	Panics *term.Term

@@ -71,16 +71,16 @@ func (m *Matching) System(c *lift.Machine, breaches []*term.Term) system.System 
 	return machine
 }
 
-// stepOf is a call that takes the kept fields to next. The hidden variables follow the spec where it does not refuse.
+// stepOf is a call that takes the kept fields to next. Unless it is refused, the hidden variables follow the spec.
 func (m *Matching) stepOf(index int, method *lift.Method, kept []int, next []*term.Term, hidden []int) system.Step {
 	s, b := m.spec, m.spec.b
-	step, advances := s.step(index, b.False, b.True, next), m.viewed.In(s.Advances(s.Steps[index]))
+	step, ok := s.step(index, b.False, b.True, next), b.True
 	switch {
 	case method == nil:
-		step.Enabled = advances
+		step.Enabled = m.viewed.In(s.Advances(s.Steps[index]))
 	case method.Fault == nil:
 		// A call that is refused without a breach is a move only if it changes a field of the candidate's own.
-		ok := m.rename.In(method.Ok)
+		ok = m.rename.In(method.Ok)
 		idle := b.Not(ok)
 		for n, j := range kept {
 			if slices.Contains(m.own, m.vars[j]) {
@@ -88,10 +88,9 @@ func (m *Matching) stepOf(index int, method *lift.Method, kept []int, next []*te
 			}
 		}
 		step.Domain, step.Enabled = b.And(step.Domain, method.Accepts), b.And(b.Not(m.rename.In(method.Panics)), b.Not(idle))
-		advances = b.And(ok, advances)
 	}
 	for _, i := range hidden {
-		step.Next = append(step.Next, b.Ite(advances, m.viewed.In(s.Steps[index].Next[i]), s.State[i]))
+		step.Next = append(step.Next, b.Ite(ok, m.viewed.In(s.Steps[index].Next[i]), s.State[i]))
 	}
 	return step
 }

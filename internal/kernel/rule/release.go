@@ -3,12 +3,24 @@ package rule
 import (
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // ReleaseCalls is the length of the longest run that a verdict on a release build covers.
 const ReleaseCalls = 1 << 40
+
+// Wraps holds where a call in a release build parts from the same build with overflow checks, whose matching this is:
+// the one panics and the other does not. If that cannot be reached, the two have the same runs.
+func (m *Matching) Wraps(checked, wrapping *lift.Method) *term.Term {
+	b := m.spec.b
+	parts := b.And(checked.Accepts, checked.Panics)
+	if wrapping.Fault == nil {
+		parts = b.And(parts, b.Not(wrapping.Panics))
+	}
+	return m.Restate(parts)
+}
 
 // Counted is a system with a count of its moves, which ends its runs at ReleaseCalls, or at a breach.
 // So whatever holds in all its states may be taken for granted of a release build.
