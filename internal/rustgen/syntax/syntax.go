@@ -258,3 +258,40 @@ func FreshName(name string, taken func(string) bool) string {
 func Tokens(n *rust.Node) int {
 	return rust.NewFile(rust.NewList(rust.SourceFile, n)).Metrics().Tokens
 }
+
+// Denial is Opposite, carried through && and || and into the methods that have an opposite.
+func Denial(condition *rust.Node) *rust.Node {
+	bare := condition.Unparenthesized()
+	if dual := map[string]string{"&&": "||", "||": "&&"}[bare.Operator()]; bare.Kind() == rust.BinaryExpression && dual != "" {
+		return rust.NewBinary(Denial(bare.Child(0)), dual, Denial(bare.Child(1)))
+	}
+	pairs := []string{"is_some", "is_none", "is_ok", "is_err"}
+	if at := slices.Index(pairs, MethodOf(bare)); at >= 0 {
+		return bare.Replace(rust.Path{0, 1}, FieldName(pairs[at^1]))
+	}
+	return Opposite(condition)
+}
+
+// Site is a node within another.
+type Site struct {
+	Node, Parent *rust.Node
+	Path         rust.Path
+}
+
+// Sites lists the nodes within a function's body, or any other item, parents first. It leaves out nested items,
+// attributes and the input of macros.
+func Sites(item *rust.Node) (sites []Site) {
+	var visit func(s Site)
+	visit = func(s Site) {
+		sites = append(sites, s)
+		for i, c := range s.Node.Children() {
+			if k := c.Kind(); k != rust.TokenTree && k != rust.AttributeItem && k != rust.FunctionItem {
+				visit(Site{c, s.Node, s.Path.To(i)})
+			}
+		}
+	}
+	if last := len(item.Children()) - 1; last >= 0 {
+		visit(Site{item.Child(last), item, rust.Path{}.To(last)})
+	}
+	return sites
+}
