@@ -27,7 +27,12 @@ type Recorder interface {
 // Rust. Text that we cannot parse gives no file. Text past the parser's limits gives a *rust.LimitError.
 // To judge many files, use a [Batch]; to leave rustc out, [Assess].
 func AssessSource(ctx context.Context, judge Judge, formula Formula, source []byte) (*rust.File, Assessment, error) {
-	parsed, err := parseText(string(source))
+	return AssessInput(ctx, judge, formula, NewInput("", string(source)))
+}
+
+// AssessInput is [AssessSource] for an input that may be a crate. It is compiled with the judge's settings.
+func AssessInput(ctx context.Context, judge Judge, formula Formula, input Input) (*rust.File, Assessment, error) {
+	parsed, err := parseText(input.Text)
 	if err != nil {
 		return nil, Assessment{}, err
 	}
@@ -38,14 +43,15 @@ func AssessSource(ctx context.Context, judge Judge, formula Formula, source []by
 	} else if knowing, ok := judge.(interface{ Options() verify.Options }); ok {
 		options = knowing.Options()
 	}
-	input := NewInput("", string(source))
 	input.Settings = options.Settings
 	ctx, cancel := context.WithCancel(ctx)
 	opinions := askRustc(ctx, questionsOn(input, options, func() (*ir.Speck, *rust.File) { return speck, parsed.file }), 1)
 	defer func() { cancel(); _, _ = opinions() }()
 	opinion := func() (validity, error) {
 		all, err := opinions()
-		return validityOf(all, options.Binding), err
+		v := validityOf(all, options.Binding)
+		v.partial = input.HasDependencies()
+		return v, err
 	}
 	assessment, err := parsed.assess(ctx, judge, formula, opinion)
 	if err != nil {

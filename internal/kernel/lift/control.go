@@ -36,6 +36,7 @@ type executor struct {
 
 	receiver *cellPlace // holds the machine during a call of one of its methods
 	watch    *watcher   // nil unless a counterexample is being explained
+	output   *cellPlace // nil unless a function is being observed; stands for all that it has formatted
 }
 
 type frame struct {

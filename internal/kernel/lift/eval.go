@@ -189,6 +189,9 @@ func (x *executor) combine(e *expr, args []value) value {
 	case opApply:
 		return x.apply(args[0], args[1:]...)
 	case opFormat:
+		if x.output != nil {
+			return x.formatObserved(e, args)
+		}
 		return x.format(e, args)
 	case opPanic:
 		x.panicIf(x.True)
