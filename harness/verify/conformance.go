@@ -137,7 +137,7 @@ func (v *Verifier) doubtAbout(ctx context.Context, c *candidate, m *matching, wr
 	}
 	doubt := func(reason string) *lift.Fault { return &lift.Fault{Kind: lift.Unsupported, Message: reason} }
 	if i := m.Unsettable(c.Machine); i >= 0 {
-		return doubt("the environment sets " + v.Speck.State[i].Name + ", which needs a plain field that no view reads"), nil
+		return doubt("the environment sets " + v.Speck.State[i].Name + ", which needs a plain field that can hold it and that no view reads"), nil
 	}
 	if wrongStart.IsFalse() {
 		return nil, nil

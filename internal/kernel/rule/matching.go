@@ -101,6 +101,10 @@ func (m *Matching) Unsettable(c *lift.Machine) int {
 			if j < 0 || slices.ContainsFunc(m.compared, func(other int) bool { return other != i && slices.Contains(m.Behind(other), j) }) {
 				return i
 			}
+			holds := m.rename.In(m.state.Fields[j].Domain)
+			if holds != s.typed[i] && !s.b.Replace(holds, s.State[i], s.Steps[index].Next[i]).IsTrue() {
+				return i
+			}
 		}
 	}
 	return -1
