@@ -10,7 +10,7 @@ RUSTFMT_PACKAGE := $(subst rustc,rustfmt,$(RUSTC_PACKAGE))
 
 # Outside programs, as PROGRAM or PROGRAM:DEBIAN-PACKAGE.
 RUN_TOOLS   := z3
-TEST_TOOLS  := $(RUN_TOOLS) rustc:$(RUSTC_PACKAGE) bwrap:bubblewrap prlimit:util-linux rustfmt:$(RUSTFMT_PACKAGE) git cvc5 eprover chromium
+TEST_TOOLS  := $(RUN_TOOLS) rustc:$(RUSTC_PACKAGE) cargo:$(RUSTC_PACKAGE:rustc%=cargo%) bwrap:bubblewrap prlimit:util-linux rustfmt:$(RUSTFMT_PACKAGE) git cvc5 eprover chromium
 SLURM_TOOLS := $(RUN_TOOLS) slurmctld slurmd sbatch:slurm-client ip:iproute2 unshare:util-linux jq
 
 .PHONY: build run test test-race test-lean test-slurm fuzz picture lint bench dist clean help run-tools test-tools

@@ -15,7 +15,16 @@ if ! command -v apt-get >/dev/null; then
 	exit 1
 fi
 as_root=
-[ "$(id -u)" = 0 ] || as_root=sudo
+if [ "$(id -u)" != 0 ]; then
+	as_root=sudo
+	# Without a terminal, sudo could not ask for a password.
+	if ! command -v sudo >/dev/null || ! { sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }; }; then
+		echo "These packages are missing, and installing them needs root:$missing" >&2
+		echo "Have an administrator run: apt-get install$missing" >&2
+		echo "Or put the programs on PATH yourself: conda-forge has z3-solver and bubblewrap, and rustup has Rust." >&2
+		exit 1
+	fi
+fi
 
 echo "Installing:$missing" >&2
 $as_root apt-get update -qq >&2

@@ -11,7 +11,6 @@ import (
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -64,10 +63,6 @@ type Finding struct {
 	Calls   []ir.Call `json:"calls,omitempty"` // the counterexample
 	// Fields are those matched with the state variables, as [structure.Form.Disguise] gives them.
 	Fields []string `json:"fields,omitempty"`
-	// These are as in [verify.Result].
-	Profile          rust.Profile `json:"profile,omitempty"`
-	Hidden           []string     `json:"hidden,omitempty"`
-	UncheckedMethods []string     `json:"unchecked_methods,omitempty"`
 }
 
 // Failed reports whether the program is known to be wrong.

@@ -142,9 +142,7 @@ func (j *Judge) retell(ctx context.Context, entry Entry, p proposal) (result ver
 	}
 	switch {
 	case entry.Verdict == verify.Proved:
-		return verify.Result{
-			Verdict: verify.Proved, Fields: fields, Profile: entry.Profile, Hidden: entry.Hidden, UncheckedMethods: entry.UncheckedMethods,
-		}, true, nil
+		return j.verifier.Describe(p.file, verify.Result{Verdict: verify.Proved, Fields: fields}), true, nil
 	case entry.Verdict == verify.Counterexample:
 		result, confirmed = j.verifier.Retrace(p.file, fields, entry.Calls)
 		result.UpperBound = entry.AtLeast
@@ -250,7 +248,6 @@ func (j *Judge) entryOf(p proposal, result verify.Result) Entry {
 		Key:     Key{Spec: j.spec, Hash: p.Hash, Searching: j.verifier.Options().Searching},
 		Finding: Finding{Speck: j.speck.Name, Verdict: result.Verdict, Cause: result.Cause, Reason: result.Reason, Depth: result.Depth},
 	}
-	entry.Profile, entry.Hidden, entry.UncheckedMethods = result.Profile, result.Hidden, result.UncheckedMethods
 	if result.Verdict != verify.Invalid {
 		entry.Matchings = j.matchingsOf(p)
 	}

@@ -62,7 +62,7 @@ func checkersFor(options Options, z3 *z3Session) []checker {
 		}
 		checkers = append(checkers,
 			checker{"cvc5", askCVC5, brief},
-			checker{"carcara", askCarcara, brief},
+			checker{"carcara", z3.askCarcara, brief},
 			checker{"vampire", askVampire, brief},
 			checker{"eprover", askE, brief},
 			checker{name: "lean", ask: askLean(lean.Find())},

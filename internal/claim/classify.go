@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/lagrangia/lagrangia/internal/claim/arith"
@@ -82,6 +83,11 @@ func (c *Classifier) Classify(ctx context.Context, problem arith.Problem, interp
 
 	result, basis := weigh(trials)
 	report := Report{Result: result, Problem: problem, Basis: basis.reading().Basis, Warnings: warnings(trials)}
+	for _, name := range problem.Names(arith.Variable) {
+		if strings.EqualFold(name, "true") || strings.EqualFold(name, "false") {
+			report.Warnings = append(report.Warnings, name+" is read as a variable that holds a number: a claim has no truth values")
+		}
+	}
 	for _, t := range trials {
 		report.Interpretations = append(report.Interpretations, t.reading())
 		report.Attempts = append(report.Attempts, t.attempts...)

@@ -244,7 +244,7 @@ func TestFaultsAreErrors(t *testing.T) {
 // Neither program can be installed for the tests, so stand-ins check what they are sent.
 func TestProtocolsOfCarcaraAndVampire(t *testing.T) {
 	const (
-		carcara = `test "$1" = check && grep -q ':rule' "$2" && grep -q check-sat "$3" && `
+		carcara = `test "$1" = check && grep -q ':rule' "$2" && ! grep -q all_simplify "$2" && grep -q check-sat "$3" && `
 		vampire = `grep -qF 'tff(claim, conjecture, ($greater($sum(u_x, 1), u_x))).' problem.p && echo SZS status `
 	)
 	for _, test := range []struct {

@@ -63,30 +63,3 @@ func askCVC5(ctx context.Context, q question) (answer, error) {
 	}
 	return said, err
 }
-
-// askCarcara has Carcara check cvc5's Alethe proof. Only "valid" confirms: "holey" skips
-// steps, and "invalid" is also said of rules that Carcara does not know.
-func askCarcara(ctx context.Context, q question) (answer, error) {
-	if err := requireProgram("carcara"); err != nil {
-		return answer{}, err
-	}
-	script := smtlib.New(q.problem, q.in).Script(q.goal)
-	status, proof, err := runCVC5(ctx, script, "--dump-proofs", "--proof-format-mode=alethe",
-		"--simplification=none", "--dag-thresh=0", "--proof-granularity=theory-rewrite")
-	if isSolverFault(err) {
-		return answer{detail: "cvc5 gave no proof: " + err.Error()}, nil
-	}
-	if err != nil || status != smt.Unsat {
-		return answer{}, err
-	}
-	// Some versions of cvc5 put the steps in a list, which is not Alethe.
-	if steps, wrapped := strings.CutPrefix(strings.TrimSpace(proof), "(\n"); wrapped {
-		proof = strings.TrimSuffix(steps, ")")
-	}
-	files := map[string]string{"proof.alethe": proof, "problem.smt2": script}
-	ran, err := runConfined(ctx, files, "carcara", "check", "proof.alethe", "problem.smt2")
-	if ran.ExitCode == 0 && strings.TrimSpace(string(ran.Stdout)) == "valid" {
-		return answer{impossible: true, proof: proof}, err
-	}
-	return answer{detail: fmt.Sprintf("Carcara said %.40q", strings.TrimSpace(string(ran.Stdout)))}, err
-}

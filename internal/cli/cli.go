@@ -22,6 +22,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	_ "github.com/lagrangia/lagrangia/internal/rapidenv" // so that no variable can stop the command
 	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/reports"
 )

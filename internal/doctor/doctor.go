@@ -1,5 +1,5 @@
 // Package doctor finds out which of the outside programs that Lagrangia can use are
-// installed and working. Each is run the way it is in earnest, the checkers confined.
+// installed and working. Each gets a small task of the kind that it does in earnest, the checkers confined.
 package doctor
 
 import (
@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"regexp"
 	"sync"
-	"time"
 
 	"github.com/lagrangia/lagrangia/internal/crosscheck"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
@@ -28,6 +27,7 @@ type Tool struct {
 	Install string `json:"install"`
 
 	confined bool
+	try      trial
 }
 
 // Works reports whether the program was found and ran.
@@ -35,21 +35,22 @@ func (t Tool) Works() bool { return t.Found && t.Problem == "" }
 
 func tools() []Tool {
 	return []Tool{
-		{Name: "z3", Purpose: "every verdict (required)", Install: smt.InstallZ3},
-		{Name: "rustc", Purpose: "compiling and running candidates", Install: "see https://rustup.rs"},
-		{Name: "bwrap", Purpose: "confining outside programs", Install: sandbox.Install},
-		{Name: "prlimit", Purpose: "capping outside programs", Install: sandbox.Install},
-		{Name: "cvc5", Purpose: "--cross-check, claim --all", Install: crosscheck.InstallCVC5, confined: true},
-		{Name: "eprover", Purpose: "claim --all", Install: "sudo apt-get install eprover", confined: true},
-		{Name: "lean", Purpose: "claim --all, claim --ai-command", Install: "conda install -c conda-forge lean4", confined: true},
-		{Name: "vampire", Purpose: "claim --all", Install: "see https://github.com/vprover/vampire", confined: true},
-		{Name: "carcara", Purpose: "claim --all, on cvc5's proofs", Install: "see https://github.com/ufmg-smite/carcara", confined: true},
+		{Name: "z3", Purpose: "every verdict (required)", Install: smt.InstallZ3, try: tryZ3},
+		{Name: "rustc", Purpose: "checking Rust, --oracle", Install: "see https://rustup.rs", try: tryRustc},
+		{Name: "bwrap", Purpose: "confining outside programs", Install: sandbox.Install, try: tryBubblewrap},
+		{Name: "prlimit", Purpose: "capping outside programs", Install: sandbox.Install, try: tryPrlimit},
+		{Name: "cvc5", Purpose: "--cross-check, claim --all", Install: crosscheck.InstallCVC5, confined: true, try: tryCVC5},
+		{Name: "eprover", Purpose: "claim --all", Install: "sudo apt-get install eprover", confined: true, try: tryE},
+		{Name: "lean", Purpose: "claim --all, claim --ai-command", Install: "conda install -c conda-forge lean4", confined: true, try: tryLean},
+		{Name: "vampire", Purpose: "claim --all", Install: "see https://github.com/vprover/vampire", confined: true, try: tryVampire},
+		{Name: "carcara", Purpose: "claim --all, on cvc5's proofs", Install: "see https://github.com/ufmg-smite/carcara", confined: true, try: tryCarcara},
+		{Name: "cargo", Purpose: "reading crates", Install: "see https://rustup.rs", try: tryCargo},
 	}
 }
 
 // Examine looks at every tool. The z3 to look at is a path, or "" for the one on PATH.
 func Examine(ctx context.Context, z3 string) []Tool {
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, 2*patience)
 	defer cancel()
 	list := tools()
 	list[0].Path = z3
@@ -68,11 +69,13 @@ func (t *Tool) examine(ctx context.Context) {
 	}
 	banner, err := t.banner(ctx)
 	t.Version = string(regexp.MustCompile(`\d+(\.\d+)+`).Find(banner))
-	if err == nil && t.Name == "bwrap" {
-		// It may be installed on a system that forbids the namespaces it needs.
-		_, err = sandbox.Run(ctx, sandbox.Command{Program: "/bin/sh", Args: []string{"-c", ":"}})
+	if err == nil {
+		err = t.try(ctx, t.Path)
 	}
-	if err != nil {
+	switch {
+	case t.confined && errors.Is(err, sandbox.ErrUnavailable):
+		t.Problem = "it runs only under a Bubblewrap that starts"
+	case err != nil:
 		t.Problem = err.Error()
 	}
 }

@@ -1,0 +1,82 @@
+package rustc
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+)
+
+func writeTree(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for path, text := range files {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestModulesAreInlinedAndEveryLineLeadsBack(t *testing.T) {
+	files := map[string]string{
+		"lib.rs":     "// lib.rs:1\nmod a; mod b; // lib.rs:2\nmod c {\n  mod d;\n} // lib.rs:5\n#[cfg(test)] mod absent;\n",
+		"a.rs":       "//! a.rs:1\npub mod inner;\n#[path = \"other.rs\"] mod e;\n// a.rs:4",
+		"a/inner.rs": "\n// a/inner.rs:2\n",
+		"other.rs":   "mod beside; // other.rs:1\n",
+		"beside.rs":  "// beside.rs:1\n",
+		"b/mod.rs":   "mod r#type;\n// b/mod.rs:2\n",
+		"b/type.rs":  "// b/type.rs:1\n",
+		"c/d.rs":     "// c/d.rs:1\n",
+	}
+	writeTree(t, files)
+	source, err := Load(t.Context(), "lib.rs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	marked := 0
+	for i, line := range strings.Split(source.Text, "\n") {
+		if path, at := source.Origin(i + 1); strings.Contains(line, ".rs:") {
+			if marked++; !strings.HasSuffix(line, " "+path+":"+string(rune('0'+at))) {
+				t.Errorf("%q is put at %s:%d", line, path, at)
+			}
+		}
+	}
+	if marked != 11 {
+		t.Errorf("%d marked lines in\n%s", marked, source.Text)
+	}
+	if opinions, err := Check(t.Context(), []Question{{Source: source}}, 1); err != nil || opinions[0].Answer != Accepted {
+		t.Errorf("got %+v, %v", opinions, err)
+	}
+	back, err := source.Files(source.Text)
+	if diff := cmp.Diff(files, back); err != nil || diff != "" {
+		t.Error(diff, err)
+	}
+}
+
+func TestSettingsComeFromTheWorkspace(t *testing.T) {
+	writeTree(t, map[string]string{
+		"Cargo.toml": "[workspace]\nmembers = ['m']\n[workspace.package]\nedition = '2018'\n[profile.release]\noverflow-checks = false\n[profile.release.package.m]\noverflow-checks = true\n",
+		"m/Cargo.toml": "[package]\nname = 'm'\nversion = '0.1.0'\nedition.workspace = true\n[dependencies]\nx = { version = '1', optional = true }\n" +
+			"[features]\ndefault = ['a']\na = ['b', 'x?/y']\nb = []\nc = []\n",
+		"m/src/lib.rs": "",
+	})
+	for path, want := range map[string]rust.Settings{
+		"m":            {Edition: rust.Edition2018, Features: []string{"a", "b", "default"}, ReleaseOverflowChecks: true},
+		"m/src/lib.rs": {Edition: rust.Edition2018},
+	} {
+		source, err := Load(t.Context(), path)
+		if diff := cmp.Diff(want, source.Settings); err != nil || diff != "" || source.HasDependencies() {
+			t.Error(path, diff, err)
+		}
+	}
+	if _, err := Load(t.Context(), "."); err == nil || !strings.Contains(err.Error(), "members (m)") {
+		t.Errorf("the workspace itself: %v", err)
+	}
+}
