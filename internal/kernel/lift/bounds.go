@@ -122,7 +122,10 @@ func (c *checker) relate(b bound, subject, other *typ) (solved, fits bool) {
 		if impls := c.implsFor("AsRef", inner, other); len(impls) == 1 && len(impls[0].generics) == 0 {
 			return true, c.unify(impls[0].argument(), other)
 		}
-		return !inner.isOpen(), inner.isOpen() || inner.isText() && other.kind == kindStr ||
+		if inner.isOpen() || other.isOpen() {
+			return false, true
+		}
+		return true, inner.isText() && other.kind == kindStr ||
 			inner.isSequence() && other.kind == kindSlice && c.unify(inner.elem(), other.elem())
 	case convertsFrom:
 		return c.relateFrom(subject, other)
@@ -304,7 +307,7 @@ func (c *checker) relateFrom(to, from *typ) (solved, fits bool) {
 		candidates = append(candidates, tupleOf(to, to))
 	}
 	switch {
-	case to.isOwn() && len(candidates) == 1 && (!from.isOpen() || !c.crate.unreadFrom):
+	case to.isOwn() && len(candidates) == 1 && (!from.isOpen() || c.crate.unread["From"] == nil):
 	case from.isOpen() || to.kind == kindVar && from.isNumber():
 		return false, true
 	case from.kind == kindVar && to.isNumber():
@@ -355,6 +358,9 @@ func (c *checker) relateTryFrom(to, from, failure *typ) (solved, fits bool) {
 func (c *checker) implsFor(trait string, self, arg *typ) (found []*implBlock) {
 	for _, b := range c.crate.impls {
 		if b.trait == trait && !self.isVariable() && c.couldUnify(tupleOf(b.self, b.argument()).with(c.freshGenerics(b.generics)), tupleOf(self, arg)) {
+			if fault := c.crate.unread[trait]; fault != nil && len(b.bounds) > 0 {
+				panic(fault)
+			}
 			found = append(found, b)
 		}
 	}

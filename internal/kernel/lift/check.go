@@ -23,7 +23,7 @@ type checker struct {
 	expansion int  // how many of the file's macros are being expanded
 
 	macros *macro            // those in reach
-	marks  map[string]*macro // the macro that each mark on a name stands for
+	marks  map[string]*macro // the macro of this body that each mark on a name stands for
 
 	guessed bool // an operand has been given the likeliest of the types that it might have
 	pending []bound

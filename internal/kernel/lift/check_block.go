@@ -43,7 +43,7 @@ func (c *checker) statements(n *rust.Node, hint *typ) *expr {
 	}
 	switch {
 	case tail == nil && c.diverges:
-		tail = c.node(opPanic, neverType)
+		tail = c.node(opBuild, neverType) // never reached, so it may have any type
 	case tail == nil:
 		tail = c.unit()
 	case hint != nil && !hint.head().isOpen():
@@ -104,7 +104,7 @@ func (c *checker) statement(list []*expr, n *rust.Node) []*expr {
 	case n.Kind() == rust.EmptyStatement:
 		return list
 	case n.Kind() == rust.MacroDefinition:
-		c.macros = &macro{name: identifier(n.Child(0)), node: n, before: c.macros, variables: len(c.names)}
+		c.macros = &macro{name: identifier(n.Child(0)), node: n, before: c.macros, body: c, variables: len(c.names)}
 		return list
 	case n.Kind() == rust.LetDeclaration:
 		return append(list, c.let(n))

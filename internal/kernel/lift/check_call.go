@@ -56,6 +56,9 @@ func (c *checker) instantiate(m meaning) (e *expr, params []*typ) {
 	}
 	if m.written != nil {
 		written := c.types().readArguments(m.written)
+		for f.inherited+len(written) > len(e.generics) && written[len(written)-1].isOpen() {
+			written = written[:len(written)-1] // the library has no parameter for the type of a closure
+		}
 		if f.inherited+len(written) > len(e.generics) {
 			decline(c.pos, "these type arguments to `%s`", f.name)
 		}

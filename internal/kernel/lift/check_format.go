@@ -20,7 +20,8 @@ func (c *checker) format(args []*rust.Node) *expr {
 	if args[0].Kind() != rust.StringLiteral && args[0].Kind() != rust.RawStringLiteral {
 		decline(c.pos, "a format string that is not a literal")
 	}
-	f := formatCall{checker: c, e: e, isFromMacro: c.expansion > 0 && c.crate.macroStrings[args[0].Text()]}
+	f := formatCall{checker: c, e: e, isFromMacro: c.crate.macroStrings[args[0].Text()] &&
+		(c.expansion > 0 || slices.ContainsFunc(c.names, func(b binding) bool { return strings.Contains(b.name, hygieneMark) }))}
 	for _, arg := range args[1:] {
 		name := ""
 		if arg.Kind() == rust.AssignmentExpression {

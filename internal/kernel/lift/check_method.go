@@ -7,7 +7,7 @@ import (
 )
 
 // advancing lists the methods of an iterator that borrow it, and leave it where they stopped.
-const advancing = "next next_back nth nth_back any all find rfind find_map position rposition try_fold try_for_each by_ref"
+const advancing = "next next_back nth nth_back any all find rfind find_map position rposition try_fold try_for_each"
 
 func (c *checker) methodCall(callee, written *rust.Node, args []*rust.Node, hint *typ) *expr {
 	subject := c.infer(callee.Child(0), nil)
@@ -26,7 +26,8 @@ func (c *checker) methodCall(callee, written *rust.Node, args []*rust.Node, hint
 
 // outlivesCall reports whether an iterator is still there after a method that the library takes it by value for.
 func outlivesCall(iterator *expr, name string) bool {
-	return iterator.isPlace() && name != "len" && name != "clone" && (among(name, advancing) || iterator.op == opDeref)
+	_, isBorrowed := rootOf(iterator)
+	return iterator.isPlace() && name != "len" && (among(name, advancing) || isBorrowed)
 }
 
 // probe looks for a method as rustc does: at each dereference of the subject it tries the value itself, then a
@@ -74,7 +75,7 @@ func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) 
 			fallback, fallbackReceiver = m, adjusted
 		}
 		if t.isSpan() && library().find(iteratorOf(t), name) != nil {
-			if outlivesCall(place, name) {
+			if outlivesCall(place, name) || name == "by_ref" && place.isPlace() {
 				decline(c.pos, "using up part of a range that is kept")
 			}
 			return c.probe(c.iterate(place), name)
@@ -119,7 +120,7 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 		return m
 	}
 	found := c.offered(self, name, fits)
-	if f := library().universal(name); fits(f) && c.applies(f, self) {
+	if f := c.universal(name); fits(f) && c.applies(f, self) && (how != byValue || self.kind != kindStr && self.kind != kindSlice) {
 		if found.function != nil {
 			decline(c.pos, "`%s`, which several traits have,", name)
 		}
@@ -144,12 +145,13 @@ func (c *checker) inherent(t *typ, name string) (m meaning) {
 			decline(c.pos, "`%s`, which several impls of `%s` define,", name, t.def.name)
 		}
 		// rustc passes over a method that is private here, or whose impl has bounds that do not hold.
-		m = meaning{function: f, self: t, inDoubt: !c.scope.sees(f.scope.visibilityOf(f.node)) || len(f.impl.bounds) > 0}
+		m = meaning{function: f, self: t, inDoubt: !c.scope.sees(f.scope.visibilityOf(f.node))}
+		if len(f.impl.bounds) > 0 && !m.inDoubt {
+			impl := f.impl.instanceFor(t)
+			m.inDoubt = impl == nil || c.crate.holdsBounds(impl, c.sig.bounds) != yes
+		}
 		if m.inDoubt && (len(c.crate.declarers[name]) > 0 || library().universal(name) != nil || len(t.def.members[name]) > 1) {
-			if impl := f.impl.instanceFor(t); impl == nil || c.crate.holdsBounds(impl, c.sig.bounds) != yes || !c.scope.sees(f.scope.visibilityOf(f.node)) {
-				decline(c.pos, "`%s`, which a trait also has and which may not be in reach,", name)
-			}
-			m.inDoubt = false
+			decline(c.pos, "`%s`, which a trait also has and which may not be in reach,", name)
 		}
 	}
 	return m
@@ -242,4 +244,12 @@ func (c *checker) ownIterable(t *typ) *function {
 func (c *checker) missing(t *typ, name string) {
 	t.mustBeModelled()
 	decline(c.pos, "`%s` of `%s`", name, t)
+}
+
+// universal finds a function of the prelude's traits. The library's helpers are hidden from the file.
+func (c *checker) universal(name string) *function {
+	if name[0] == '_' && !c.crate.isLibrary {
+		return nil
+	}
+	return library().universal(name)
 }

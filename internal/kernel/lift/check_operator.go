@@ -135,7 +135,7 @@ func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
 	if t.is(formStruct) && !t.isOwn() { // a library type may have a function for each type of operand
 		found = append(found, cmp.Or(library().find(t, "_"+name+"_"+strings.Split(c.known(right.t).String(), "<")[0]), library().find(t, "_"+name)))
 	}
-	if len(found) != 1 || found[0] == nil {
+	if len(found) != 1 || found[0] == nil || c.crate.unread[trait] != nil && right.t.mentions((*typ).isVariable) {
 		c.badOperands(operator, t, right.t)
 	}
 	if strings.HasSuffix(trait, "Assign") {

@@ -231,7 +231,7 @@ func (c *checker) associated(t *typ, name string) meaning {
 		return meaning{value: e}
 	}
 	f, offered := library().find(t, name), c.offered(t, name, func(f *function) bool { return f != nil })
-	if universal := library().universal(name); f == nil && universal != nil && (offered.function == nil || c.applies(universal, t)) {
+	if universal := c.universal(name); f == nil && universal != nil && (offered.function == nil || c.applies(universal, t)) {
 		f = universal
 	}
 	switch {

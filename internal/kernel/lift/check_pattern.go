@@ -68,7 +68,7 @@ func (b *binder) variable(n *rust.Node, t *typ, mode receiver) *pattern {
 func (b *binder) namesPattern(name string) bool {
 	e := b.scope.lookup(values, unhygienic(name))
 	if e != nil && e.stdPath != "" {
-		return !unicode.IsLower(rune(e.stdName()[0]))
+		return !unicode.IsLower(rune(e.stdName()[0])) || e.stdPath[0] == '@' && !isLogging(e.stdPath) // another crate's may be a constant
 	}
 	return e != nil && e.function == nil
 }

@@ -14,7 +14,8 @@ type macro struct {
 	name   string
 	node   *rust.Node
 	before *macro
-	// variables is how many of a body's names were in reach where it was defined; 0 outside bodies.
+	// One that is defined in a body sees as many of that body's names as were in reach there.
+	body      *checker
 	variables int
 }
 
@@ -158,7 +159,9 @@ func (c *checker) expand(m *macro, call *rust.Node, hint *typ) *expr {
 	if c.marks == nil {
 		c.marks = map[string]*macro{}
 	}
-	c.marks[found.mark] = m
+	if m.body == c {
+		c.marks[found.mark] = m
+	}
 	block := found.node
 	if slices.ContainsFunc(block.Children(), func(n *rust.Node) bool { return isItem(n) || n.Kind() == rust.MacroDefinition }) {
 		decline(c.pos, "a macro that declares an item for its caller")

@@ -170,20 +170,13 @@ func (c *crate) addImpl(b *implBlock) {
 		decline(pos, "a file with more than %d trait impls", maxListed)
 	}
 	switch {
-	case b.own != nil && b.fault != nil:
-		b.own.unread = b.fault
+	case b.fault != nil:
+		c.addUnread(b)
 	case b.own != nil:
 		b.own.impls = append(b.own.impls, b)
-	case b.trait == "" && b.fault != nil:
-		for _, member := range c.elements(b.node.Field(rust.RoleBody)) {
-			c.unread[identifier(member.Field(rust.RoleName))] = b.fault
-		}
-		for _, f := range b.functions {
-			c.unread[f.name] = b.fault
-		}
-	case b.trait == "From" && b.fault != nil:
-		c.unreadFrom = true
-	case b.trait != "" && b.fault == nil:
+	case b.trait == "Into" || b.trait == "TryInto": // conversions are looked for among the impls of From
+		c.unread[strings.Replace(b.trait, "Into", "From", 1)] = attempt(func() { decline(pos, "a hand-written impl of `%s`", b.trait) })
+	case b.trait != "":
 		c.impls = append(c.impls, b)
 	}
 	if b.fault == nil && b.self.peeled().isOwn() {
@@ -199,6 +192,30 @@ func (c *crate) addImpl(b *implBlock) {
 		} else if len(b.traitArgs) == 0 && args == nil { // the impl must be for a type of the file, under another name
 			panic(fault)
 		}
+	}
+}
+
+// addUnread notes what an impl may add, whatever type it is for.
+func (c *crate) addUnread(b *implBlock) {
+	members := b
+	if b.own != nil {
+		// A parameter of type &dyn Trait is read as a generic one, so no call may tell the object from what is in it.
+		isForObject := false
+		b.node.Field(rust.RoleType).Walk(func(n *rust.Node) bool {
+			isForObject = isForObject || n.Kind() == rust.DynamicType
+			return true
+		})
+		if b.own.unread, members = b.fault, b.own.header; !isForObject {
+			return
+		}
+	} else if c.unread[b.trait] = b.fault; b.trait != "" && !among(b.trait, "AsRef AsMut Extend") {
+		return
+	}
+	for _, f := range members.functions {
+		c.unread[f.name] = b.fault
+	}
+	for _, k := range members.constants {
+		c.unread[k.name] = b.fault
 	}
 }
 
@@ -251,6 +268,11 @@ func (b *implBlock) instanceFor(self *typ, traitArgs ...*typ) *instance {
 			return nil
 		}
 	}
+	for _, given := range b.bounds { // such as T in `F: Fn() -> T`
+		if given.relation == isSame && given.subject.kind == kindParam && args[given.subject.n] != nil {
+			matching(given.other, args[given.subject.n], args)
+		}
+	}
 	if slices.Contains(args, nil) {
 		decline(b.node.Position(), "an impl with a parameter that only its bounds fix")
 	}
@@ -277,6 +299,9 @@ func (c *crate) choose(impls []*implBlock, trait string, self *typ, args ...*typ
 	if len(fitting) > 1 {
 		decline(fitting[1].node.Position(), "a choice between impls by their bounds")
 	} else if len(fitting) == 1 {
+		if c.unread[trait] != nil && c.holdsBounds(fitting[0], nil) != yes {
+			panic(c.unread[trait])
+		}
 		return fitting[0]
 	}
 	return nil

@@ -17,9 +17,8 @@ type crate struct {
 	functions     []*function
 	// declarers lists, by the name of a member, the file's traits that declare it.
 	declarers map[string][]*traitDef
-	// unread holds the names of the members of the inherent impls whose headers are not understood.
+	// unread holds, for each impl whose header is not understood, the names of its trait and of the methods that it may add.
 	unread             map[string]*Fault
-	unreadFrom         bool // the header of an impl of From is not understood
 	hasAssociatedTypes bool // in the file's own traits
 	// named holds the last segment of every import and the trait of every impl.
 	named map[string]bool

@@ -41,12 +41,7 @@ func (x *executor) each(it *iterator, body func(item value)) {
 	}
 	var inOrder func() *term.Term
 	if it.keys != nil {
-		inOrder = func() *term.Term {
-			if it.descends {
-				return x.backward(x.ascending(it.positions))
-			}
-			return x.ascending(it.positions)
-		}
+		inOrder = func() *term.Term { return x.keysInOrder(it) }
 	}
 	if it.isSpan && !x.isHeld(x.count(it)) {
 		x.longSpans++
@@ -279,6 +274,9 @@ func (x *executor) outlasts(it *iterator) bool {
 }
 
 func (x *executor) zip(a, b *iterator) *iterator {
+	if !x.outlasts(a) && !x.outlasts(b) {
+		a, b = x.indexed(a), x.indexed(b)
+	}
 	switch {
 	case a.isIndexed() && b.isIndexed() && (!a.endless && !b.endless || x.outlasts(a) && !b.endless || x.outlasts(b) && !a.endless):
 		count := x.Min(x.count(a), x.count(b))

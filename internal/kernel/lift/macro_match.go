@@ -151,10 +151,11 @@ func (m matcher) extent(kind string, tokens []token) int {
 	case "block":
 		return lengthIf(first.open == "{" || first.fragment != "")
 	case "literal":
-		if first.text == "-" && len(tokens) > 1 {
+		if first.text != "-" {
+			return lengthIf(first.isLiteral() || first.fragment != "")
+		} else if len(tokens) > 1 && tokens[1].isLiteral() {
 			return 2
 		}
-		return lengthIf(first.isLiteral() || first.fragment != "")
 	case "vis":
 		if first.text == "pub" && len(tokens) > 2 && len(tokens[1].inner) == 1 && among(tokens[1].inner[0].text, "crate super self") {
 			return 2

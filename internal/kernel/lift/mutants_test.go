@@ -71,7 +71,7 @@ func TestMutantsAgreeWithRustc(t *testing.T) {
 		m, fault := b.firstFault(file)
 		if fault == nil {
 			// The compiled program may not end where the lifted one is unknown.
-			if _, outcomes := liftedRuns(b, m.Methods[0]); slices.Contains(outcomes, "") {
+			if slices.Contains(liftedRuns(b, m.Methods[0], fullGrid()), "") {
 				continue
 			}
 		} else if fault.Kind != lift.Type || strings.HasPrefix(fault.Message, "cannot find") {

@@ -48,42 +48,71 @@ func asModule(i int, c probeCase) string {
 	return fmt.Sprintf("mod case%d {\n%s}\n", i, strings.ReplaceAll(c.source, "crate::", fmt.Sprintf("crate::case%d::", i)))
 }
 
-// driver prints one line for each case, state and pair of arguments.
-func driver(cases []probeCase) string {
-	var source, calls, states strings.Builder
-	for i, c := range cases {
-		source.WriteString(asModule(i, c))
-		fmt.Fprintf(&calls, "probe!(case%d);\n", i)
+type probeInput struct {
+	state probeState
+	a     int64
+	b     uint64
+}
+
+func fullGrid() (inputs []probeInput) {
+	for _, state := range probeStates {
+		for _, a := range probeAs {
+			for _, b := range probeBs {
+				inputs = append(inputs, probeInput{state, a, b})
+			}
+		}
 	}
-	for _, s := range probeStates {
-		fmt.Fprintf(&states, "(%d, &%s, %q), ", s.n, commas(s.list), s.text)
-	}
-	fmt.Fprintf(&source, `
-use std::collections::*;
+	return inputs
+}
+
+// driver prints one line for each method that a probe! names and each input.
+const driver = `
+use std::{collections::*, io::Write};
 type State = (i64, Vec<u64>, HashSet<u64>, HashMap<u64, u64>, String, Option<u64>);
-const STATES: &[(i64, &[u64], &str)] = &[%s];
-fn each(run: fn(State, i64, u64) -> (Option<i64>, State)) {
-    for &(n, list, text) in STATES { for a in %s { for b in %s {
+const INPUTS: &[(i64, &[u64], &str, i64, u64)] = &[%s];
+fn each(run: &dyn Fn(State, i64, u64) -> (Option<i64>, State)) {
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    for &(n, list, text, a, b) in INPUTS {
         let state = (n, list.to_vec(), list.iter().copied().collect(), list.iter().copied().zip(0..).collect(), text.to_string(), list.first().copied());
-        match std::panic::catch_unwind(|| run(state, a, b)) {
-            Err(_) => println!("panic"),
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(state, a, b))) {
+            Err(_) => writeln!(out, "panic"),
             Ok((result, (n, list, set, map, text, opt))) => {
                 let (set, map) = (BTreeSet::from_iter(set), BTreeMap::from_iter(map));
-                println!("{:?} {n} {list:?} {:?} {:?} {:?} {:?} {:?}",
-                    Vec::from_iter(result), Vec::from_iter(set), map.keys(), map.values(), text.as_bytes(), Vec::from_iter(opt));
+                writeln!(out, "{:?} {n} {list:?} {:?} {:?} {:?} {:?} {:?}",
+                    Vec::from_iter(result), Vec::from_iter(set), map.keys(), map.values(), text.as_bytes(), Vec::from_iter(opt))
             }
-        }
-    }}}
+        }.unwrap();
+    }
 }
-macro_rules! probe { ($case:ident) => { each(|(n, list, set, map, text, opt), a, b| {
-    let mut m = $case::ProbeMachine { n, list, set, map, text, opt };
-    ($case::ProbeMachine::run(&mut m, a, b).ok(), (m.n, m.list, m.set, m.map, m.text, m.opt))
-}) } }
+macro_rules! probe { ($case:ident, $($method:path),*) => { fn $case() {
+    static METHODS: &[fn(&mut $case::ProbeMachine, i64, u64) -> Result<i64, String>] = &[$($method),*];
+    for method in METHODS { each(&|(n, list, set, map, text, opt), a, b| {
+        let mut m = $case::ProbeMachine { n, list, set, map, text, opt };
+        (method(&mut m, a, b).ok(), (m.n, m.list, m.set, m.map, m.text, m.opt))
+    }) }
+} } }
+%s
 fn main() {
     std::panic::set_hook(Box::new(|_| {}));
-    %s
-}`, &states, commas(probeAs), commas(probeBs), &calls)
-	return source.String()
+    %s();
+}`
+
+// runCompiled gives the outcomes of the methods that some modules have handed to probe!.
+func runCompiled(t *testing.T, build rust.Build, source string, modules []string, inputs []probeInput) []string {
+	t.Helper()
+	var table strings.Builder
+	for _, in := range inputs {
+		fmt.Fprintf(&table, "(%d, &%s, %q, %d, %d), ", in.state.n, commas(in.state.list), in.state.text, in.a, in.b)
+	}
+	program, diagnostics, err := rustc(t, fmt.Sprintf(driver, &table, source, strings.Join(modules, "(); ")), build, "--error-format=short")
+	if err != nil {
+		t.Fatalf("rustc: %v\n%s", err, diagnostics)
+	}
+	printed, err := exec.CommandContext(t.Context(), program).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(string(printed), "\n")
 }
 
 // releaseOf2024 differs from the default build in all that a build can.
@@ -134,43 +163,38 @@ func outcome(e *term.Evaluator, method *lift.Method) string {
 		numbers(after[4].Items()), numbers(after[4].MapValues()), commas([]byte(after[5].Text())), numbers(after[6].Items()))
 }
 
-// liftedRuns gives the outcome for each state and pair of arguments, in the driver's order.
-func liftedRuns(b bench, method *lift.Method) (inputs, outcomes []string) {
+// liftedRuns gives the outcome for each input.
+func liftedRuns(b bench, method *lift.Method, inputs []probeInput) (outcomes []string) {
 	e := term.NewEvaluator()
-	for _, state := range probeStates {
-		e.SetAll(b.model.State, state.values())
-		for _, a := range probeAs {
-			for _, arg := range probeBs {
-				e.SetAll(b.model.Steps[0].Params, []ir.Value{ir.IntValue(a), ir.NatValue(arg)})
-				inputs, outcomes = append(inputs, fmt.Sprintf("run(%d, %d) on %v", a, arg, state)), append(outcomes, outcome(e, method))
-			}
-		}
+	for _, in := range inputs {
+		e.SetAll(b.model.State, in.state.values())
+		e.SetAll(b.model.Steps[0].Params, []ir.Value{ir.IntValue(in.a), ir.NatValue(in.b)})
+		outcomes = append(outcomes, outcome(e, method))
 	}
-	return inputs, outcomes
+	return outcomes
 }
 
 // compareWithCompiled fails for each case that lifts to something else than it does, and tells of its unknown runs.
 func compareWithCompiled(t *testing.T, build rust.Build, cases []probeCase, tell func(t *testing.T, c probeCase, unknown, all int)) {
-	program, diagnostics, err := rustc(t, driver(cases), build)
-	if err != nil {
-		t.Fatalf("rustc: %v\n%s", err, diagnostics)
+	var source strings.Builder
+	var modules []string
+	for i, c := range cases {
+		fmt.Fprintf(&source, "%sprobe!(case%d, case%[2]d::ProbeMachine::run);\n", asModule(i, c), i)
+		modules = append(modules, fmt.Sprint("case", i))
 	}
-	printed, err := exec.CommandContext(t.Context(), program).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := strings.Split(string(printed), "\n")
+	inputs := fullGrid()
+	lines := runCompiled(t, build, source.String(), modules, inputs)
 	for i, c := range cases {
 		t.Run(c.title, func(t *testing.T) {
 			b, unknown := newBenchIn(t, probeSpec, build), 0
 			method := b.mustLift(t, parse(t, c.source)).Methods[0]
 			t.Log(term.ReasonIn(append([]*term.Term{method.Panics, method.Result}, method.Next...)...))
-			inputs, outcomes := liftedRuns(b, method)
+			outcomes := liftedRuns(b, method, inputs)
 			for j, got := range outcomes {
 				if want := lines[i*len(outcomes)+j]; got == "" {
 					unknown++
 				} else if got != want {
-					t.Fatalf("%s\n%s\nlifted:   %s\ncompiled: %s", c.source, inputs[j], got, want)
+					t.Fatalf("%s\n%v\nlifted:   %s\ncompiled: %s", c.source, inputs[j], got, want)
 				}
 			}
 			tell(t, c, unknown, len(outcomes))
@@ -192,13 +216,14 @@ func TestLiftedMethodsDoWhatCompiledOnesDo(t *testing.T) {
 // These need crates that are not at hand, so the outcome is given: each must do what `Ok(a)` does, where that is known.
 func TestOtherCratesMatterOnlyWhereTheyAreReached(t *testing.T) {
 	b := newBench(t, probeSpec)
-	_, want := liftedRuns(b, b.mustLift(t, parse(t, fmt.Sprintf(probeRust, "", "Ok(a)"))).Methods[0])
+	inputs := sparseGrid()
+	want := liftedRuns(b, b.mustLift(t, parse(t, fmt.Sprintf(probeRust, "", "Ok(a)"))).Methods[0], inputs)
 	for _, c := range readCases(t, "crates/*.txt") {
 		t.Run(c.title, func(t *testing.T) {
-			inputs, outcomes := liftedRuns(b, b.mustLift(t, parse(t, c.source)).Methods[0])
+			outcomes := liftedRuns(b, b.mustLift(t, parse(t, c.source)).Methods[0], inputs)
 			for i, got := range outcomes {
 				if got != want[i] && got != "" {
-					t.Fatalf("%s gives %s", inputs[i], got)
+					t.Fatalf("%v gives %s", inputs[i], got)
 				}
 			}
 			if partly := strings.HasSuffix(c.title, "(partly)"); partly != slices.Contains(outcomes, "") {

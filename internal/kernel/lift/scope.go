@@ -241,7 +241,11 @@ func (s *scope) follow(imported *importedName, space namespace, name string) *en
 	case last > 0 && path[last] == "self":
 		return s.resolvePrefix(path[:last], imported.pos)
 	case last > 0:
-		return s.resolve(space, path, imported.pos)
+		// Of a type and a value of one name, only what is visible is imported.
+		if e := s.resolve(space, path, imported.pos); e != nil && s.sees(e.within) {
+			return e
+		}
+		return nil
 	case space == macros && imported.macros.find(path[0]) != nil:
 		return &entity{macro: imported.macros.find(path[0])}
 	case space == types && name != path[0] && s.lookup(values, path[0]) == nil:

@@ -26,8 +26,6 @@ func (c *crate) screen(n *rust.Node, inBody bool) {
 		decline(n.Position(), "renaming a macro that may write an `impl`")
 	case inBody && (kind == rust.ImplItem || kind == rust.ModItem):
 		decline(n.Position(), "an impl or a module inside a body")
-	case kind == rust.ConstItem || kind == rust.StaticItem || kind == rust.ArrayType || kind == rust.EnumVariant:
-		inBody = true
 	case len(children) == 0:
 		// rustc takes two spellings of an accented letter for the same name.
 		if name := n.Text(); kind != rust.StringLiteral && kind != rust.RawStringLiteral && kind != rust.CharLiteral &&
@@ -37,6 +35,11 @@ func (c *crate) screen(n *rust.Node, inBody bool) {
 		}
 	case kind == rust.SourceFile || kind == rust.DeclarationList:
 		children = c.elements(n)
+	case !slices.Contains([]rust.Kind{rust.ModItem, rust.ImplItem, rust.TraitItem, rust.ExpressionStatement, rust.UseDeclaration,
+		rust.MacroInvocation, rust.MacroDefinition}, kind):
+		inBody = true // only in the place of an item is a macro expanded and its impls read
+	case kind == rust.UseDeclaration && !inBody:
+		return
 	}
 	for _, child := range children {
 		c.screen(child, inBody)

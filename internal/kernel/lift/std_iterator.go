@@ -16,12 +16,13 @@ func adapterFunctions() []entry {
 	return []entry{
 		{"fn copied<U>(self) -> Iter<U> where T: Refers<U>, U: Copy", dereferencing},
 		{"fn cloned<U>(self) -> Iter<U> where T: Refers<U>, U: Clone", dereferencing},
-		{"fn by_ref(self) -> Self", receiverItself},
+		{"fn by_ref(&mut self) -> &mut Self", receiverItself},
 		{"fn peekable(self) -> Self", func(c *invocation) value {
-			if !c.iter().isIndexed() {
+			it := c.indexed(c.iter())
+			if !it.isIndexed() {
 				c.decline("`peekable` on this iterator")
 			}
-			return c.args[0]
+			return it
 		}},
 		{"fn peek(&mut self) -> Option<&T> { let mut copy = *self; copy.next().as_ref() }", nil},
 		{"fn next_if(&mut self, f: impl FnOnce(&T) -> bool) -> Option<T> { if f(self.peek()?) { self.next() } else { None } }", nil},
@@ -47,7 +48,7 @@ func adapterFunctions() []entry {
 		{"fn map_while<U>(self, f: impl FnMut(T) -> Option<U>) -> Iter<U> { self.map(f).take_while(|v| v.is_some()).flatten() }", nil},
 		{"fn inspect(self, f: impl FnMut(&T)) -> Self { self.map(|item| { f(&item); item }) }", nil},
 		{"fn step_by(self, n: usize) -> Self", func(c *invocation) value {
-			it, n := c.iter(), c.arg(1)
+			it, n := c.indexed(c.iter()), c.arg(1)
 			if !it.isIndexed() || it.endless {
 				c.decline("`step_by` on this iterator")
 			}

@@ -101,7 +101,7 @@ func spellInto(out *strings.Builder, tokens []token, inCall bool) {
 		case inCall:
 			out.WriteString(hygieneMark + t.fragment)
 			open = "("
-		case len(t.inner) > 1 && (strings.HasPrefix(t.fragment, "expr") || strings.HasPrefix(t.fragment, "pat") || t.fragment == "literal"):
+		case among(t.fragment, "expr pat literal") && (len(t.inner) > 1 || t.inner[0].open != "" || t.inner[0].fragment == "block"):
 			open = "("
 		}
 		out.WriteString(open)

@@ -489,8 +489,13 @@ func (r *typeReader) constArgument(n *rust.Node) *typ {
 		return constType(1)
 	case name.Text() == "false":
 		return constType(0)
-	case r.shallow && name.Kind() != rust.IntegerLiteral && name.Kind() != rust.Identifier:
-		decline(r.at(n), "this constant in the header of an impl")
+	case r.shallow && name.Kind() != rust.IntegerLiteral:
+		// To work out anything but a literal might read a type that a later impl has yet to taint.
+		e := r.scope.lookup(values, identifier(name))
+		if e == nil || e.constant == nil || e.constant.node.Field(rust.RoleValue).Kind() != rust.IntegerLiteral {
+			decline(r.at(n), "this constant in the header of an impl")
+		}
+		n = e.constant.node.Field(rust.RoleValue)
 	}
 	value, fits := r.integer(n, nil).Int64()
 	if !fits {

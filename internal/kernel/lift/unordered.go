@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -87,6 +88,10 @@ func (x *executor) isOrderedAsHeld(t *typ) bool {
 		if part.is(formStruct) {
 			return part.def == std().reverse || !slices.IsSorted(x.layoutOf(part.def).position)
 		}
+		if part.def.isPlainEnum() {
+			return !slices.IsSorted(x.layoutOf(part.def).position) ||
+				!slices.IsSortedFunc(part.def.variants, func(a, b variant) int { return ir.Compare(a.discriminant, b.discriminant) })
+		}
 		return part.kind != kindInt && part.kind != kindChar && part.kind != kindTuple && part.kind != kindRef && !part.isText()
 	})
 }
@@ -115,6 +120,8 @@ func (x *executor) sortedEnd(elem *typ, it *iterator, last bool) value {
 		switch t = t.peeled(); {
 		case t.isNewtype():
 			return end(t.parts(0)[0], read)
+		case t.def.isPlainEnum():
+			t = usizeType
 		case t.kind == kindTuple || t.kind == kindNamed:
 			var fields []*term.Term
 			for i, part := range t.parts(0) {
@@ -139,4 +146,20 @@ func (x *executor) noteBag(list *term.Term, items *iterator) {
 		x.bags = map[*term.Term]*iterator{}
 	}
 	x.bags[list] = items
+}
+
+// indexed gives the items of a B-tree by their place in its order, and any other iterator as it is.
+func (x *executor) indexed(it *iterator) *iterator {
+	if it.keys == nil {
+		return it
+	}
+	keys := x.keysInOrder(it)
+	return x.counted(x.count(it), func(i *term.Term) value { return it.item(x.At(keys, i)) })
+}
+
+func (x *executor) keysInOrder(it *iterator) *term.Term {
+	if it.descends {
+		return x.backward(x.ascending(it.positions))
+	}
+	return x.ascending(it.positions)
 }
