@@ -87,7 +87,7 @@ const (
 	OpSet   Op = iota + OpSubstring + 1 // the set of Args, which may be none
 	OpList                              // the list of Args
 	OpMap                               // Args alternate keys and values; a later key wins
-	OpRange                             // the list of integers from Args[0] to Args[1], both included
+	OpRange                             // the list of integers from Args[0] to Args[1], both included; see also [Expr.IsWholeType]
 	OpIndex                             // Args[0][Args[1]] of a map, or of a list counted from 0
 	OpIn                                // whether Args[0] is in the set or list, or a key of the map, Args[1]
 	OpSize                              // the number of elements, keys or code points

@@ -138,7 +138,7 @@ func collectionTyped(e *Expr, a, b *Type) bool {
 	case OpForall, OpExists:
 		return isBool && isSequence(a) && t.Equal(b)
 	case OpRange:
-		return t.Kind == KindList && t.Elem.IsInteger() && a.IsInteger() && b.IsInteger()
+		return t.Kind == KindList && (t.Elem.IsInteger() && a.IsInteger() && b.IsInteger() || t.Elem.Kind == KindOpaque && e.IsWholeType())
 	case OpIndex:
 		return a.Equal(MapOf(b, t)) || a.Equal(ListOf(t)) && b.IsInteger()
 	case OpIn:

@@ -28,6 +28,15 @@ func (e *Expr) Equal(f *Expr) bool {
 		slices.EqualFunc(e.Args, f.Args, (*Expr).Equal)
 }
 
+// IsWholeType reports whether e is the range of all values of a type, as under "forall k in Nat".
+func (e *Expr) IsWholeType() bool {
+	if e.Op != OpRange {
+		return false
+	}
+	low, high, _ := e.Type.Elem.Bounds()
+	return e.Args[0].Op == OpConst && e.Args[0].Value.Equal(low) && e.Args[1].Op == OpConst && e.Args[1].Value.Equal(high)
+}
+
 // CanBeUndefined reports whether e holds an operation that is undefined on some operands.
 func (e *Expr) CanBeUndefined() bool {
 	return e.Contains(func(part *Expr) bool {

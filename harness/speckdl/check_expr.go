@@ -168,10 +168,16 @@ func (c *checker) qualified(prefix *node, name string) *ir.Expr {
 }
 
 func (c *checker) enumNamed(n *node) *ir.Type {
+	if t := c.typeNamed(n); t != nil && t.Kind == ir.KindEnum {
+		return t
+	}
+	return nil
+}
+
+// typeNamed gives the type that a name stands for, or nil.
+func (c *checker) typeNamed(n *node) *ir.Type {
 	if n.kind == nodeName && !c.isVariable(n.text) && c.types.isType(n.text) {
-		if t := c.types.byName(n.text, n.pos); t.Kind == ir.KindEnum {
-			return t
-		}
+		return c.types.byName(n.text, n.pos)
 	}
 	return nil
 }
@@ -218,41 +224,6 @@ func (c *checker) index(n *node) *ir.Expr {
 		return c.illTyped(n.pos, "an index", owner)
 	}
 	return apply(ir.OpIndex, owner.Type.Elem, n.pos, owner, key)
-}
-
-func (c *checker) quantifier(n *node) *ir.Expr {
-	defer c.scope.block()()
-	over, variable := c.domain(n.names[0], n.args[0], c.members)
-	op := ir.OpForall
-	if n.text == "exists" {
-		op = ir.OpExists
-	}
-	body := c.truth(n.args[1])
-	if variable.pseudo != nil {
-		return c.fit(variable.pseudo, ir.Bool)
-	}
-	return named(op, variable.name, ir.Bool, n.pos, over, body)
-}
-
-// domain types what a quantifier or a loop ranges over, and binds its variable.
-func (c *checker) domain(name string, n *node, read func(*node) *ir.Expr) (over *ir.Expr, variable *local) {
-	if enum := c.enumNamed(n); enum != nil {
-		c.spend(len(enum.Variants))
-		over = apply(ir.OpSet, ir.SetOf(enum), n.pos)
-		for i := range enum.Variants {
-			over.Args = append(over.Args, constant(ir.IntValue(int64(i)), enum, n.pos))
-		}
-	} else {
-		over = keysOf(unwrapped(read(n)))
-		checkTypeSize(over.Type, n.pos)
-		over = c.settled(over)
-	}
-	if kind := over.Type.Kind; kind == ir.KindSet || kind == ir.KindList {
-		return over, c.scope.bind(name, over.Type.Elem)
-	}
-	variable = c.scope.bind(name, c.types.unknown)
-	variable.pseudo = c.illTyped(n.pos, "a loop or a quantifier", over)
-	return c.fit(variable.pseudo, ir.ListOf(c.types.unknown)), variable
 }
 
 // keysOf reads a map as the set of its keys, and leaves anything else.

@@ -53,6 +53,9 @@ func (p *printer) form(e *ir.Expr) (text string, level int) {
 		if e.Op == ir.OpExists {
 			keyword = "exists "
 		}
+		if e.Args[0].IsWholeType() {
+			over = e.Args[0].Type.Elem.String()
+		}
 		p.locals[e.Name] = true
 		return keyword + e.Name + " in " + over + ": " + p.expr(e.Args[1]), levelOpen
 	case ir.OpConst:

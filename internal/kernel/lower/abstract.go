@@ -1,9 +1,10 @@
 package lower
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"iter"
+
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
@@ -26,53 +27,46 @@ func NewAbstract(b *term.Builder, session *smt.Session) *Abstract {
 // hold. Wanted terms must themselves have scalar sorts. A wanted formula that comes
 // back false is false as far as the model goes; one that comes back true may not
 // have been looked into.
-func (a *Abstract) Check(ctx context.Context, q smt.Query) (answer smt.Answer, err error) {
-	for lowered, err := range a.attempts(ctx, q) {
-		if err != nil {
-			return unanswered(err)
-		}
-		if answer, err = a.session.Check(ctx, lowered); err != nil || answer.Status != smt.Sat {
-			return answer, err
-		}
-	}
-	return answer, nil
+func (a *Abstract) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
+	answer, _, err := a.check(ctx, q)
+	return answer, err
 }
 
 // Formulas gives scalar formulas that cannot hold together if Check answers unsat:
 // the query's own, and the facts about what they stand for.
-func (a *Abstract) Formulas(ctx context.Context, q smt.Query) (formulas []*term.Term, err error) {
-	for lowered, err := range a.attempts(ctx, q) {
-		if err != nil {
-			return nil, err
-		}
-		formulas = append(slices.Clip(lowered.Given), lowered.Goal)
+func (a *Abstract) Formulas(ctx context.Context, q smt.Query) ([]*term.Term, error) {
+	answer, last, err := a.check(ctx, q)
+	if last.Goal == nil {
+		return nil, cmp.Or(err, answer.Failure, ctx.Err())
 	}
-	return formulas, nil
+	return append(slices.Clip(last.Given), last.Goal), err
 }
 
-// attempts yields the query with few facts, and then, if there are more, with all.
-func (a *Abstract) attempts(ctx context.Context, q smt.Query) iter.Seq2[smt.Query, error] {
-	return func(yield func(smt.Query, error) bool) {
-		var c *closure
-		var lowered smt.Query
-		err := a.lowering.guarded(ctx, func() {
-			// The facts about folds, sums and filtered lists are few, so those are better written out.
-			isSum := func(s *summand) bool { return s.origin.Op == term.OpSum }
-			if c = a.lowering.open(q); len(c.peers) > 0 || slices.ContainsFunc(c.sums, isSum) {
-				if bounded, found := a.lowering.exploitBounds(q); found {
-					c = a.lowering.open(bounded)
-				}
+// check also gives the last query that it put to the solver.
+func (a *Abstract) check(ctx context.Context, q smt.Query) (answer smt.Answer, last smt.Query, err error) {
+	l := a.lowering
+	var c *closure
+	err = l.guarded(ctx, func() {
+		// The facts about folds, sums and filtered lists are few, so those are better written out.
+		isSum := func(s *summand) bool { return s.origin.Op == term.OpSum }
+		if c = l.open(q); len(c.peers) > 0 || slices.ContainsFunc(c.sums, isSum) {
+			if bounded, found := l.exploitBounds(q); found {
+				q, c = bounded, l.open(bounded)
 			}
-			lowered = c.complete(2 * fewInstances)
-		})
-		if yield(lowered, err) && err == nil && c.rationed {
-			err = a.lowering.guarded(ctx, func() { lowered = c.complete(mostDirectInstances) })
-			// Among many instances a proof comes soon or not at all, while a model can take long and says little.
-			const share, enough = 8, 300_000
-			lowered.Effort = min(q.Effort, max(q.Effort/share, enough))
-			yield(lowered, err)
 		}
+		// A small query gets all its likely facts at once. In a large one they would only be in the way.
+		const small = 150
+		c.room = len(c.facts) + small
+		if last = c.complete(2 * fewInstances); len(c.facts) >= c.room {
+			c = l.open(q)
+			last = c.withFacts()
+		}
+	})
+	if err != nil {
+		answer, err = unanswered(err)
+		return answer, smt.Query{}, err
 	}
+	return c.refine(ctx, a.session, last)
 }
 
 // open lowers a query, and starts to gather its facts.

@@ -44,18 +44,30 @@ func (l *lowering) aligned(t *term.Term, splits int) *term.Term {
 	return l.Add(part(low, boundary, passesBelow), part(boundary, high, !passesBelow))
 }
 
-// threshold finds a comparison of i with a fixed value, and the least i on its upper side.
+// threshold finds a comparison of i with a fixed value, and its boundary.
 func (l *lowering) threshold(body, i *term.Term) (test, boundary *term.Term) {
 	term.Walk(func(t *term.Term) bool {
-		if test == nil && t.Op == term.OpLe && t.IsClosed() {
-			switch lesser, greater := t.Args[0], t.Args[1]; {
-			case lesser == i && !term.Mentions(greater, i):
-				test, boundary = t, l.Add(greater, l.Int(1))
-			case greater == i && !term.Mentions(lesser, i):
-				test, boundary = t, lesser
+		if boundary == nil && t.IsClosed() {
+			if boundary = l.boundary(t, i); boundary != nil {
+				test = t
 			}
 		}
 		return test == nil
 	}, body)
 	return test, boundary
+}
+
+// boundary is the least integer i on the upper side of a comparison of i with a fixed value, and nil for any other term.
+func (l *lowering) boundary(test, i *term.Term) *term.Term {
+	if test.Op != term.OpLe || i.Sort != term.Int {
+		return nil
+	}
+	switch lesser, greater := test.Args[0], test.Args[1]; {
+	case lesser == i && !term.Mentions(greater, i):
+		return l.Add(greater, l.Int(1))
+	case greater == i && !term.Mentions(lesser, i):
+		return lesser
+	default:
+		return nil
+	}
 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
@@ -34,20 +35,21 @@ type closure struct {
 	*lowering
 	query smt.Query // lowered
 	facts []*term.Term
-	loose bool // a stand-in occurs, so a model may be spurious
+	loose bool // facts may be missing, so a model may be spurious
 
 	ration   int  // the most instances of one denial
+	room     int  // no instance is added to this many facts
 	rationed bool // some were left out for that
 
 	visited    map[*term.Term]polarity
 	explained  map[*term.Term]bool
 	keys       map[string][]*term.Term // by family
 	listed     map[read]bool
-	generation map[*term.Term]int // of each key
+	generation map[*term.Term]int // of each key and each read
 	denials    []*denial
 	// Denials that instances brought have a count of their own, so that their
 	// numbers cannot crowd out the query's.
-	instances struct{ own, brought int }
+	counts struct{ own, brought int }
 
 	sums     []*summand
 	compared int          // how many of sums have their facts
@@ -64,7 +66,7 @@ type denial struct {
 
 func (l *lowering) newClosure() *closure {
 	return &closure{
-		lowering: l, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
+		lowering: l, room: math.MaxInt, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
 		keys: map[string][]*term.Term{}, listed: map[read]bool{}, generation: map[*term.Term]int{},
 	}
 }
@@ -116,6 +118,7 @@ func (c *closure) visit(t *term.Term, p polarity, generation int) {
 }
 
 func (c *closure) notice(t *term.Term, s *symbol, generation int) {
+	c.generation[t] = generation
 	for _, r := range s.reads {
 		c.addKey(r, generation)
 	}
@@ -150,19 +153,31 @@ func (c *closure) stateIf(cond, fact *term.Term, generation int) {
 	}
 }
 
-// holdsAt says that an existential's body holds of an element of its set.
-func (l *lowering) holdsAt(exists, element *term.Term) *term.Term {
-	return l.And(l.Member(element, exists.Args[0]), l.Apply(exists.Args[1], element))
+// instance says, in scalars, that an existential's body holds of an element of its set.
+func (l *lowering) instance(exists, element *term.Term) *term.Term {
+	key := [2]*term.Term{exists, element}
+	if l.instances[key] == nil {
+		l.instances[key] = l.scalar(l.And(l.Member(element, exists.Args[0]), l.Apply(exists.Args[1], element)))
+	}
+	return l.instances[key]
+}
+
+func (c *closure) deny(d *denial, element *term.Term, generation int) {
+	d.tried[element] = true
+	c.stateIf(c.Not(d.standIn), c.Not(c.instance(c.origins[d.standIn], element)), generation)
 }
 
 func (c *closure) quantified(standIn *term.Term, p polarity, generation int) {
-	c.loose = true
 	exists := c.origins[standIn]
 	if p&positive != 0 {
 		witness := c.witness(exists.Args[0].Sort.Elem(), generation, exists)
-		c.stateIf(standIn, c.holdsAt(exists, witness), generation)
+		if isWide(exists.Args[0]) {
+			c.addKey(read{wideFamily, witness}, generation)
+		}
+		c.stateIf(standIn, c.instance(exists, witness), generation)
 	}
 	if p&negative != 0 {
+		c.loose = true
 		c.denials = append(c.denials, &denial{standIn, generation, map[*term.Term]bool{}})
 	}
 }
@@ -201,19 +216,19 @@ func (c *closure) instantiate(oldest int) {
 			if d.generation > oldest+1 {
 				continue
 			}
-			exists, count := c.origins[d.standIn], &c.instances.own
+			exists, count := c.origins[d.standIn], &c.counts.own
 			if d.generation > 0 {
-				count = &c.instances.brought
+				count = &c.counts.brought
 			}
 			c.suggest(c.quantifier(exists), oldest, func(element *term.Term, generation int) {
 				switch {
-				case d.tried[element] || *count >= limit:
+				case d.tried[element] || *count >= limit || len(c.facts) >= c.room:
 				case len(d.tried) >= c.ration:
 					c.rationed = true
 				default:
-					d.tried[element], progress = true, true
+					progress = true
 					*count++
-					c.stateIf(c.Not(d.standIn), c.Not(c.holdsAt(exists, element)), max(d.generation, generation+1))
+					c.deny(d, element, max(d.generation, generation+1))
 				}
 			})
 		}
@@ -231,6 +246,10 @@ func (c *closure) complete(ration int) smt.Query {
 			c.instantiate(oldest)
 		}
 	}
+	return c.withFacts()
+}
+
+func (c *closure) withFacts() smt.Query {
 	c.relateTexts()
 	q := c.query
 	q.Goal = c.And(append(slices.Clip(c.facts), q.Goal)...)

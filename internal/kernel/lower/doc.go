@@ -17,7 +17,8 @@
 // of one that does not, how two sums compare. Facts are only ever left out, never
 // bent, so unsat is always right, while sat may rest on a fact that was missing.
 //
-// [Abstract] stops there, and serves proofs. [Finite] goes on to look for a model
+// [Abstract] serves proofs: it adds the facts that each model of the solver breaks,
+// and asks again. How it chooses them has no bearing on whether they are true. [Finite] goes on to look for a model
 // in small collections and actual strings, and serves the search for runs.
 //
 // One assumption is made: collections and strings live in memory, so a variable

@@ -14,7 +14,7 @@ func (c *closure) explain(standIn *term.Term, generation int) {
 	c.explained[standIn], c.loose = true, true
 	switch origin.Op { //nolint:exhaustive // a fact that is left out can only lose a proof
 	case term.OpSize, term.OpSum:
-		c.sums = append(c.sums, &summand{standIn, origin, generation})
+		c.sums = append(c.sums, &summand{value: standIn, origin: origin, generation: generation})
 		return
 	case term.OpFirst:
 		c.addKey(read{arithmeticFamily(term.Int), standIn}, generation)

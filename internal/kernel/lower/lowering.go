@@ -30,6 +30,7 @@ type lowering struct {
 	spans                 map[*term.Term]span
 	supports              map[*term.Term]support
 	quantifiers           map[*term.Term]*quantifier
+	instances             map[[2]*term.Term]*term.Term
 	inert                 map[*term.Term]bool // scalar terms by whether nothing in them calls for facts
 
 	origins map[*term.Term]*term.Term // what each stand-in replaces
@@ -60,7 +61,8 @@ func newLowering(b *term.Builder, r reach) *lowering {
 		Builder: b, reach: r,
 		heads: map[*term.Term]*term.Term{}, scalars: map[*term.Term]*term.Term{}, named: map[*term.Term]*term.Term{},
 		spans: map[*term.Term]span{}, supports: map[*term.Term]support{}, quantifiers: map[*term.Term]*quantifier{},
-		inert: map[*term.Term]bool{}, origins: map[*term.Term]*term.Term{}, symbols: map[*term.Term]*symbol{},
+		instances: map[[2]*term.Term]*term.Term{},
+		inert:     map[*term.Term]bool{}, origins: map[*term.Term]*term.Term{}, symbols: map[*term.Term]*symbol{},
 	}
 }
 
@@ -95,9 +97,12 @@ func (l *lowering) spend() {
 	}
 }
 
+// madeHere starts the names of the variables that lowering makes, and of none in a spec or a program.
+const madeHere = "\x00"
+
 // fresh is the variable that plays a role for the given terms.
 func (l *lowering) fresh(role string, sort *term.Sort, owners ...*term.Term) *term.Term {
-	name := "\x00" + role // no variable of a spec or a program starts so
+	name := madeHere + role
 	for _, owner := range owners {
 		name += "." + strconv.Itoa(owner.ID)
 	}
@@ -107,6 +112,9 @@ func (l *lowering) fresh(role string, sort *term.Sort, owners ...*term.Term) *te
 // standIn is a variable in place of t, about which queries are told what follows from t's meaning.
 func (l *lowering) standIn(t *term.Term, sort *term.Sort) *term.Term {
 	v := l.fresh(t.Op.String(), sort, t)
+	if t.Op == term.OpSize && isPath(t.Args[0]) { // equal keys then give equal sizes
+		v = l.ofKeys(pathOf(t), sort)
+	}
 	l.origins[v] = t
 	return v
 }

@@ -60,18 +60,11 @@ func pathOf(t *term.Term) path {
 // readPath lowers a scalar or a string within a variable to a function of the keys that lead to it.
 func (l *lowering) readPath(t *term.Term) *term.Term {
 	p := pathOf(t)
-	var args []*term.Term
-	for _, r := range p.reads {
-		args = l.flatten(args, r.key)
-	}
 	s, sort := &symbol{root: p.root, reads: p.reads}, t.Sort
 	if sort == term.String {
 		sort = term.Int
 	}
-	result := l.Var("\x00"+p.name, sort)
-	if len(args) > 0 {
-		result = l.Call(p.name, sort, args...)
-	}
+	result := l.ofKeys(p, sort)
 	if t.Op == term.OpLen {
 		s.facts = []*term.Term{l.fitsMemory(result)}
 	}
@@ -79,6 +72,18 @@ func (l *lowering) readPath(t *term.Term) *term.Term {
 		l.symbols[result] = s
 	}
 	return result
+}
+
+// ofKeys applies the function that is named after a path to the keys on it.
+func (l *lowering) ofKeys(p path, sort *term.Sort) *term.Term {
+	var args []*term.Term
+	for _, r := range p.reads {
+		args = l.flatten(args, r.key)
+	}
+	if len(args) == 0 {
+		return l.Var(madeHere+p.name, sort)
+	}
+	return l.Call(p.name, sort, args...)
 }
 
 func (l *lowering) fitsMemory(count *term.Term) *term.Term {

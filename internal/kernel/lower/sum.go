@@ -16,6 +16,22 @@ type summand struct {
 	value      *term.Term
 	origin     *term.Term
 	generation int
+	bounded    bool // boundSum has stated its facts
+}
+
+func (s *summand) elements() *term.Sort { return s.origin.Args[0].Sort.Elem() }
+
+// isCount reports whether s is the size of a set, or of the part of it that passes a test.
+func (s *summand) isCount() bool {
+	if s.origin.Op == term.OpSize {
+		return true
+	}
+	isBit := func(t *term.Term) bool {
+		n, isConstant := t.Int64()
+		return isConstant && (n == 0 || n == 1)
+	}
+	addend := s.origin.Args[1].Args[1]
+	return addend.Op == term.OpIte && isBit(addend.Args[1]) && isBit(addend.Args[2])
 }
 
 // series is a total with what each value adds to it, be it an element or not.
@@ -48,6 +64,16 @@ func (c *closure) seriesOf(s *summand) series {
 	return c.series(s.value, s.origin.Args[0], c.addend(s.origin))
 }
 
+func (l *lowering) count(set *term.Term) series {
+	return l.series(l.Size(set), set, func(*term.Term) *term.Term { return l.Int(1) })
+}
+
+// nothing is the empty sum of s's sort.
+func (l *lowering) nothing(s *summand) series {
+	zero := l.Zero(s.value.Sort)
+	return series{zero, func(*term.Term) *term.Term { return zero }}
+}
+
 func (c *closure) areComparable(s, t *term.Term) bool {
 	return s.Sort == t.Sort && s.Args[0].Sort == t.Args[0].Sort &&
 		(s.Op == term.OpSize && t.Op == term.OpSize || c.quantifier(s).sharesFamily(c.quantifier(t)))
@@ -55,15 +81,19 @@ func (c *closure) areComparable(s, t *term.Term) bool {
 
 // boundSum states what holds of one sum by itself.
 func (c *closure) boundSum(s *summand) {
+	if s.bounded {
+		return
+	}
+	s.bounded = true
 	set, addend, zero := s.origin.Args[0], c.addend(s.origin), c.Zero(s.value.Sort)
-	c.compare(c.seriesOf(s), series{zero, func(*term.Term) *term.Term { return zero }}, s)
+	c.compare(c.seriesOf(s), c.nothing(s), s)
 	switch {
 	case s.origin.Op == term.OpSize && isPath(set):
 		c.state(c.fitsMemory(s.value), s.generation)
 	case s.origin.Op == term.OpSize:
 		c.state(c.Le(zero, s.value), s.generation)
 	case s.value.Sort == term.Int && set.Op == term.OpRange:
-		c.compare(c.seriesOf(s), c.series(c.Size(set), set, func(*term.Term) *term.Term { return c.Int(1) }), s)
+		c.compare(c.seriesOf(s), c.count(set), s)
 	case s.value.Sort == term.Int:
 		c.visit(c.scalar(c.Size(set)), either, s.generation) // a count is then compared with it
 	}
@@ -125,37 +155,57 @@ func (c *closure) imageFacts(s *summand, set *term.Term, addend func(*term.Term)
 // compare states the one fact from which the rest follows: with a few values set
 // aside, one total exceeds another only if some further value adds more to it.
 func (c *closure) compare(x, y series, owners ...*summand) {
-	var points []*term.Term
+	points := c.setAside(owners)
+	// Only one of the totals can be the greater, so one witness serves both cases.
+	c.stateOfSome(owners, func(w *term.Term) *term.Term { return c.And(c.excess(x, y, points, w), c.excess(y, x, points, w)) })
+}
+
+// exceeds is one half of compare.
+func (c *closure) exceeds(x, y series, points []*term.Term, owners []*summand) {
+	c.stateOfSome(owners, func(w *term.Term) *term.Term { return c.excess(x, y, points, w) })
+}
+
+func (l *lowering) excess(x, y series, points []*term.Term, w *term.Term) *term.Term {
+	return l.Or(l.Le(l.rest(x, points), l.rest(y, points)), l.And(l.differs(w, points), l.Lt(y.at(w), x.at(w))))
+}
+
+// stateOfSome states, once, a fact that holds of some element. The witness is named after the fact, so it serves no other.
+func (c *closure) stateOfSome(owners []*summand, holds func(*term.Term) *term.Term) {
+	fact, generation := c.Lambda(owners[0].elements(), holds), 0
+	for _, s := range owners {
+		generation = max(generation, s.generation+1)
+	}
+	if !c.explained[fact] {
+		c.explained[fact] = true
+		c.state(c.Apply(fact, c.witness(owners[0].elements(), generation, fact)), generation)
+	}
+}
+
+// setAside chooses the values that the query tells apart from the other elements of some sums.
+func (c *closure) setAside(sums []*summand) (points []*term.Term) {
 	add := func(point *term.Term, _ int) {
 		if len(points) < mostPoints && !slices.Contains(points, point) {
 			points = append(points, point)
 		}
 	}
-	generation := 0
-	for _, s := range owners {
-		generation = max(generation, s.generation)
-		c.suggest(c.quantifier(s.origin), -1, add)
-	}
-	for _, s := range owners {
-		c.suggest(c.quantifier(s.origin), 0, add)
+	for _, oldest := range []int{-1, 0} {
+		for _, s := range sums {
+			c.suggest(c.quantifier(s.origin), oldest, add)
+		}
 	}
 	for _, d := range c.denials {
-		exists, sum := c.origins[d.standIn], owners[0].origin
-		if d.generation == 0 && exists.Args[0] == sum.Args[0] {
+		if exists := c.origins[d.standIn]; d.generation == 0 && exists.Args[0] == sums[0].origin.Args[0] {
 			c.suggest(c.quantifier(exists), -1, add)
 		}
 	}
-	rest := func(s series) *term.Term {
-		total := s.total
-		for i, point := range points {
-			total = c.Sub(total, c.Ite(c.differs(point, points[:i]), s.at(point), c.Zero(total.Sort)))
-		}
-		return total
+	return points
+}
+
+// rest is a total without what the points add to it.
+func (l *lowering) rest(s series, points []*term.Term) *term.Term {
+	total := s.total
+	for i, point := range points {
+		total = l.Sub(total, l.Ite(l.differs(point, points[:i]), s.at(point), l.Zero(total.Sort)))
 	}
-	// Only one of the totals can be the greater, so one witness serves both cases.
-	w := c.witness(owners[0].origin.Args[0].Sort.Elem(), generation+1, x.total, y.total)
-	exceeds := func(x, y series) *term.Term {
-		return c.Or(c.Le(rest(x), rest(y)), c.And(c.differs(w, points), c.Lt(y.at(w), x.at(w))))
-	}
-	c.state(c.And(exceeds(x, y), exceeds(y, x)), generation+1)
+	return total
 }

@@ -74,7 +74,7 @@ func (l *lowering) rangeSupport(low, high *term.Term) support {
 		return l.consecutive(l.Int(int64(least)), int(width))
 	case count <= float64(l.widest):
 		return l.consecutive(low, int(count))
-	case l.cut > 0:
+	case l.cut > 0 && length.Op != term.OpConst:
 		// Lowered first, since spans that rest on this assumption must not settle it.
 		l.assumed = append(l.assumed, l.Le(l.scalar(length), l.Int(int64(l.cut))))
 		return l.consecutive(low, l.cut)

@@ -3,13 +3,16 @@ package lower
 import (
 	"slices"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // quantifier says at which elements a quantifier or a sum is worth looking.
 type quantifier struct {
 	triggers []trigger
+	ofSet    int          // how many of the triggers come from the set, and not from the body
 	points   []*term.Term // elements that it singles out
+	bounds   []*term.Term // the elements on both sides of each comparison with a fixed value, the upper one first
 }
 
 // trigger is a read that the body makes at the element, at a record that holds
@@ -24,6 +27,16 @@ const wholeKey = -1
 
 // arithmeticFamily joins quantifiers that read nothing at their element, so that they see each other's witnesses.
 func arithmeticFamily(sort *term.Sort) string { return sort.String() }
+
+// wideFamily joins the quantifiers over whole types, for which any witness is as good an element as any key.
+const wideFamily = "wide"
+
+// isWide reports whether a set is a range between constants that is too long to be written out.
+func isWide(set *term.Term) bool {
+	const longest = 1 << 16
+	return set.Op == term.OpRange && set.Args[0].Op == term.OpConst && set.Args[1].Op == term.OpConst &&
+		ir.Compare(set.Args[1].Value.Sub(set.Args[0].Value), ir.IntValue(longest)) > 0
+}
 
 // suggested is the element at which the body would read the given key.
 func (l *lowering) suggested(t trigger, key *term.Term) *term.Term {
@@ -58,13 +71,17 @@ func (l *lowering) quantifier(t *term.Term) *quantifier {
 	x := l.fresh("element", set.Sort.Elem(), t)
 	search := triggerSearch{lowering: l, x: x, bound: []*term.Term{x}, seen: map[*term.Term]bool{}}
 	search.visit(l.Member(x, set))
+	ofSet := len(search.triggers)
 	if t.Op != term.OpSize {
 		search.visit(l.Apply(t.Args[1], x))
 	}
 	for edited := set; edited.Op == term.OpInsert; edited = l.head(edited.Args[0]) {
 		search.point(edited.Args[1])
 	}
-	if set.Op == term.OpRange {
+	if isWide(set) {
+		search.triggers = append(search.triggers, trigger{family: wideFamily, field: wholeKey})
+		search.bounds = append(search.bounds, set.Args[0])
+	} else if set.Op == term.OpRange {
 		search.point(set.Args[0])
 		if len(search.triggers) == 0 || t.Op == term.OpSum {
 			search.point(l.Sub(set.Args[1], l.Int(1)))
@@ -73,7 +90,7 @@ func (l *lowering) quantifier(t *term.Term) *quantifier {
 	if len(search.triggers) == 0 {
 		search.triggers = []trigger{{family: arithmeticFamily(x.Sort), field: wholeKey}}
 	}
-	l.quantifiers[t] = &quantifier{search.triggers, search.points}
+	l.quantifiers[t] = &quantifier{search.triggers, ofSet, search.points, search.bounds}
 	return l.quantifiers[t]
 }
 
@@ -85,6 +102,7 @@ type triggerSearch struct {
 	seen     map[*term.Term]bool
 	triggers []trigger
 	points   []*term.Term
+	bounds   []*term.Term
 }
 
 func (s *triggerSearch) visit(t *term.Term) {
@@ -110,6 +128,9 @@ func (s *triggerSearch) visit(t *term.Term) {
 	}
 	if t.Op == term.OpEq {
 		s.equation(t.Args[0], t.Args[1])
+	}
+	if boundary := s.boundary(t, s.x); boundary != nil && !term.Mentions(boundary, s.bound...) {
+		s.bounds = append(s.bounds, boundary, s.Sub(boundary, s.Int(1)))
 	}
 	for _, arg := range t.Args {
 		s.visit(arg)

@@ -33,34 +33,6 @@ func (r *run) domain(e *ir.Expr) (positions *term.Term, element func(*term.Term)
 	}
 }
 
-func (r *run) quantifier(e *ir.Expr) *term.Term {
-	b := r.b
-	positions, element := r.domain(e.Args[0])
-	ordered := e.Args[0].Type.Kind == ir.KindList
-	start := []*term.Term{b.False, b.False, b.False}
-	after := b.Loop(positions, start, e.Pos.String(), func(x *term.Term, carried []*term.Term) term.Pass {
-		body := r.inner()
-		body.bind(e.Name, element(x))
-		decides := body.value(e.Args[1])
-		if e.Op == ir.OpForall {
-			decides = b.Not(decides)
-		}
-		undefined, missing := b.Or(carried[1], body.undefined), b.Or(carried[2], body.missing)
-		// Stopping early shows only in which undefined elements are reached.
-		if ordered && !body.undefined.IsFalse() {
-			return term.Pass{Next: []*term.Term{carried[0], undefined, missing}, Stop: decides, Exit: []*term.Term{b.True, undefined, missing}}
-		}
-		return term.Pass{Next: []*term.Term{b.Or(carried[0], decides), undefined, missing}}
-	})
-	whole := r.inner()
-	whole.undefined, whole.missing = after[1], after[2]
-	r.absorb(whole, b.True)
-	if e.Op == ir.OpForall {
-		return b.Not(after[0])
-	}
-	return after[0]
-}
-
 func (r *run) membership(x *term.Term, collection *ir.Expr) *term.Term {
 	b := r.b
 	positions, element := r.domain(collection)

@@ -19,6 +19,7 @@ type run struct {
 	exact  bool // a property: integers have no range
 	// keepsLocals freezes the locals at a return too, for postconditions to read.
 	keepsLocals bool
+	given       []*term.Term // that the variable of each enclosing quantifier is in its domain
 
 	live                        *term.Term   // control is here, given that it entered the enclosing branch or loop body
 	refused, undefined, missing *term.Term   // likewise relative
@@ -46,7 +47,14 @@ func (m *Model) newRun(state []*term.Term, result *term.Sort) *run {
 func (r *run) inner() *run {
 	inner := r.newRun(r.state, r.result.Sort)
 	inner.before, inner.exact, inner.locals, inner.result = r.before, r.exact, slices.Clone(r.locals), r.result
-	inner.keepsLocals = r.keepsLocals
+	inner.keepsLocals, inner.given = r.keepsLocals, r.given
+	return inner
+}
+
+// innerAt starts the body of a quantifier for one of its positions.
+func (r *run) innerAt(x, positions *term.Term) *run {
+	inner := r.inner()
+	inner.given = append(slices.Clip(r.given), r.b.Member(x, positions))
 	return inner
 }
 
@@ -110,6 +118,9 @@ func (r *run) slot(e *ir.Expr) **term.Term {
 
 // fail notes that something is missing or divided by zero where cond holds.
 func (r *run) fail(cond *term.Term) {
+	if slices.Contains(r.given, r.b.Not(cond)) {
+		return
+	}
 	cond = r.b.And(r.live, cond)
 	r.missing, r.undefined = r.b.Or(r.missing, cond), r.b.Or(r.undefined, cond)
 }
