@@ -24,11 +24,11 @@ func read(t *testing.T, path ...string) []byte {
 	return data
 }
 
-func TestTheConformanceSuite(t *testing.T) {
-	folder := filepath.Join(outside, "conformance-suite")
+// labelledRows reads the table of a folder of cases, and skips the test where there is none.
+func labelledRows(t *testing.T, folder string) [][]string {
 	table, err := os.Open(filepath.Join(folder, "expected.tsv"))
 	if err != nil {
-		t.Skip("the conformance suite is not beside the project")
+		t.Skip("these cases are not beside the project")
 	}
 	defer table.Close()
 	reader := csv.NewReader(table)
@@ -37,7 +37,12 @@ func TestTheConformanceSuite(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range rows[1:] {
+	return rows[1:]
+}
+
+func TestTheConformanceSuite(t *testing.T) {
+	folder := filepath.Join(outside, "conformance-suite")
+	for _, row := range labelledRows(t, folder) {
 		spec, name, tier, verdict, depth := row[0], row[1], row[2], verify.Verdict(row[3]), row[4]
 		t.Run(spec+"/"+name, func(t *testing.T) {
 			got := verify.Result{Verdict: verify.Invalid}

@@ -9,30 +9,16 @@ import (
 )
 
 // machine lifts all that the rule calls.
-//
-// A setting such as a capacity is best known as the constant that it is: loops over it unroll and products with
-// it are linear. So the parts of the fields that seem to keep their first value are given it. If no method then
-// changes them, they keep it in every run, by induction.
 func (s *session) machine() *Machine {
 	start := s.cachedCall(s.shape.start, nil)
 	if start.Fault != nil {
 		panic(start.Fault)
 	}
-	vars := s.shape.vars()
-	from, methods := vars, s.actionsFrom(vars)
-	if fixed := s.withConstants(start.Next, methods); !slices.Equal(fixed, vars) {
-		if again := s.actionsFrom(fixed); slices.Equal(fixed, s.withConstants(start.Next, slices.Concat(methods, again))) {
-			for i, method := range again {
-				if from = fixed; method != nil && method.Fault == nil {
-					methods[i] = method
-				}
-			}
-		}
-	}
-	m := &Machine{State: s.state(from), Init: start.Next, InitPanics: start.Panics, Methods: methods, Hint: s.builder.True}
+	methods, from, lengths := s.actionsWithConstants(start.Next)
+	m := &Machine{State: s.state(from), Init: start.Next, InitPanics: start.Panics, Methods: methods, Hint: lengths}
 	if s.shape.hint != nil {
 		if hint := s.cachedCall(s.shape.hint, from); hint.Fault == nil {
-			m.Hint = s.builder.And(s.builder.Not(hint.Panics), hint.Result)
+			m.Hint = s.builder.And(lengths, s.builder.Not(hint.Panics), hint.Result)
 		}
 	}
 	return m
@@ -54,38 +40,6 @@ func (s *session) actionsFrom(fields []*term.Term) []*Method {
 		}
 	}
 	return methods
-}
-
-// withConstants gives the fields' variables, with its first value for each part that no method changes. It leaves
-// out whatever may be matched, which the environment may set. A method that has a fault rules out a proof anyway.
-func (s *session) withConstants(init []*term.Term, methods []*Method) []*term.Term {
-	b := s.builder
-	var fix func(part func(fields []*term.Term) *term.Term) *term.Term
-	vars := s.shape.vars()
-	fix = func(part func([]*term.Term) *term.Term) *term.Term {
-		own, first := part(vars), part(init)
-		changes := func(m *Method) bool {
-			return m != nil && m.Fault == nil && part(m.Next) != own && part(m.Next) != first
-		}
-		if !slices.ContainsFunc(methods, changes) && len(term.Leaves(first)) == 0 {
-			return first
-		}
-		if own.Sort.Kind != term.KindTuple {
-			return own
-		}
-		parts := make([]*term.Term, len(own.Sort.Parts))
-		for k := range parts {
-			parts[k] = fix(func(fields []*term.Term) *term.Term { return b.Field(part(fields), k) })
-		}
-		return b.Tuple(parts...)
-	}
-	fixed := slices.Clone(vars)
-	for j := range fixed {
-		if !slices.ContainsFunc(s.shape.choices, func(choices []int) bool { return slices.Contains(choices, j) }) {
-			fixed[j] = fix(func(fields []*term.Term) *term.Term { return fields[j] })
-		}
-	}
-	return fixed
 }
 
 // state lifts the views.

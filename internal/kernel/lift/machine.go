@@ -12,7 +12,7 @@ type Machine struct {
 	// Methods stand beside the model's Steps, with nil for a step of the environment.
 	// Methods that lift to the same terms are the same pointer, as long as the Lifter remembers them.
 	Methods []*Method
-	// Hint is what the machine's `invariant` says of its fields, or true. Nothing vouches for it.
+	// Hint is likely to hold of the fields, as is what the machine's `invariant` says. Nothing vouches for it.
 	Hint *term.Term
 }
 

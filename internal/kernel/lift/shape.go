@@ -161,18 +161,48 @@ func (s *session) readStart(sh *shape) {
 	}
 }
 
-// member finds a method of the machine, or gives nil.
-func (s *session) member(sh *shape, name string) *callee {
+// member finds a method of the machine, or gives nil. A parameter that is generic, as `impl Into<String>` is, gets
+// the plainest type that stands for the one of params beside it.
+func (s *session) member(sh *shape, name string, params ...ir.Var) *callee {
 	f, generics := s.crate.method(sh.self, strings.TrimPrefix(name, "r#"), sh.site.declared.node.Position())
 	if f == nil {
 		return nil
 	}
-	if len(f.generics) > len(generics) {
-		decline(f.node.Position(), "a generic `%s`", name)
+	for n := len(generics); n < len(f.generics); n++ {
+		i := slices.IndexFunc(f.params, func(t *typ) bool { return t.peeled().kind == kindParam && t.peeled().n == n })
+		if i < 1 || i > len(params) {
+			decline(f.node.Position(), "a generic `%s`", name)
+		}
+		generics = append(slices.Clip(generics), s.plainest(f, n, generics, params[i-1].Type))
 	}
 	c := &callee{function: f, generics: generics, pos: f.node.Position()}
 	c.signature = s.crate.normalized(funcOf(f.params, f.result).with(generics), c.pos)
 	return c
+}
+
+// plainest chooses the nth generic of a function. One that converts into a type is that type. Any other is the
+// spec's, if its bounds surely allow that.
+func (s *session) plainest(f *function, n int, generics []*typ, spec *ir.Type) *typ {
+	isIt := func(t *typ) bool { return t != nil && t.kind == kindParam && t.n == n }
+	isSettled := func(t *typ) bool {
+		return !t.mentions(func(part *typ) bool { return part.kind == kindParam && part.n >= len(generics) })
+	}
+	for _, b := range f.bounds {
+		if b.relation == convertsInto && isIt(b.subject) && isSettled(b.other) {
+			return b.other.with(generics)
+		}
+	}
+	plain := map[ir.Kind]*typ{ir.KindNat: u64Type, ir.KindInt: i64Type, ir.KindBool: boolType, ir.KindReal: floatType, ir.KindString: stringType()}
+	for _, b := range f.bounds {
+		isLent := b.relation == lends && b.other.kind == kindStr && spec.Kind == ir.KindString
+		if isIt(b.subject) && !isLent && (b.relation != implements || b.trait&^(traitClone|traitDebug|traitDisplay|traitPartialEq) != 0) || isIt(b.other) {
+			clear(plain)
+		}
+	}
+	if plain[spec.Kind] == nil {
+		decline(f.node.Position(), "a generic `%s`", f.name)
+	}
+	return plain[spec.Kind]
 }
 
 func (c *callee) param(i int) *typ { return c.signature.args[i] }
@@ -184,7 +214,7 @@ func (s *session) readAction(sh *shape, index int) (c *callee) {
 	name := sh.site.Methods[slices.Index(s.model.Speck.Actions, spec)]
 	fault := attempt(func() {
 		if sh.self != nil {
-			c = s.member(sh, cmp.Or(name, ir.SnakeCase(spec.Name)))
+			c = s.member(sh, cmp.Or(name, ir.SnakeCase(spec.Name)), spec.Params...)
 		}
 		if c != nil {
 			s.bindAction(sh, c, index)

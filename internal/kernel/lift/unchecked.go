@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -12,9 +13,14 @@ import (
 // fields. The file must have been lifted without a fault.
 func (l *Lifter) Unchecked(f *rust.File, fields []int) (names []string) {
 	s := l.sessionFor(f)
+	var actions []string
+	for i, action := range s.model.Speck.Actions {
+		if action.Role == ir.RoleMethod {
+			actions = append(actions, strings.TrimPrefix(s.shape.site.Methods[i], "r#"), ir.SnakeCase(action.Name))
+		}
+	}
 	for _, function := range s.crate.functions {
-		isAction := func(c *callee) bool { return c != nil && c.function == function }
-		if s.isPublicMethod(function) && !slices.ContainsFunc(s.shape.actions, isAction) && s.mayChange(function, fields) {
+		if s.isPublicMethod(function) && !slices.Contains(actions, function.name) && s.mayChange(function, fields) {
 			names = append(names, function.name)
 		}
 	}
