@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/rustc"
+
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
@@ -39,7 +41,7 @@ func (r *batchRun) audit(ctx context.Context) error {
 			return err
 		}
 		for i, judgement := range judgements {
-			r.heedTest(unknown[i], open[i], judgement)
+			r.heedTest(unknown[i], judgement)
 		}
 	}
 	return nil
@@ -52,23 +54,30 @@ func (r *batchRun) cases(speck *ir.Speck, verdicts ...verify.Verdict) (judged []
 		if j.Speck != speck || !j.Compiled || !slices.Contains(verdicts, j.Verdict) {
 			continue
 		}
-		if text, _ := parseText(j.Text); text.syntax != nil { // it has been parsed before
+		c, err := j.asCase(r.Options)
+		if err != nil {
 			j.Oracle = "it compiles, but was not tested, since Lagrangia cannot read its syntax."
-		} else {
-			c := oracle.Case{File: text.file, Result: j.Result, Source: j.Source, Profile: cmp.Or(r.Options.Profile, rust.Both), Binding: r.Options.Binding}
-			judged, cases = append(judged, j), append(cases, c)
+			continue
 		}
+		judged, cases = append(judged, j), append(cases, c)
 	}
 	return judged, cases
 }
 
+func (j Judged) asCase(options verify.Options) (c oracle.Case, err error) {
+	c = oracle.Case{Result: j.Result, Source: j.Source, Profile: cmp.Or(options.Profile, rust.Both), Binding: options.Binding}
+	c.File, c.Source.Text, err = rustc.Outline(j.Text)
+	return c, err
+}
+
 // heedTest enters what came of testing a candidate that the verifier left unknown.
-func (b Batch) heedTest(j *Judged, c oracle.Case, tested oracle.Judgement) {
+func (b Batch) heedTest(j *Judged, tested oracle.Judgement) {
 	j.TestedCalls = tested.Calls
 	switch {
 	case tested.Verdict == verify.Counterexample:
 		j.Oracle = "it found this by testing. The verifier had no verdict: " + j.Locate(j.Result).Reason
-		j.Assessment = judged{file: c.File, result: tested.Result}.assess(b.Formula)
+		text, _ := parseText(j.Text) // it has been parsed before
+		j.Assessment = judged{file: text.file, result: tested.Result}.assess(b.Formula)
 		j.Compiled = true
 	case tested.Survived:
 		j.Oracle = fmt.Sprintf("it compiles, and conformed on %d calls. That is no proof.", tested.Calls)
@@ -97,11 +106,10 @@ func (b Batch) heed(j *Judged, c oracle.Case, audit oracle.Audit) {
 // WriteTest gives a counterexample as the text of a Rust test that is to lie in a folder. If that
 // is a folder of a crate, such as its tests, Cargo can run the file; otherwise it is to be appended to the candidate.
 func (j Judged) WriteTest(folder string, binding verify.Binding) (string, error) {
-	file, err := rust.Parse([]byte(j.Text))
+	c, err := j.asCase(verify.Options{Binding: binding})
 	if err != nil {
 		return "", err
 	}
-	c := oracle.Case{File: file, Result: j.Result, Source: j.Source, Binding: binding}
 	if _, err := os.Stat(filepath.Join(folder, "..", "Cargo.toml")); err == nil && j.Root() != "" {
 		return oracle.CargoTest(j.Speck, c, filepath.Join(folder, ".."))
 	}

@@ -106,11 +106,21 @@ func (b Batch) Verify(ctx context.Context, inputs []Input) ([]Judged, []CheckedS
 	}
 	for i := range r.judged {
 		j := &r.judged[i]
-		if j.Result = j.Locate(j.Result); j.Verdict == verify.Unknown && !j.Fault && !b.Oracle && !strings.Contains(j.Advice, "--oracle") {
-			j.Advice = strings.TrimSpace(j.Advice + " --oracle tests it on the compiled program.")
+		if j.Result = j.Locate(j.Result); j.Verdict == verify.Unknown && !j.Fault {
+			j.Advice = b.advise(j.Advice)
 		}
 	}
 	return r.judged, slices.DeleteFunc(r.checked, func(s CheckedSpeck) bool { return s.Speck == nil }), nil
+}
+
+// advise ends the advice on an unknown verdict with the oracle, unless that has been tried.
+func (b Batch) advise(advice string) string {
+	const testing = "test the compiled program with --oracle"
+	steps := slices.DeleteFunc(strings.Split(advice, "; or "), func(step string) bool { return step == "" || step == testing })
+	if !b.Oracle {
+		steps = append(steps, testing)
+	}
+	return cmp.Or(strings.Join(steps, "; or "), "write that part with what docs/rust.md lists")
 }
 
 func (b *Batch) fillDefaults() error {
@@ -168,7 +178,7 @@ func (r *batchRun) startRustc(ctx context.Context) (stop func()) {
 		v = validityOf(all[first[i]:first[i+1]], r.Options.Binding)
 		v.partial = input.HasDependencies()
 		if folder := input.Folder(); folder != "" && !input.IsCrate() && isUnresolved(v.Message) {
-			v.advice = fmt.Sprintf("The file was compiled alone. If it needs the rest of its crate, give the folder %s.", folder)
+			v.advice = fmt.Sprintf("give the folder %s, if the file needs the rest of its crate", folder)
 		}
 		return v, nil
 	}

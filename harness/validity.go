@@ -209,7 +209,7 @@ func (v validity) correct(ours verify.Result) (_ verify.Result, corrected bool) 
 			theirs.Location = &verify.Location{File: v.File, Line: v.Line, Column: v.Column}
 		}
 	case v.Answer == rustc.Failed && (ours.Verdict == verify.Proved || isIllFormed(ours)):
-		theirs.Reason, theirs.Advice = v.String(), "rustc could not finish its check, in which it sees only the candidate's own package. --no-compile judges without it."
+		theirs.Reason, theirs.Advice = v.String(), "judge without rustc, which sees only the candidate's own package, by --no-compile"
 	case v.Answer == rustc.Accepted && isIllFormed(ours):
 		theirs.Reason = ours.Reason + " (rustc accepts it, but Lagrangia cannot read it)"
 	case v.partial && isIllFormed(ours):

@@ -207,7 +207,7 @@ func (c Candidate) remarks() (lines []string) {
 	add(len(c.Hidden) > 0, "Not compared: "+strings.Join(c.Hidden, ", ")+".")
 	add(len(c.UncheckedMethods) > 0, "Outside the spec, yet able to change its state: "+strings.Join(c.UncheckedMethods, ", ")+".")
 	add(c.Oracle != "", "Compiled oracle: "+c.Oracle)
-	add(c.Advice != "", c.Advice)
+	add(c.Advice != "", "Next, "+c.Advice+".")
 	return lines
 }
 

@@ -47,7 +47,7 @@ func (f candidateFlags) apply(options verify.Options) (verify.Options, error) {
 // loadInputs reads files and crates. One that cannot be read carries its error.
 func (f candidateFlags) loadInputs(ctx context.Context, paths []string) ([]harness.Input, error) {
 	if first := slices.Index(paths, standardInput); first >= 0 && slices.Contains(paths[first+1:], standardInput) {
-		return nil, errors.New("standard input can be read only once")
+		return nil, errReadTwice
 	}
 	inputs := make([]harness.Input, len(paths))
 	for i, path := range paths {
@@ -62,6 +62,8 @@ func (f candidateFlags) loadInputs(ctx context.Context, paths []string) ([]harne
 
 // standardInput is the path that stands for it.
 const standardInput = "-"
+
+var errReadTwice = errors.New("standard input can be read only once")
 
 func loadInput(ctx context.Context, path string) harness.Input {
 	if path != standardInput {

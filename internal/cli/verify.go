@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/reports"
@@ -39,6 +40,9 @@ Examples:
 const faultFolder = "lagrangia-faults"
 
 func (c *verifyCommand) run(ctx context.Context, env *environment) (ExitCode, error) {
+	if c.Spec == standardInput && slices.Contains(c.Files, standardInput) {
+		return ExitFault, errReadTwice
+	}
 	batch, err := c.batch(env)
 	if err != nil {
 		return ExitFault, err

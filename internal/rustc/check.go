@@ -196,11 +196,11 @@ func (c checker) ask(ctx context.Context, q Question, build rust.Build) (Opinion
 		Trusted: len(links.Args) == 0 && !namesFile(q.Text+"\n"+q.Added),
 	}
 	if q.Added != "" {
-		file, err := rust.Parse([]byte(q.Text))
+		file, text, err := Outline(q.Text)
 		if err != nil {
 			return notAsked(err), nil
 		}
-		job.Root, job.Files = Insert(file, Insertion{q.Module, IncludeAdded}), map[string]string{AddedFile: q.Added}
+		job.Root, job.Files = Insert(text, file, Insertion{q.Module, IncludeAdded}), map[string]string{AddedFile: q.Added}
 		job.Args = append(job.Args, "--cap-lints=allow")
 	}
 	err = c.Compile(ctx, job)
@@ -218,17 +218,26 @@ func (c checker) ask(ctx context.Context, q Question, build rust.Build) (Opinion
 	if first.File == "" && c.Compile(ctx, Job{Build: build, Args: append([]string{"--crate-type=lib"}, checkArgs...), Trusted: true}) != nil {
 		return Opinion{NotAsked, first}, ctx.Err()
 	}
-	if rejection.Stopped || hiddenInput.MatchString(first.Message) && !strings.Contains(first.Message, "UTF-8") {
+	if rejection.Stopped || hiddenInput.MatchString(first.Message) && !strings.Contains(first.Message, "UTF-8") || q.missedModule(first) {
 		return Opinion{Failed, first}, nil
 	}
 	return Opinion{Rejected, first}, nil
+}
+
+// missedModule reports whether rustc lacks a module's file because [Load] could not read the text that declares it.
+func (q Question) missedModule(complaint Diagnostic) bool {
+	if q.root == "" || !strings.Contains(complaint.Message, "E0583") {
+		return false
+	}
+	file, err := rust.Parse([]byte(q.Text))
+	return err != nil || !slices.ContainsFunc(declarations(file.Root(), "", ""), func(d declaration) bool { return d.item.Position().Line == complaint.Line })
 }
 
 func (q Question) crateType() string {
 	if q.crate != nil && q.crate.isLibrary {
 		return "lib"
 	}
-	if file, err := rust.Parse([]byte(q.Text)); err == nil && hasMain(file) {
+	if file, _, err := Outline(q.Text); err == nil && hasMain(file) {
 		return "bin"
 	}
 	return "lib"

@@ -140,12 +140,12 @@ func (f *flattener) file(path, text, dir string) error {
 		f.write(text)
 		return nil
 	}
-	file, err := rust.Parse([]byte(text))
+	file, normal, err := Outline(text)
 	if err != nil {
 		f.write(text)
 		return nil //nolint:nilerr // see above
 	}
-	text, written := file.Source(), 0
+	text, written := normal, 0
 	for _, d := range declarations(file.Root(), dir, filepath.Dir(path)) {
 		name := d.item.Field(rust.RoleName)
 		end := Offset(text, name.Position()) + len(name.Text())

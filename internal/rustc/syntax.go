@@ -1,6 +1,7 @@
 package rustc
 
 import (
+	"errors"
 	"iter"
 	"maps"
 	"regexp"
@@ -9,6 +10,33 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
+
+// Outline parses a text for the names and places of its items. Lines that our parser cannot read are left out
+// of the tree, so it says nothing about what the text means. The text comes back as rustc counts its positions.
+func Outline(text string) (file *rust.File, normal string, err error) {
+	const mostGaps = 50
+	normal = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	rest := normal
+	for range mostGaps {
+		file, err = rust.Parse([]byte(rest))
+		syntax, unreadable := errors.AsType[*rust.SyntaxError](err)
+		if !unreadable {
+			break
+		}
+		lines := strings.Split(rest, "\n")
+		line := &lines[min(syntax.Position.Line, len(lines))-1]
+		kept := ""
+		if opens := strings.Count(*line, "{") - strings.Count(*line, "}"); opens != 0 { // so that blocks still close
+			kept = strings.Repeat("{", max(opens, 0)) + strings.Repeat("}", max(-opens, 0))
+		}
+		if *line == kept {
+			break
+		}
+		*line = kept
+		rest = strings.Join(lines, "\n")
+	}
+	return file, normal, err
+}
 
 // Items yields the children of a list with the outer attributes of each, but for those that only tests have.
 func Items(list *rust.Node) iter.Seq2[*rust.Node, []*rust.Node] {
@@ -136,9 +164,9 @@ type Insertion struct {
 	Items  string
 }
 
-// Insert adds items to the modules of a file, and gives its text. No line of the file moves.
-func Insert(file *rust.File, insertions ...Insertion) string {
-	text := file.Source() + "\n"
+// Insert adds items to the modules of a text, whose outline is the file. No line of the text moves.
+func Insert(text string, file *rust.File, insertions ...Insertion) string {
+	text += "\n"
 	at := map[int]string{}
 	for _, each := range insertions {
 		at[endOf(file, text, each.Module)] += each.Items

@@ -17,7 +17,7 @@ import (
 type Case struct {
 	File   *rust.File
 	Result verify.Result
-	// Source says how the file is built. Its text is not read.
+	// Source says how the file is built. If it has a text, that is what runs, and File need only be its [rustc.Outline].
 	Source  rustc.Source
 	Profile rust.Profile // by default that of the result, or else dev
 	Binding verify.Binding

@@ -129,7 +129,7 @@ func (b *batch) buildAlone(ctx context.Context, s *subject) error {
 		}
 	}
 	// The file has passed its own lints, which the glue need not.
-	job := rustc.Job{Root: noMain + rustc.Insert(s.file, insertions...), Files: map[string]string{rustc.AddedFile: added}, Args: []string{"--cap-lints=allow"}}
+	job := rustc.Job{Root: noMain + rustc.Insert(s.source.Text, s.file, insertions...), Files: map[string]string{rustc.AddedFile: added}, Args: []string{"--cap-lints=allow"}}
 	if job.Links, err = s.source.Links(ctx, b.compiler, s.build); err == nil {
 		err = b.link(ctx, []*subject{s}, job)
 	}
@@ -156,7 +156,7 @@ func crateOf(subjects []*subject) rustc.Job {
 	typeModules := map[string]string{}
 	drivers := make([]string, len(subjects))
 	for slot, s := range subjects {
-		name, text := moduleName(slot), s.file.Source()
+		name, text := moduleName(slot), s.source.Text
 		job.Root += "mod " + name + ";\n"
 		if drivers[slot] = "|_| {}"; s.places == nil {
 			job.Files[name+".rs"] = text
@@ -174,7 +174,7 @@ func crateOf(subjects []*subject) rustc.Job {
 			for _, w := range wired {
 				insertions = append(insertions, rustc.Insertion{Module: w.module, Items: w.impls})
 			}
-			text = rustc.Insert(s.file, insertions...)
+			text = rustc.Insert(s.source.Text, s.file, insertions...)
 		}
 		job.Files[name+".rs"], drivers[slot] = text+s.driver(s.places)+s.clock(), name+"::__drive"
 	}

@@ -1,8 +1,10 @@
 package oracle
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -118,7 +120,7 @@ func (s survey) callOf(action *ir.Action) string {
 	for i, param := range action.Params {
 		args = append(args, fmt.Sprint("__argument", i))
 		patterns += "::oracle::Some(" + args[i+1] + "),"
-		values += fmt.Sprintf("__io.argument::<%s, %s>(),", marker(s.speck, param.Type), argumentType(method, i, param.Type))
+		values += fmt.Sprintf("__io.argument::<%s, %s>(),", marker(s.speck, param.Type), s.argumentType(method, i, param.Type))
 	}
 	kind := "value"
 	switch action.Result.Kind {
@@ -132,8 +134,10 @@ func (s survey) callOf(action *ir.Action) string {
 		patterns, values, marker(s.speck, action.Result), s.call(s.methodName(action), args...), kind)
 }
 
+var integerType = regexp.MustCompile(`\b[iu](8|16|32|64|128|size)\b`)
+
 // argumentType chooses a type where a method takes any of several, as with `impl Into<String>`. Otherwise it leaves that to rustc.
-func argumentType(method *rust.Node, index int, t *ir.Type) string {
+func (s survey) argumentType(method *rust.Node, index int, t *ir.Type) string {
 	written, borrow := parameterType(method, index), ""
 	if written.Kind() == rust.ReferenceType {
 		written, borrow = written.Field(rust.RoleType), "&"
@@ -144,7 +148,7 @@ func argumentType(method *rust.Node, index int, t *ir.Type) string {
 	case isOpen && t.Kind == ir.KindString:
 		return borrow + "::oracle::String"
 	case isOpen && t.IsInteger():
-		return borrow + emit.Primitive(t)
+		return borrow + cmp.Or(integerType.FindString(s.site.Type+" "+s.site.New), emit.Primitive(t)) // as for a map's `key: &Q`
 	default:
 		return "_"
 	}

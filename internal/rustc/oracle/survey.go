@@ -37,7 +37,7 @@ type declared struct {
 
 func newSurvey(speck *ir.Speck, c Case) survey {
 	s := survey{speck: speck, file: c.File, source: c.Source, binding: c.Binding, types: map[string][]declared{}, functions: map[string][]*rust.Node{}}
-	s.source.Text = c.File.Source()
+	s.source.Text = cmp.Or(c.Source.Text, c.File.Source())
 	var err error
 	if s.site, err = c.Binding.Locate(speck, c.File, c.Source.Settings); err != nil {
 		s.unbound = err.Error()
@@ -285,7 +285,7 @@ func contains(n *rust.Node, match func(*rust.Node) bool) bool {
 // needsOwnCrate reports whether the candidate could mean something else as one module among many than as a whole crate.
 func (s survey) needsOwnCrate() bool {
 	return s.binding.Adapter != "" || s.binding.New != "" || len(s.site.Module) > 0 ||
-		s.source.Settings.Year() == rust.Edition2015 || s.source.NeedsLinks() || !rustc.FitsModule(s.file)
+		s.source.Settings.Year() == rust.Edition2015 || s.source.NeedsLinks() || s.source.Text != s.file.Source() || !rustc.FitsModule(s.file)
 }
 
 func isClock(n *rust.Node) bool { return n.Text() == "SystemTime" || n.Text() == "UNIX_EPOCH" }
@@ -294,6 +294,6 @@ func (s survey) readsClock() bool { return s.speck.ReadsClock() && contains(s.fi
 
 // escapesClock reports whether the candidate reads the time where the stand-in for std is not seen.
 func (s survey) escapesClock() bool {
-	return s.readsClock() && (strings.Contains(s.file.Source(), "::std::time") ||
+	return s.readsClock() && (strings.Contains(s.source.Text, "::std::time") ||
 		contains(s.file.Root(), func(n *rust.Node) bool { return n.Kind() == rust.ModItem && contains(n, isClock) }))
 }
