@@ -1,0 +1,241 @@
+package mend
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
+)
+
+// class is as much of a type as it takes to tell where an expression is worth trying.
+type class uint8
+
+const (
+	unsure class = iota
+	boolean
+	number
+	other
+)
+
+// typed is an expression with its type, which may be unknown.
+type typed struct {
+	node *rust.Node
+	typ  *survey.Type
+}
+
+func (t typed) class() class {
+	n := t.node.Unparenthesized()
+	switch {
+	case t.typ.IsBool(), n.Operator() == "!" && n.Kind() == rust.UnaryExpression && t.typ == nil, n.Kind() == rust.BooleanLiteral,
+		n.Kind() == rust.BinaryExpression && slices.Contains([]string{"==", "!=", "<", "<=", ">", ">=", "&&", "||"}, n.Operator()):
+		return boolean
+	case t.typ.IsNumber(), n.Kind() == rust.IntegerLiteral, n.Kind() == rust.BinaryExpression, n.Kind() == rust.TypeCastExpression:
+		return number
+	case t.typ != nil, n.Kind() == rust.Self, n.Kind() == rust.ClosureExpression, n.Kind() == rust.AssignmentExpression,
+		n.Kind() == rust.CompoundAssignmentExpr, n.Kind() == rust.ReturnExpression, syntax.IsCallOf(n, "Ok"), syntax.IsCallOf(n, "Err"):
+		return other
+	}
+	return unsure
+}
+
+func (w *workshop) classOf(s syntax.Site) class {
+	if s.Node == syntax.ConditionOf(s.Parent) {
+		return boolean
+	}
+	if s.Parent.Kind() == rust.ExpressionStatement {
+		return other
+	}
+	return typed{s.Node, w.surveyed.TypeOf(s.Node)}.class()
+}
+
+// isTarget reports whether an expression is what an assignment writes to.
+func isTarget(s syntax.Site) bool {
+	return (s.Parent.Kind() == rust.AssignmentExpression || s.Parent.Kind() == rust.CompoundAssignmentExpr) && s.Node == s.Parent.Child(0)
+}
+
+func isCollection(t *survey.Type) bool {
+	return t.Is("Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "BinaryHeap", "String")
+}
+
+func (w *workshop) variables() (found []typed) {
+	for _, v := range slices.Concat(w.surveyed.Params, w.surveyed.Locals) {
+		found = append(found, typed{syntax.Identifier(v.Name), v.Type})
+	}
+	return found
+}
+
+// places lists the fields of self, and those of each struct among them.
+func (w *workshop) places() (found []typed) {
+	fieldsOf := func(of typed) (fields []typed) {
+		if of.typ == nil || w.declarations.Types[of.typ.Name] == nil {
+			return nil
+		}
+		for _, field := range w.declarations.Types[of.typ.Name].Fields {
+			if _, err := strconv.Atoi(field.Name); err != nil && field.Name != "" {
+				fields = append(fields, typed{syntax.Fill("_0._1", of.node, syntax.FieldName(field.Name)), field.Type})
+			}
+		}
+		return fields
+	}
+	if w.item.Owner == "" || w.node.Field(rust.RoleParameters).Find(rust.SelfParameter) == nil {
+		return nil
+	}
+	for _, field := range fieldsOf(typed{syntax.Fill("self"), &survey.Type{Name: w.item.Owner}}) {
+		found = append(append(found, field), fieldsOf(field)...)
+	}
+	return found
+}
+
+// constantsOf lists the plainest values of a type, and the file's constants of it.
+func (w *workshop) constantsOf(t *survey.Type) (found []typed) {
+	var texts []string
+	switch {
+	case t.IsBool():
+		texts = []string{"false", "true"}
+	case t.IsInteger():
+		texts = []string{"0", "1"}
+	case t.Is("Option"):
+		texts = []string{"None"}
+	case t != nil && w.declarations.Types[t.Name] != nil:
+		for _, variant := range w.declarations.Types[t.Name].Variants {
+			texts = append(texts, t.Name+"::"+variant)
+		}
+	}
+	for _, item := range w.Items {
+		if item.Node.Kind() == rust.ConstItem && !item.IsTest() && t.Equal(w.declarations.TypeOf(item.Node.Field(rust.RoleType), item.Owner)) {
+			texts = append(texts, map[bool]string{true: "Self::"}[item.Owner != ""]+item.Name)
+		}
+	}
+	for _, text := range texts {
+		if n, err := rust.ParseExpression(text); err == nil {
+			found = append(found, typed{n, t})
+		}
+	}
+	return found
+}
+
+// atoms are the variables, the fields, the lengths of collections and what the file's getters give.
+func (w *workshop) atoms() []typed {
+	found := slices.Concat(w.variables(), w.places())
+	for _, a := range found {
+		if isCollection(a.typ) {
+			found = append(found, typed{syntax.Fill("_0.len()", a.node), &survey.Type{Name: "usize"}}, typed{syntax.Fill("_0.is_empty()", a.node), &survey.Type{Name: "bool"}})
+		} else if a.typ.Is("Option") {
+			found = append(found, typed{syntax.Fill("_0.is_some()", a.node), &survey.Type{Name: "bool"}})
+		}
+	}
+	for _, item := range w.Items {
+		if params := item.Node.Field(rust.RoleParameters); item != w.item && item.Owner == w.item.Owner && !item.IsTest() && params.String() == "(&self)" {
+			found = append(found, typed{syntax.Fill("self._0()", syntax.FieldName(item.Name)), w.declarations.TypeOf(item.Node.Field(rust.RoleReturnType), item.Owner)})
+		}
+	}
+	return found
+}
+
+// fillers lists the atoms, the expressions of the item, and those of the spec's action.
+func (w *workshop) fillers() []typed {
+	const heaviest = 14
+	found := w.atoms()
+	for _, s := range w.values {
+		if weight(s.Node) <= heaviest && !syntax.Jumps(s.Node) && s.Parent.Kind() != rust.ExpressionStatement && s.Node.Kind() != rust.Self {
+			found = append(found, typed{s.Node.Unparenthesized(), w.surveyed.TypeOf(s.Node)})
+		}
+	}
+	for _, n := range w.specExpressions() {
+		found = append(found, typed{node: n})
+	}
+	seen := map[uint64]bool{}
+	return slices.DeleteFunc(found, func(t typed) bool {
+		repeats := seen[t.node.Hash()]
+		seen[t.node.Hash()] = true
+		return repeats
+	})
+}
+
+// tests lists the spec's conditions and the item's, either way round, and then comparisons of atoms.
+func (w *workshop) tests(fillers []typed) (known, made []*rust.Node) {
+	known = w.specConditions()
+	for _, f := range fillers {
+		if f.class() == boolean {
+			known = append(known, f.node)
+		}
+	}
+	for _, n := range known {
+		known = append(known, syntax.Denial(n))
+	}
+	atoms := w.atoms()
+	for i, a := range atoms {
+		operators, others := []string{"==", "!="}, slices.Concat(w.constantsOf(a.typ), atoms[i+1:])
+		if a.typ.IsNumber() {
+			operators = append(operators, "<", ">=", ">", "<=")
+			for _, n := range w.specNumbers() {
+				others = append(others, typed{rust.NewLeaf(rust.IntegerLiteral, strconv.FormatInt(n, 10)), a.typ})
+			}
+		}
+		for _, b := range others {
+			for _, operator := range operators {
+				if a.typ != nil && a.typ.Equal(b.typ) && !a.typ.IsBool() && !isCollection(a.typ) {
+					made = append(made, rust.NewBinary(a.node, operator, b.node))
+				}
+			}
+		}
+	}
+	return distinct(known), distinct(made)
+}
+
+// holes puts a hole at each expression, and lists what may fill it.
+func (w *workshop) holes() {
+	const what, unlikely = "changed an expression", 4
+	fillers := w.fillers()
+	known, made := w.tests(fillers)
+	for _, s := range w.values {
+		own, t := w.classOf(s), w.surveyed.TypeOf(s.Node)
+		if s.Node.Kind() == rust.Self || s.Node.Kind() == rust.ParenthesizedExpression || s.Parent.Kind() == rust.ExpressionStatement || syntax.Jumps(s.Node) {
+			continue
+		}
+		for _, f := range slices.Concat(fillers, w.constantsOf(t)) {
+			size := weight(f.node) + weight(s.Node)/2
+			switch theirs := f.class(); {
+			case own == number && theirs == number && t.Known() && f.typ.Known() && !t.Equal(f.typ):
+				w.replace(s, what, size+1, syntax.Fill("_0 as _1", f.node, rust.NewLeaf(rust.PrimitiveType, t.Name)))
+			case own == unsure || theirs == unsure || own == theirs && (own != other || t == nil || f.typ == nil || t.Name == f.typ.Name):
+				w.replace(s, what, size, f.node)
+			}
+			if own == number && f.class() == number && weight(f.node) <= 2 && !isTarget(s) && (!t.Known() || !f.typ.Known() || t.Equal(f.typ)) {
+				for _, template := range []string{"_0 + _1", "_0 - _1", "_0.min(_1)", "_0.max(_1)", "_0 % _1", "_0 * _1"} {
+					w.replace(s, what, unlikely+weight(f.node), syntax.Fill(template, s.Node, f.node))
+				}
+			}
+		}
+		for rank, tests := range [][]*rust.Node{known, made} {
+			for _, test := range tests {
+				if size := rank*unlikely + weight(test); own == boolean && !isTarget(s) && s.Parent.Operator() != "!" {
+					w.replace(s, "changed a condition", size+weight(s.Node)/2, test)
+					w.replace(s, "added a condition", size+1, rust.NewBinary(s.Node, "||", test), rust.NewBinary(s.Node, "&&", test))
+				}
+			}
+		}
+	}
+	for rank, tests := range [][]*rust.Node{known, made} {
+		for _, test := range tests {
+			w.condition(test, 2*unlikely+rank*unlikely+weight(test))
+		}
+	}
+}
+
+// condition makes a statement or an arm depend on a test, or refuses on it at the start.
+func (w *workshop) condition(test *rust.Node, size int) {
+	for _, s := range w.sites {
+		switch n := s.Node; {
+		case n.Kind() == rust.ExpressionStatement && !n.Child(0).Kind().EndsInBlock():
+			w.replace(s, "made a statement conditional", size, rust.NewStatement(syntax.Fill("if x {}").WithChildren(test, rust.NewList(rust.Block, n))))
+		case n.Kind() == rust.MatchPattern && len(n.Children()) == 1:
+			w.replace(s, "gave an arm a guard", size, syntax.Fill("match x { x if x => () }").At(rust.Path{1, 0, 0}).WithChildren(n.Child(0), test))
+		}
+	}
+	if refusal := w.refusal(test); refusal != nil {
+		w.insert(w.node, w.blocks[:1], syntax.NewGuard(test, refusal), "inserted a guard", size)
+	}
+}

@@ -1,0 +1,167 @@
+// Package mend proposes the edits that may put a wrong function right, the smallest first.
+//
+// It proposes freely. Most of its edits are wrong and many do not compile: counterexamples and the verifier sort them out.
+package mend
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
+	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
+	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
+)
+
+// Tier is a class of edits, by how much each changes and how many there are.
+type Tier int
+
+// The tiers, in the order in which they are tried.
+const (
+	Slips      Tier = iota // an operator, a name, a constant or a call, or a statement that is misplaced or surplus
+	Statements             // one that is missing, or stands for another
+	Holes                  // any expression in place of another
+	Rewrite                // a whole method from the spec
+)
+
+// Edit is an item after one change.
+type Edit struct {
+	Node *rust.Node
+	What string // such as "changed an operator"
+	Line int    // of what was changed, or stands nearest
+	Size int    // roughly the tokens that it changes
+}
+
+// Target is the action that goes wrong, and how the candidate answers to the spec.
+type Target struct {
+	Machine    string // the name of its type
+	Vocabulary emit.Vocabulary
+	Fields     []string // beside the vocabulary's: the candidate's name for each
+	// Action is the vocabulary of the action and Method the function for it. Both are nil where the start is wrong.
+	Action *emit.ActionVocabulary
+	Method *outline.Item
+	Body   *rust.Node // the reference's, for that action
+}
+
+// Mender proposes edits of one file.
+type Mender struct {
+	Target
+	*outline.Outline
+	declarations *survey.Declarations
+}
+
+// New makes a Mender.
+func New(o *outline.Outline, target Target) *Mender {
+	return &Mender{Target: target, Outline: o, declarations: survey.Declare(o.Flat)}
+}
+
+// Edits lists those of one tier for a function or a constant, by ascending size.
+func (m *Mender) Edits(item *outline.Item, tier Tier) []Edit {
+	w := &workshop{Mender: m, item: item, node: item.Node, seen: map[uint64]bool{item.Node.Hash(): true}, surveyed: &survey.Function{}}
+	switch {
+	case item.IsFunction():
+		w.surveyed = m.declarations.Survey(item.Owner, item.Node)
+	case item.Node.Field(rust.RoleValue) == nil || tier != Slips:
+		return nil
+	}
+	w.findSites()
+	switch tier {
+	case Slips:
+		w.slips()
+		w.misplaced()
+	case Statements:
+		w.missing()
+	case Holes:
+		w.holes()
+	case Rewrite:
+		w.rewrite()
+	}
+	slices.SortStableFunc(w.edits, func(a, b Edit) int { return cmp.Compare(a.Size, b.Size) })
+	return w.edits
+}
+
+// workshop gathers the edits of one item.
+type workshop struct {
+	*Mender
+	item     *outline.Item
+	node     *rust.Node
+	surveyed *survey.Function
+	// sites leaves out what an error or a panic says, which no verdict turns on. Values are the expressions among them.
+	sites, values, blocks []syntax.Site
+
+	errors []errorChoice // made on first use
+	seen   map[uint64]bool
+	edits  []Edit
+}
+
+func isPayload(s syntax.Site) bool {
+	return s.Node.Kind() == rust.Arguments &&
+		(syntax.IsCallOf(s.Parent, "Err") || slices.Contains([]string{"ok_or", "ok_or_else", "map_err", "expect"}, syntax.MethodOf(s.Parent)))
+}
+
+func isWithin(path, outer rust.Path) bool {
+	return outer != nil && len(path) >= len(outer) && slices.Equal(path[:len(outer)], outer)
+}
+
+func (w *workshop) findSites() {
+	var payload, notValue rust.Path
+	for _, s := range syntax.Sites(w.node) {
+		if isPayload(s) && !isWithin(s.Path, payload) {
+			payload = s.Path
+		}
+		if isWithin(s.Path, payload) {
+			continue
+		}
+		w.sites = append(w.sites, s)
+		index := int(s.Path[len(s.Path)-1])
+		role, parent := s.Parent.RoleOf(index), s.Parent.Kind()
+		if !isWithin(s.Path, notValue) && (role == rust.RolePattern && parent != rust.MatchArm || parent == rust.MatchPattern && index == 0 ||
+			role == rust.RoleType || role == rust.RoleParameters || parent == rust.ScopedIdentifier || parent == rust.MacroInvocation) {
+			notValue = s.Path
+		}
+		switch {
+		case isWithin(s.Path, notValue) || role == rust.RoleFunction:
+		case s.Node.Kind() == rust.Block:
+			w.blocks = append(w.blocks, s)
+		case s.Node.Kind().IsExpression():
+			w.values = append(w.values, s)
+		}
+	}
+}
+
+func (w *workshop) offer(edited *rust.Node, what string, near *rust.Node, size int) {
+	if !w.seen[edited.Hash()] {
+		w.seen[edited.Hash()] = true
+		w.edits = append(w.edits, Edit{Node: edited, What: what, Line: cmp.Or(near.Position().Line, w.node.Position().Line), Size: size})
+	}
+}
+
+func (w *workshop) replace(s syntax.Site, what string, size int, others ...*rust.Node) {
+	for _, other := range others {
+		if other != nil {
+			w.offer(w.node.Replace(s.Path, other), what, s.Node, size)
+		}
+	}
+}
+
+// weight is a node's size for the purpose of ranking edits.
+func weight(n *rust.Node) (leaves int) {
+	n.Walk(func(part *rust.Node) bool {
+		if part.Text() != "" || part.Kind() == rust.BinaryExpression {
+			leaves++
+		}
+		return true
+	})
+	return leaves
+}
+
+// distinct drops the nodes that equal an earlier one.
+func distinct(nodes []*rust.Node) []*rust.Node {
+	seen := map[uint64]bool{}
+	return slices.DeleteFunc(nodes, func(n *rust.Node) bool {
+		repeats := n == nil || seen[n.Hash()]
+		seen[n.Hash()] = true
+		return repeats
+	})
+}

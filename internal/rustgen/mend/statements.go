@@ -1,0 +1,260 @@
+package mend
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
+	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
+)
+
+// slots counts the places in a block where a statement can be put and will be reached.
+func slots(block *rust.Node) int {
+	last := syntax.ExpressionOf(block.Last())
+	if block.Last().Kind().IsExpression() || last.Kind() == rust.ReturnExpression {
+		return len(block.Children())
+	}
+	return len(block.Children()) + 1
+}
+
+// insert tries a statement at each place in a node's blocks, the latest first unless it is a guard.
+func (w *workshop) insert(into *rust.Node, blocks []syntax.Site, statement *rust.Node, what string, size int) {
+	for _, b := range blocks {
+		for k := range slots(b.Node) {
+			i := slots(b.Node) - 1 - k
+			if syntax.Jumps(statement) {
+				i = k
+			}
+			w.offer(into.Replace(b.Path, b.Node.Splice(i, i, statement)), what, b.Node.Child(min(i, len(b.Node.Children())-1)), size)
+		}
+	}
+}
+
+func blocksIn(item *rust.Node) []syntax.Site {
+	return slices.DeleteFunc(syntax.Sites(item), func(s syntax.Site) bool { return s.Node.Kind() != rust.Block })
+}
+
+// misplaced deletes a statement, moves it anywhere, or takes it out of its branch.
+func (w *workshop) misplaced() {
+	for _, b := range w.blocks {
+		for i, s := range b.Node.Children() {
+			if s.Kind().IsExpression() && survey.Tail(w.node.Last()) == s {
+				continue
+			}
+			without := w.node.Replace(b.Path, b.Node.Splice(i, i+1))
+			w.offer(without, "deleted a statement", s, 4+weight(s))
+			w.insert(without, blocksIn(without), syntax.AsStatement(s), "moved a statement", 4+weight(s)/2)
+			if e := syntax.ExpressionOf(s); e.Kind() == rust.IfExpression {
+				w.rebranch(b, i, e)
+			}
+		}
+		w.failFirst(b)
+	}
+}
+
+func (w *workshop) rebranch(b syntax.Site, i int, branch *rust.Node) {
+	splice := func(what string, statements ...*rust.Node) {
+		w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+1, statements...)), what, branch, 4+weight(branch.Child(0)))
+	}
+	splice("made a branch unconditional", branch.Child(1).Children()...)
+	plain := syntax.Fill("if x {}").WithChildren(branch.Child(0), branch.Child(1))
+	switch otherwise, next := branch.Field(rust.RoleAlternative).Child(0), syntax.ExpressionOf(b.Node.Child(i+1)); {
+	case otherwise.Kind() == rust.Block:
+		splice("made a branch unconditional", otherwise.Children()...)
+		splice("took statements out of an else", append([]*rust.Node{plain}, otherwise.Children()...)...)
+	case otherwise != nil:
+		splice("parted an else if", plain, otherwise)
+	case next.Kind() == rust.IfExpression:
+		joined := syntax.Fill("if x {} else {}").WithChildren(branch.Child(0), branch.Child(1), syntax.Fill("if x {} else {}").Last().WithChild(0, next))
+		w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+2, joined)), "joined two branches with else", next, 4)
+	}
+}
+
+// failFirst makes a call whose result ends a block, and which may refuse, before the statements above it.
+func (w *workshop) failFirst(b syntax.Site) {
+	last, end := len(b.Node.Children())-1, syntax.ExpressionOf(b.Node.Last())
+	call, success := end, syntax.Fill("Ok(())")
+	if end.Kind() == rust.ReturnExpression {
+		call, success = end.Child(0), rust.NewStatement(syntax.Fill("return Ok(())"))
+	}
+	for i := last - 1; i >= 0 && syntax.MethodOf(call) != ""; i-- {
+		edited := b.Node.Splice(last, last+1, success).Splice(i, i, rust.NewStatement(syntax.Fill("_0?", call)))
+		w.offer(w.node.Replace(b.Path, edited), "made a call that may refuse first", call, 8)
+	}
+}
+
+// missing inserts a statement, or puts one in place of another.
+func (w *workshop) missing() {
+	var guards []*rust.Node
+	for _, condition := range w.specConditions() {
+		if refusal := w.refusal(condition); refusal != nil {
+			guards = append(guards, syntax.NewGuard(condition, refusal))
+		}
+	}
+	spec := w.specStatements()
+	for rank, group := range [][]*rust.Node{w.borrowed(), slices.Concat(guards, spec), w.inverses(), w.assignments()} {
+		for _, s := range distinct(group) {
+			w.insert(w.node, w.blocks, s, "inserted a statement", rank+weight(s))
+		}
+	}
+	for _, b := range w.blocks {
+		for i, old := range b.Node.Children() {
+			for _, s := range distinct(slices.Concat(spec, w.borrowed())) {
+				if old.Kind() == rust.ExpressionStatement && !syntax.Jumps(old) && !syntax.Jumps(s) {
+					w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+1, s)), "replaced a statement", old, weight(old)+weight(s))
+				}
+			}
+			w.readEarlier(b, i)
+			w.checkBeforeWriting(b, i)
+		}
+	}
+}
+
+// isInScope reports whether the item has every local that a node uses without binding it.
+func (w *workshop) isInScope(n *rust.Node) bool {
+	inScope, bound := true, map[string]bool{}
+	var visit func(part *rust.Node) bool
+	visit = func(part *rust.Node) bool {
+		if part.Kind() == rust.ClosureParameters || part.Field(rust.RolePattern) != nil {
+			for name := range outline.Names(part.Child(0), part.Field(rust.RolePattern)) {
+				bound[name] = true
+			}
+		}
+		if name := part.Text(); part.Kind() == rust.Identifier && name == strings.ToLower(name) {
+			inScope = inScope && (w.item.Mentions[name] || bound[name] || w.Function("", name) != nil)
+		}
+		return part.Kind() != rust.ScopedIdentifier && part.Kind() != rust.MacroInvocation
+	}
+	n.Walk(visit)
+	return inScope
+}
+
+// borrowed lists the statements of the file's functions, and the calls of its helpers. What one method forgets, another often does.
+func (w *workshop) borrowed() (statements []*rust.Node) {
+	const heaviest = 24
+	for _, item := range w.Items {
+		if !item.IsFunction() || item.IsTest() || item.Owner != w.item.Owner {
+			continue
+		}
+		for _, s := range syntax.Sites(item.Node) {
+			if s.Node.Kind() == rust.ExpressionStatement && weight(s.Node) <= heaviest && w.isInScope(s.Node) && s.Node.Child(0).Kind() != rust.MacroInvocation {
+				statements = append(statements, s.Node)
+			}
+		}
+		params := item.Node.Field(rust.RoleParameters).Children()
+		if item == w.item || len(params) == 0 || params[0].Kind() != rust.SelfParameter || len(params) > 2 {
+			continue
+		}
+		calls := []*rust.Node{syntax.Fill("self._0()", syntax.FieldName(item.Name))}
+		if len(params) == 2 {
+			calls = nil
+			for _, v := range w.variables() {
+				calls = append(calls, syntax.Fill("self._0(_1)", syntax.FieldName(item.Name), v.node), syntax.Fill("self._0(&_1)", syntax.FieldName(item.Name), v.node))
+			}
+		}
+		for _, call := range calls {
+			if item.Node.Field(rust.RoleReturnType) != nil {
+				call = syntax.Fill("_0?", call)
+			}
+			statements = append(statements, rust.NewStatement(call))
+		}
+	}
+	return statements
+}
+
+// inverses lists what would undo each of the item's own writes.
+func (w *workshop) inverses() (statements []*rust.Node) {
+	add := func(template string, nodes ...*rust.Node) {
+		statements = append(statements, rust.NewStatement(syntax.Fill(template, nodes...)))
+	}
+	for _, s := range w.values {
+		n := s.Node
+		receiver, first := n.Child(0).Child(0), n.Last().Child(0)
+		switch method := syntax.MethodOf(n); {
+		case n.Operator() == "+=":
+			add("_0 -= _1", n.Children()...)
+		case n.Operator() == "-=":
+			add("_0 += _1", n.Children()...)
+		case strings.HasPrefix(method, "push"):
+			add("_0._1()", receiver, syntax.FieldName(strings.Replace(method, "push", "pop", 1)))
+		case method == "insert" && first != nil:
+			add("_0.remove(&_1)", receiver, first)
+		case method == "remove" && first.Kind() == rust.ReferenceExpression:
+			add("_0.insert(_1)", receiver, first.Last())
+			for _, v := range w.variables() {
+				add("_0.insert(_1, _2)", receiver, first.Last(), v.node)
+			}
+		case strings.HasPrefix(method, "pop"):
+			for _, v := range w.variables() {
+				add("_0._1(_2)", receiver, syntax.FieldName(strings.Replace(method, "pop", "push", 1)), v.node)
+			}
+		}
+	}
+	return statements
+}
+
+// assignments lists the plainest writes to each field.
+func (w *workshop) assignments() (statements []*rust.Node) {
+	add := func(template string, nodes ...*rust.Node) {
+		statements = append(statements, rust.NewStatement(syntax.Fill(template, nodes...)))
+	}
+	for _, field := range w.places() {
+		for _, value := range slices.Concat(w.constantsOf(field.typ), w.variables(), w.places()) {
+			if fits := value.typ == nil || field.typ.Equal(value.typ); fits && !value.node.Equal(field.node) {
+				if add("_0 = _1", field.node, value.node); field.typ.IsNumber() && value.node.Text() != "0" {
+					add("_0 += _1", field.node, value.node)
+					add("_0 -= _1", field.node, value.node)
+				}
+			}
+		}
+		if isCollection(field.typ) {
+			add("_0.clear()", field.node)
+			for _, v := range w.variables() {
+				for _, template := range []string{"_0.remove(&_1)", "_0.insert(_1)", "_0.push(_1)", "_0.push_back(_1)", "_0.retain(|&other| other != _1)"} {
+					add(template, field.node, v.node)
+				}
+			}
+		}
+	}
+	return statements
+}
+
+// readEarlier has a statement use what a field held before one of those above it.
+func (w *workshop) readEarlier(b syntax.Site, i int) {
+	for _, s := range w.values {
+		if !isWithin(s.Path, b.Path.To(i)) || !syntax.IsOwnField(s.Node) && syntax.MethodOf(s.Node) == "" || isTarget(s) {
+			continue
+		}
+		name := "earlier"
+		if syntax.IsOwnField(s.Node) {
+			name = "old_" + s.Node.Last().Text()
+		}
+		let := syntax.Fill("{ let _0 = _1; }", syntax.Identifier(name), s.Node).Child(0)
+		edited := w.node.Replace(s.Path, syntax.Identifier(name))
+		for at := i - 1; at >= 0 && !w.item.Mentions[name]; at-- {
+			w.offer(edited.Replace(b.Path, edited.At(b.Path).Splice(at, at, let)), "read a value earlier", s.Node, 6+weight(s.Node))
+		}
+	}
+}
+
+// checkBeforeWriting moves a guard above the assignment before it, and has it look at the value to be written.
+func (w *workshop) checkBeforeWriting(b syntax.Site, i int) {
+	write, guard := syntax.ExpressionOf(b.Node.Child(i-1)), b.Node.Child(i)
+	value := write.Last()
+	if write.Kind() == rust.CompoundAssignmentExpr {
+		value = rust.NewBinary(write.Child(0), strings.TrimSuffix(write.Operator(), "="), value)
+	} else if write.Kind() != rust.AssignmentExpression {
+		return
+	}
+	if syntax.Jumps(guard) && guard.Kind() == rust.ExpressionStatement {
+		earlier := guard.Rewrite(func(n *rust.Node) *rust.Node {
+			if n.Equal(write.Child(0)) {
+				return value
+			}
+			return nil
+		})
+		w.offer(w.node.Replace(b.Path, b.Node.Splice(i-1, i+1, earlier, b.Node.Child(i-1))), "checked before writing", guard, weight(value))
+	}
+}
