@@ -18,17 +18,20 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
-// patient keeps a busy machine from deciding a test.
-var patient = verify.Options{Timeout: time.Minute, Profile: rust.Dev}
+// These keep a busy machine from deciding a test.
+var (
+	patient       = verify.Options{Timeout: time.Minute, Profile: rust.Dev}
+	patientInBoth = verify.Options{Timeout: time.Minute}
+)
 
 // proveReference also has a solver that has seen nothing else discharge each obligation.
 func proveReference(t rapid.TB, speck *ir.Speck, solver *smt.Solver) {
 	ctx := context.Background()
-	reference, err := emit.Reference(speck)
+	reference, err := emit.ReferenceFor(speck, rust.Both)
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := verify.New(speck, patient)
+	v, err := verify.New(speck, patientInBoth)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -84,7 +84,7 @@ func TestThePublicExamples(t *testing.T) {
 					t.Errorf("%s is %s at depth %d, want a counterexample of %d calls", p.Name, p.Verdict, p.Depth, depth)
 				}
 			}
-			reference, err := emit.Reference(specks[0])
+			reference, err := emit.ReferenceFor(specks[0], rust.Both)
 			if err != nil || len(specks[0].Actions) == 0 {
 				t.Log("not executable: ", err)
 				return
@@ -94,7 +94,7 @@ func TestThePublicExamples(t *testing.T) {
 					decided++
 				}
 			}
-			if got, err := newVerifier(t, specks[0], patient).Judge(t.Context(), reference); err != nil || got.Verdict != verify.Proved {
+			if got, err := newVerifier(t, specks[0], patientInBoth).Judge(t.Context(), reference); err != nil || got.Verdict != verify.Proved {
 				t.Errorf("the reference is %s (%s), %v", summary(got), got.Reason, err)
 			}
 		})

@@ -65,18 +65,26 @@ func checkReference(t *testing.T, compiled *oracle.Oracle, speck *ir.Speck) {
 	if _, err := emit.VocabularyOf(speck); err != nil {
 		t.Error(err)
 	}
-	judgements, err := compiled.Judge(t.Context(), speck, []*rust.File{reference}, oracle.Search{Seed: 1})
+	checked, err := emit.ReferenceFor(speck, rust.Both)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if j := judgements[0]; !j.Survived {
+	files := []*rust.File{reference, checked}
+	judgements, err := compiled.Judge(t.Context(), speck, files, oracle.Search{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, j := range judgements {
+		if j.Survived {
+			continue
+		}
 		var calls []string
 		if j.Trace != nil {
 			for _, call := range j.Trace.Calls() {
 				calls = append(calls, speck.FormatCall(call))
 			}
 		}
-		t.Errorf("%s %s %s in\n%s", j.Cause, j.Reason, calls, reference.Source())
+		t.Errorf("%s %s %s in\n%s", j.Cause, j.Reason, calls, files[i].Source())
 	}
 }
 
@@ -134,6 +142,29 @@ impl PurseMachine {
 	}
 	if diff := cmp.Diff(want, reference.Source()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestArithmeticIsCheckedUnlessAGuardKeepsItInRange(t *testing.T) {
+	for _, c := range [][2]string{
+		{"x := x + n", `self.x = self.x.checked_add(n).expect("overflow");`},
+		{"require x + n <= 9\nx := x + n", "self.x += n;"},
+		{"require x < n\nx := x + 1", "self.x += 1;"},
+		{"require n > 0 and n <= x\nx := x - n", "self.x -= n;"},
+		{"require x <= n\nx := x + 1", "checked_add(1)"},
+		{"require x > 0\nx := x - 1\nx := x - 1", "checked_sub(1)"},
+		{"require n <= x or n == 7\nx := x - n", "checked_sub(n)"},
+		{"if n > 7 { require n <= x }\nx := x - n", "checked_sub(n)"},
+		{"require n <= x\nfor i in [1, 2] { x := x - n }", "checked_sub(n)"},
+		{"x := 2 * 3", "self.x = 2 * 3;"},
+	} {
+		reference, err := emit.ReferenceFor(parse(t, "speck S {\nstate { x: Nat }\naction A(n: Nat) {\n"+c[0]+"\n}\n}"), rust.Both)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.Contains(reference.Source(), c[1]) {
+			t.Errorf("no %s in\n%s", c[1], reference.Source())
+		}
 	}
 }
 
