@@ -16,8 +16,9 @@ import (
 // depth found, by evaluation and a few small queries, with no invariant and no unrolling.
 
 const (
-	firstStates = 256  // of an enumeration, before the solver is asked about its inputs
-	fewStates   = 4096 // are always worth having
+	firstStates = 256       // of an enumeration, before the solver is asked about its inputs
+	fewStates   = 4096      // are always worth having
+	fewMoves    = 2_000_000 // unless they take more work than this
 	mostBytes   = 3 << 30
 )
 
@@ -36,7 +37,7 @@ type enumeration struct {
 // appetite says whether an enumeration is worth growing.
 type appetite func(*enumeration) bool
 
-func few(e *enumeration) bool { return e.states.Len() < fewStates }
+func few(e *enumeration) bool { return e.states.Len() < fewStates && e.states.Work() < fewMoves }
 
 // finite is the appetite for a share of the moves allowed, on a system that looks finite.
 func (p *Prover) finite(share int) appetite {
@@ -68,7 +69,12 @@ func (p *Prover) towardKnownRun(horizon func() int) appetite {
 
 // enumerateIfHard spares the solver floats and other arithmetic that it may never finish, where the states are few.
 func enumerateIfHard(ctx context.Context, a attempt) error {
-	if !a.scalar || isLinear(a.formula(a.goal)) {
+	hard := false
+	term.Walk(func(t *term.Term) bool {
+		hard = hard || t.Sort == term.Float || t.IsScalar() && t.IsClosed() && !isLinear(t)
+		return !hard && !t.IsScalar()
+	}, a.formula(a.goal))
+	if !hard {
 		return nil
 	}
 	return a.enumerate(ctx, a.goal, a.horizon, few)
@@ -78,6 +84,9 @@ func enumerateIfHard(ctx context.Context, a attempt) error {
 func enumerateCollections(ctx context.Context, a attempt) error {
 	if a.scalar {
 		return nil
+	}
+	if a.aim.Shallow > 0 {
+		return a.enumerate(ctx, a.goal, a.horizon, func(*enumeration) bool { return false })
 	}
 	return a.enumerate(ctx, a.goal, a.horizon, a.finite(32))
 }
@@ -92,9 +101,6 @@ func enumerateFar(ctx context.Context, a attempt) error {
 
 // enumerate looks for g in the layers up to the horizon, and grows the enumeration while that is wanted.
 func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
-	if g.bad.HasUnknown() {
-		return nil
-	}
 	if p.listing == nil {
 		p.listing = &enumeration{inputs: p.likelyInputs()}
 	}
