@@ -14,16 +14,21 @@ import (
 const oracleCalls = 4_000
 
 // audit gets second opinions on a course's verdicts.
-func (s *study) audit(c *course) {
-	if s.err != nil {
+func (s *examination) audit(c *course) {
+	if s.halted() {
 		return
 	}
 	var winners, others []*rust.File
-	for i, outcome := range c.outcomes {
-		winners, others = append(winners, outcome.Winner.Candidate), append(others, c.pools[i].members...)
+	for _, trial := range c.courses {
+		others = append(others, trial.members()...)
+		if trial.winner.Candidate != nil {
+			winners = append(winners, trial.winner.Candidate)
+		}
 	}
-	if c.Ordering != nil {
-		others = append(others, c.right.Candidate, c.wrong.Candidate)
+	for _, check := range c.checks {
+		for _, witness := range check.Witnesses {
+			others = append(others, witness.File)
+		}
 	}
 	if s.Oracle {
 		s.compile(winners, others)
@@ -41,9 +46,9 @@ func distinct(files []*rust.File) []*rust.File {
 }
 
 // compile holds each verdict against the compiled candidate.
-func (s *study) compile(winners, others []*rust.File) {
+func (s *examination) compile(winners, others []*rust.File) {
 	cases := each(distinct(slices.Concat(winners, others)), func(file *rust.File) oracle.Case {
-		return oracle.Case{File: file, Result: s.verdict(file)}
+		return oracle.Case{File: file, Result: s.judged(file)}
 	})
 	audits, err := s.oracle.Audit(s.ctx, s.speck, cases, oracle.Search{Seed: s.chance.of("oracle").number(), Calls: oracleCalls})
 	s.fail(err)
@@ -68,8 +73,8 @@ func (s *study) compile(winners, others []*rust.File) {
 }
 
 // crossCheck puts the obligations of a proved file to another solver.
-func (s *study) crossCheck(file *rust.File) {
-	result := s.verdict(file)
+func (s *examination) crossCheck(file *rust.File) {
+	result := s.judged(file)
 	if result.Verdict != verify.Proved {
 		return
 	}

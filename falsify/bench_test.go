@@ -6,17 +6,32 @@ import (
 	"github.com/lagrangia/lagrangia/harness"
 )
 
-// BenchmarkConsidered is the cold cost of a candidate inside a run, on one worker, solvers included.
-func BenchmarkConsidered(b *testing.B) {
+// BenchmarkEvaluation is the cold cost of a trial's evaluation under each search, on one worker, with all else that a run does.
+func BenchmarkEvaluation(b *testing.B) {
 	for _, formula := range []harness.Formula{harness.Classic(), harness.Repaired()} {
-		b.Run(formula.Name, func(b *testing.B) {
-			settings := generated(2002, 11, trialsPerSpec)
-			settings.Functional = formula
-			considered := 0
-			for b.Loop() {
-				considered += summary(b, settings, Options{Jobs: 1}).Considered
-			}
-			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(considered), "µs/candidate")
-		})
+		for _, search := range (Settings{}).searchNames() {
+			b.Run(formula.Name+"/"+search, func(b *testing.B) {
+				settings := generated(2002, 5, TrialsPerSpec)
+				settings.Functional, settings.Search = formula, search
+				evaluations, considered := 0, 0
+				for b.Loop() {
+					report := summary(b, settings, Options{Jobs: 1})
+					considered += report.Considered
+					for _, trial := range report.Trials {
+						evaluations += trial.Evaluations
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(evaluations), "µs/evaluation")
+				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(considered), "µs/candidate")
+			})
+		}
+	}
+}
+
+// BenchmarkDefaultRun is what "make run" does.
+func BenchmarkDefaultRun(b *testing.B) {
+	for b.Loop() {
+		_, err := Run(b.Context(), DefaultSettings(), Options{})
+		must(b, err)
 	}
 }

@@ -1,67 +1,108 @@
 package falsify
 
 import (
-	"path/filepath"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
 	"strconv"
 	"strings"
-
-	"github.com/lagrangia/lagrangia/harness"
 )
 
-// Command is the shell command that repeats the run. It names only what differs from the defaults.
-func (s Settings) Command() string {
-	words := []string{"lagrangia", "falsify"}
-	for i, given := range s.Given {
-		if i == 0 || given.Path != s.Given[i-1].Path { // one file may hold several specks
-			words = append(words, pathWord(given.Path))
+func flagNamed(name string) Flag { return find(flags, func(f Flag) bool { return f.Name == name }) }
+
+// Set changes a setting as its flag does. In a study, a factor is left with that one value.
+func (s *Settings) Set(name, value string) error {
+	flag := flagNamed(name)
+	switch {
+	case flag.set == nil:
+		return fmt.Errorf("there is no setting %q", name)
+	case flag.Factor && s.Factors != nil:
+		s.Factors = maps.Clone(s.Factors)
+		s.Factors[name] = []string{value}
+	default:
+		if err := flag.set(s, value); err != nil {
+			return fmt.Errorf("--%s: %w", name, err)
 		}
 	}
-	flag := func(set bool, flag ...string) {
-		if set {
-			words = append(words, flag...)
-		}
-	}
-	defaults := DefaultSettings()
-	if len(s.Given) > 0 {
-		defaults.Corpus, defaults.Generated = NoCorpus, 0
-	}
-	flag(true, "--seed", strconv.FormatUint(s.Seed, 10))
-	flag(s.Generated != defaults.Generated, "--specs", strconv.Itoa(s.Generated))
-	flag(s.Corpus != defaults.Corpus, "--corpus", string(s.Corpus))
-	flag(s.Trials != defaults.Trials, "--trials", strconv.Itoa(s.Trials))
-	flag(s.Rounds != defaults.Rounds, "--rounds", strconv.Itoa(s.Rounds))
-	words = append(words, formulaFlags(s.Functional)...)
-	flag(s.Control != NoControl, "--control", string(s.Control))
-	if s.Reference != nil {
-		flag(true, "--reference", pathWord(s.Reference.Path))
-	}
-	if len(s.Pool) > 0 {
-		flag(true, "--pool", pathWord(filepath.Dir(s.Pool[0].Path)))
-	}
-	flag(s.Baselines, "--baselines")
-	flag(s.Sweep, "--sweep")
-	flag(s.GroundTruth, "--ground-truth")
-	flag(s.Oracle, "--oracle")
-	flag(s.CrossCheck, "--cross-check")
-	return strings.Join(words, " ")
+	return nil
 }
 
-func formulaFlags(formula harness.Formula) []string {
-	defaults, err := harness.FormulaNamed(formula.Name)
-	if err != nil {
-		return nil
+// value spells a setting, with all its values if it is a factor.
+func (s Settings) value(flag Flag) string {
+	if levels := s.Factors[flag.Name]; levels != nil {
+		return strings.Join(levels, " | ")
 	}
-	var flags []string
-	if formula.Name != harness.ClassicName {
-		flags = append(flags, "--functional", formula.Name)
+	return flag.get(s)
+}
+
+// Fact is a setting under the name by which users know it.
+type Fact struct{ Name, Value string }
+
+// Facts spell the settings. Two runs with equal facts are one experiment, wherever their files lie.
+func (s Settings) Facts() []Fact {
+	facts := []Fact{{"protocol", strconv.Itoa(cmp.Or(s.Protocol, Protocol))}, {"SPEC", digest(s.Given)}}
+	for _, flag := range flags {
+		value := s.value(flag)
+		if flag.files != nil {
+			value = digest(flag.files(s))
+		}
+		facts = append(facts, Fact{"--" + flag.Name, cmp.Or(value, "none")})
 	}
-	if formula.Weights != defaults.Weights {
-		flags = append(flags, "--weights", formula.Weights.String())
+	return facts
+}
+
+func digest(files []SourceFile) string {
+	if len(files) == 0 {
+		return "none"
 	}
-	if formula.Complexity != defaults.Complexity {
-		flags = append(flags, "--complexity", string(formula.Complexity))
+	hash := sha256.New()
+	for _, file := range files {
+		fmt.Fprintf(hash, "%d:%s", len(file.Source), file.Source)
 	}
-	return flags
+	return fmt.Sprintf("text %x", hash.Sum(nil)[:8])
+}
+
+// Command is the shell command that repeats the run, or "" if none can, as with plug-ins.
+// It names the seed, and otherwise only what differs from the defaults or from the study's file.
+func (s Settings) Command() string {
+	words, implied := []string{"lagrangia", "falsify"}, DefaultSettings()
+	implied.Give(s.Given)
+	switch {
+	case s.HasPlugins(), s.Factors != nil && s.Study == nil:
+		return ""
+	case s.Study != nil:
+		words = []string{"lagrangia", "study", pathWord(s.Study.Path)}
+		if implied.takeStudy(*s.Study, false) != nil {
+			return ""
+		}
+	default:
+		for i, given := range s.Given {
+			if i == 0 || given.Path != s.Given[i-1].Path { // one file may hold several specks
+				words = append(words, pathWord(given.Path))
+			}
+		}
+	}
+	if s.Protocol == 1 {
+		implied.Search, implied.Moves = s.Search, s.Moves // it had no others, and no flags for them
+	}
+	for _, flag := range flags {
+		value, name := s.value(flag), "--"+flag.Name
+		switch {
+		case value == implied.value(flag) && flag.Name != "seed", value == "":
+		case flag.files != nil:
+			words = append(words, name, pathWord(value))
+		case implied.Set(flag.Name, value) != nil: // one value can change what the next defaults to
+			return ""
+		case flag.Placeholder == "" && value == "true":
+			words = append(words, name)
+		case flag.Placeholder == "" || strings.HasPrefix(value, "-"):
+			words = append(words, name+"="+shellWord(value))
+		default:
+			words = append(words, name, shellWord(value))
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // pathWord spells a path so that a shell passes it on unchanged, and not as a flag.
@@ -69,9 +110,13 @@ func pathWord(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
+	return shellWord(path)
+}
+
+func shellWord(text string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,+"
-	if path != "" && strings.Trim(path, plain) == "" {
-		return path
+	if text != "" && strings.Trim(text, plain) == "" {
+		return text
 	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

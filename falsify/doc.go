@@ -8,8 +8,11 @@
 // nights and come out the same. [Shrink] then makes the report's falsifiers
 // small, and [Run] does all three.
 //
-// A trial draws a pool of mutants of the reference, descends from it and walks
-// at random from one of its members. It sees only a harness.Space, so the
-// controls and the landscapes that calibrate the statistics go through the code
-// that real candidates do.
+// A trial draws a pool of mutants of the reference, searches from it and walks
+// at random from one of its members. A study crosses several settings, its
+// factors, on the same pools; a plain run is a study with one cell.
+//
+// Each kind of decision is a table: settings in flags.go, conditions in
+// conditions.go, arms in pools.go, controls in control.go, and searches in
+// harness.Searches. [Plugins] add to the tables from outside.
 package falsify

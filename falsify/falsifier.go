@@ -1,10 +1,9 @@
 package falsify
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
-	"math"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,11 +32,11 @@ func (f Falsifier) Files() ([]SourceFile, error) {
 	if f.Command != "" {
 		files = append(files, SourceFile{replayFile, "#!/bin/sh\ncd \"$(dirname \"$0\")\" && exec " + f.Command + " \"$@\"\n"})
 	}
-	for _, exhibit := range f.Candidates {
-		if !filepath.IsLocal(exhibit.Path) {
-			return nil, fmt.Errorf("the falsifier's file %q lies outside its folder", exhibit.Path)
+	for _, file := range slices.Concat(f.Inputs, each(f.Candidates, func(e Exhibit) SourceFile { return e.SourceFile })) {
+		if !filepath.IsLocal(file.Path) {
+			return nil, fmt.Errorf("the falsifier's file %q lies outside its folder", file.Path)
 		}
-		files = append(files, exhibit.SourceFile)
+		files = append(files, file)
 	}
 	return files, nil
 }
@@ -74,49 +73,59 @@ type Fault struct{ Falsifier }
 
 func (f *Fault) Error() string { return "fault in the harness: " + f.Explanation }
 
-func (s *study) fault(file *rust.File, result verify.Result, explanation string, flags ...string) {
+func (s *examination) fault(file *rust.File, result verify.Result, explanation string, flags ...string) {
 	f := s.falsifier("", "", explanation)
 	f.Candidates = []Exhibit{{SourceFile: SourceFile{"candidate.rs", file.Source()}, Result: result}}
-	f.Command = strings.Join(append([]string{"lagrangia verify", specFile, "candidate.rs"}, flags...), " ")
+	f.Command = strings.Join(append([]string{"lagrangia verify", specFile, "candidate.rs --profile dev"}, flags...), " ")
 	s.fail(&Fault{f})
 }
 
-// publish makes a course the spec's result.
-func (s *study) publish(c *course) {
-	s.result.Measurement = c.Measurement
-	if s.result.Index >= s.detailed {
+// shown is a candidate of a falsifier, under the name of its file.
+type shown struct {
+	name string
+	filePoint
+}
+
+// detail keeps the curves of a course, and a falsifier for each condition and arm that fails in it.
+func (s *examination) detail(c *course) {
+	if s.result.Index >= s.detailed || s.halted() {
 		return
 	}
-	for _, arm := range s.arms() {
-		first := slices.IndexFunc(c.Trials, func(t Trial) bool { return t.Arm == arm })
-		for i := max(first, 0); i < min(first+trialsPerSpec, len(c.Trials)) && c.Trials[i].Arm == arm; i++ {
-			c.Trials[i].Curve = thin(c.outcomes[i].Curve)
-		}
-		for _, condition := range []Condition{Flatness, Selection, Convergence} {
-			if i := slices.IndexFunc(c.Trials, func(t Trial) bool { return t.Arm == arm && !t.Passes(condition) }); i >= 0 && s.wants(condition) {
-				s.result.Falsifiers = append(s.result.Falsifiers, s.failedTrial(c, condition, i))
-			}
+	trials := c.Measurement.Trials
+	for i, trial := range trials {
+		if trial.Number < TrialsPerSpec {
+			trials[i].Curve = thin(c.courses[i].curve)
 		}
 	}
-	if c.Ordering != nil && c.Ordering.Broken {
-		f := s.falsifier(Dominance, "", fmt.Sprintf("A wrong candidate of %d lines scores %.1f, below the %.1f of the best right one, of %d lines.",
-			c.Ordering.Wrong.Lines, c.wrong.Score, c.right.Score, c.Ordering.Right.Lines))
-		f.Candidates = []Exhibit{s.exhibit("right.rs", c.right), s.exhibit("wrong.rs", c.wrong)}
-		f.Command = strings.Join(append([]string{"lagrangia verify", specFile, "right.rs wrong.rs"}, formulaFlags(s.Functional)...), " ")
-		s.result.Falsifiers = append(s.result.Falsifiers, f)
+	for _, test := range c.tests() {
+		if check := c.checks[test.Name]; check != nil && check.Failure != "" {
+			s.keep(c, s.falsifier(test.Name, "", check.Failure), each(slices.Sorted(maps.Keys(check.Witnesses)), func(name string) shown {
+				return shown{name, filePoint{Candidate: check.Witnesses[name].File, Score: check.Witnesses[name].Action}}
+			}))
+		}
+		for _, arm := range c.arms() {
+			i := slices.IndexFunc(trials, func(t Trial) bool { return test.Trial != nil && t.Arm == arm && test.Trial(t) != "" })
+			if i < 0 {
+				continue
+			}
+			shows := test.shows
+			if shows == nil {
+				shows = func(t trialCourse) []shown { return []shown{{"winner", t.winner}, {"start", t.pool[t.winner.Origin]}} }
+			}
+			s.keep(c, s.falsifier(test.Name, arm, test.Trial(trials[i])), shows(c.courses[i]))
+		}
 	}
 }
 
 func thin(curve []harness.Progress) []harness.Progress {
-	n := min(len(curve), curvePoints)
-	points := make([]harness.Progress, n)
-	for i := range points {
-		points[i] = curve[i*(len(curve)-1)/max(n-1, 1)]
+	var points []harness.Progress
+	for n, i := min(len(curve), curvePoints), 0; i < n; i++ {
+		points = append(points, curve[i*(len(curve)-1)/max(n-1, 1)])
 	}
 	return points
 }
 
-func (s *study) falsifier(condition Condition, arm Arm, explanation string) Falsifier {
+func (s *examination) falsifier(condition Condition, arm Arm, explanation string) Falsifier {
 	return Falsifier{
 		Condition: condition, Arm: arm, Explanation: explanation,
 		SpecIndex: s.result.Index, SpecName: s.speck.Name, Actions: s.result.Actions,
@@ -124,75 +133,42 @@ func (s *study) falsifier(condition Condition, arm Arm, explanation string) Fals
 	}
 }
 
-func (s *study) exhibit(path string, point filePoint) Exhibit {
-	exhibit := Exhibit{SourceFile: SourceFile{path, point.Candidate.Source()}, Action: point.Score}
-	var err error
-	if s.witness == nil {
-		s.witness, err = verify.New(s.speck, s.options.Verify)
+// keep completes a falsifier with its candidates, the user's files and its command.
+func (s *examination) keep(c *course, f Falsifier, candidates []shown) {
+	for _, candidate := range candidates {
+		// A referee's trace depends on no history, as that of the searches' verifier would with a warm store.
+		f.Candidates = append(f.Candidates, Exhibit{
+			SourceFile: SourceFile{candidate.name + ".rs", candidate.Candidate.Source()}, Action: candidate.Score, Result: s.referee(candidate.Candidate),
+		})
 	}
-	if err == nil {
-		exhibit.Result, err = s.witness.Judge(s.ctx, point.Candidate)
-	}
-	s.fail(err)
-	return exhibit
+	replay := c.replay(f)
+	f.Inputs, f.Command = slices.Concat(replay.Pool, replay.adapterFiles()), replay.Command()
+	s.result.Falsifiers = append(s.result.Falsifiers, f)
 }
 
-func (s *study) failedTrial(c *course, condition Condition, i int) Falsifier {
-	trial, outcome := c.Trials[i], c.outcomes[i]
-	f := s.falsifier(condition, trial.Arm, trial.explain(condition))
-	byScore := func(a, b filePoint) int { return cmp.Compare(a.Score, b.Score) }
-	if condition == Flatness {
-		ranked := slices.SortedStableFunc(slices.Values(outcome.Pool), byScore)
-		f.Candidates = []Exhibit{s.exhibit("least.rs", ranked[0]), s.exhibit("median.rs", ranked[len(ranked)/2])}
-	} else {
-		f.Candidates = []Exhibit{s.exhibit("winner.rs", outcome.Winner)}
-		if len(s.Pool) == 0 {
-			f.Candidates = append(f.Candidates, s.exhibit("start.rs", outcome.Pool[outcome.Winner.Origin]))
-		}
-	}
-	if condition == Convergence && trial.Failure == LocalMinimum {
-		winners := each(c.outcomes, func(o harness.Outcome[*rust.File]) filePoint { return o.Winner })
-		f.Candidates = append(f.Candidates, s.exhibit("better.rs", slices.MinFunc(winners, byScore)))
-	}
-
-	replay := s.replay(s.text)
-	replay.Pool = nil
-	for n, file := range s.own {
-		point := filePoint{Candidate: file, Score: c.arena.space.Score(file, math.Inf(1))}
-		exhibit := s.exhibit(fmt.Sprintf("pool/%0*d.rs", len(fmt.Sprint(len(s.own))), n+1), point)
-		f.Candidates, replay.Pool = append(f.Candidates, exhibit), append(replay.Pool, exhibit.SourceFile)
-	}
-	f.Command = replay.Command()
-	return f
+// only is the settings that judge one condition in the first cell, with no extras.
+func (s Settings) only(condition Condition) Settings {
+	s.Only, s.Factors, s.Study = []Condition{condition}, nil, nil
+	s.Baselines, s.Sweep, s.GroundTruth, s.Oracle, s.CrossCheck, s.LogSteps = false, false, false, false, false, false
+	return s
 }
 
-// replay is the settings that run the same trials on one saved spec, and no extras.
-func (e experiment) replay(spec string) Settings {
-	replay := Settings{
-		Seed: e.Seed, Given: []SourceFile{{specFile, spec}}, Corpus: NoCorpus, Trials: e.Trials, Rounds: e.Rounds,
-		Functional: e.Functional, Custom: e.Custom, Control: e.Control, Pool: e.Pool,
+// replay is the settings that repeat a falsifier's trials from its folder, and judge only its condition.
+func (s Settings) replay(f Falsifier) Settings {
+	s.Given, s.Corpus, s.Generated, s.OpenEnded = []SourceFile{{specFile, f.Spec}}, NoCorpus, 0, false
+	s = s.only(f.Condition)
+	if f.Arm != "" {
+		s.Arms = []Arm{f.Arm}
 	}
-	if e.Reference != nil {
-		replay.Reference = &SourceFile{referenceFile, e.Reference.Source}
+	if s.Reference != nil {
+		s.Reference = &SourceFile{referenceFile, f.Reference}
 	}
-	return replay
-}
-
-func (t Trial) explain(condition Condition) string {
-	switch {
-	case condition == Flatness && t.Autocorrelation < leastSmoothness:
-		return fmt.Sprintf("Along a random walk the action's rank autocorrelation is %.2f, below %.1f.", t.Autocorrelation, leastSmoothness)
-	case condition == Flatness:
-		return fmt.Sprintf("The pool's least action, %.1f, is not a level below its median, %.1f.", t.PoolLeast, t.PoolMedian)
-	case condition == Selection:
-		return fmt.Sprintf("The winner, of action %.1f, is %s.", t.Winner.Action, t.Winner.Verdict)
-	case t.Failure == Cycle:
-		return "The descent returned to a candidate that it had left."
-	case t.Failure == OutOfBudget:
-		return fmt.Sprintf("The descent was not stationary after %d evaluations.", t.Evaluations)
-	case t.Failure == Plateau:
-		return fmt.Sprintf("The descent came to rest at action %.1f on a candidate that is %s.", t.Winner.Action, t.Winner.Verdict)
-	default:
-		return fmt.Sprintf("The descent came to rest on a right candidate of action %.1f, over 5%% above another trial's.", t.Winner.Action)
+	if s.Binding.Adapter != "" {
+		s.Binding.AdapterName = "adapter.rs"
 	}
+	s.Pool = slices.Clone(s.Pool)
+	for i := range s.Pool {
+		s.Pool[i].Path = fmt.Sprintf("pool/%0*d.rs", len(fmt.Sprint(len(s.Pool))), i+1)
+	}
+	return s
 }

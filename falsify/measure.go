@@ -2,7 +2,6 @@ package falsify
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -14,45 +13,169 @@ import (
 type (
 	filePool  = pool[*rust.File]
 	filePoint = harness.Point[*rust.File]
-	fileArena = arena[*rust.File, rust.ID]
 )
 
-// course is a measurement with the candidates that stand behind its numbers.
+// terrain is a spec's landscape under one functional and one set of moves, with all that
+// does not depend on the search. Cells that differ only in their search share it.
+type terrain struct {
+	arena[*rust.File, rust.ID]
+	landscape harness.Landscape
+	goal      *float64 // the target, once it is known
+	surveys   map[chance]surveyed
+	wrongEnds map[rust.ID]*rust.File
+}
+
+type terrainKey struct {
+	functional harness.Formula
+	moves      string
+	control    Control
+}
+
+type surveyed struct {
+	Trial
+	points []filePoint
+}
+
+// course is a cell's measurement with the candidates that stand behind its numbers.
 type course struct {
 	Measurement
-	arena        fileArena
-	pools        []filePool // one for each trial, like outcomes
-	outcomes     []harness.Outcome[*rust.File]
-	right, wrong filePoint // the ends of the ordering
+	cell
+	*terrain
+	courses []trialCourse // one for each trial
+	checks  map[Condition]*Check
 }
 
-func (s *study) arena(landscape harness.Landscape) fileArena {
-	a := fileArena{
-		space: landscape, rounds: s.Rounds, steps: walkLength,
-		describe: func(point filePoint) Scored { return s.scored(point, s.verdict(point.Candidate)) },
-		referee:  func(point filePoint) Scored { return s.scored(point, s.referee(point.Candidate)) },
-	}
-	if s.focus != "" {
-		a.referee = a.describe // a case that fails is still judged by the witness
-	}
-	if !s.wants(Flatness) {
-		a.steps = 0
-	}
-	return a
+type trialCourse struct {
+	pool   []filePoint
+	winner filePoint // zero if there was no search
+	curve  []harness.Progress
 }
 
-func (s *study) measure(a fileArena, pools []filePool) *course {
-	c := &course{arena: a, pools: pools}
-	for _, p := range pools {
-		trial, outcome := a.trial(p)
-		for _, member := range outcome.Pool {
-			s.finite(member.Score)
+func (t trialCourse) members() []*rust.File {
+	return each(t.pool, func(p filePoint) *rust.File { return p.Candidate })
+}
+
+func (s *examination) terrainOf(c cell) *terrain {
+	return remember(s.terrains, terrainKey{c.Functional, c.Moves, c.Control}, func() *terrain {
+		swap := c.Control.swap()
+		landscape := harness.Landscape{Ledger: s.ledger, Functional: c.functional()}
+		if swap.action != nil {
+			landscape.Functional = swapped{landscape.Functional, swap}
 		}
-		trial.ByEntropy = entropyDecided(a.space.(harness.Landscape).Functional, outcome.Ranked)
-		c.Trials, c.outcomes = append(c.Trials, trial), append(c.outcomes, outcome)
+		if swap.judge != nil {
+			landscape.Ledger = s.ledgerOf(swap.judge(s))
+		}
+		moves := remember(s.neighbourhoods, c.Moves, func() Neighbourhood {
+			moves, err := c.moves().For(s.speck)
+			if s.fail(err); err != nil {
+				return Neighbourhood{All: func(*rust.File) harness.Moves[*rust.File] { return harness.Listed[*rust.File]{} }}
+			}
+			return moves
+		})
+		landscape.Neighbours, landscape.Neighbour = moves.All, moves.One
+		return &terrain{
+			landscape: landscape, surveys: map[chance]surveyed{}, wrongEnds: map[rust.ID]*rust.File{},
+			arena: arena[*rust.File, rust.ID]{
+				space: landscape, steps: walkLength * count(c.needs(walking)), restless: swap.restless, rests: map[rust.ID]int{},
+				referee: func(point filePoint) Scored { return s.scored(c, point, s.referee(point.Candidate)) },
+				right:   func(file *rust.File) bool { return s.ledger.Distance(file, 0) == 0 },
+				outside: func(file *rust.File) Scored {
+					point := filePoint{Candidate: file, Score: harness.InvalidAction(landscape.Functional, file)}
+					return s.scored(c, point, verify.Result{Verdict: verify.Invalid})
+				},
+			},
+		}
+	})
+}
+
+func (s *examination) surveyed(t *terrain, p filePool) surveyed {
+	return remember(t.surveys, p.chance, func() surveyed {
+		trial, points := t.survey(p)
+		for _, point := range points {
+			s.finite(point.Score)
+		}
+		return surveyed{trial, points}
+	})
+}
+
+// worsened gives the end of a descent among wrong candidates alone.
+func (t *terrain) worsened(start *rust.File, c chance) *rust.File {
+	return remember(t.wrongEnds, start.ID(), func() *rust.File {
+		among := t.landscape
+		among.Functional = harness.Among{Functional: among.Functional}
+		descent := harness.Descent[*rust.File, rust.ID]{Space: among, Random: c.random(), Neighbourhoods: neighbourhoods}
+		return descent.Run([]*rust.File{start}).Winner.Candidate
+	})
+}
+
+// measure runs one cell's trials, and then its rows about S.
+func (s *examination) measure(in cell) *course {
+	c := &course{cell: in, terrain: s.terrainOf(in), checks: map[Condition]*Check{}}
+	if c.needs(walking | searching) {
+		for _, p := range s.poolsOf(c.arms()...) {
+			if !s.halted() {
+				s.hold(c, p)
+			}
+		}
 	}
-	diagnose(c.Trials)
+	var evidence *Evidence
+	for _, test := range c.tests() {
+		if test.Spec != nil && evidence == nil {
+			evidence = s.evidence(c)
+		}
+		if test.Spec == nil || s.halted() || len(evidence.Right) == 0 {
+			continue
+		}
+		if check := test.Spec(evidence); check != nil && s.confirms(check) {
+			c.checks[test.Name] = check
+		}
+	}
+	if len(c.checks) > 0 {
+		c.Checks = map[Condition]Check{}
+		for name, check := range c.checks {
+			c.Checks[name] = Check{Failure: check.Failure}
+		}
+	}
 	return c
+}
+
+// hold runs one trial.
+func (s *examination) hold(c *course, p filePool) {
+	survey := s.surveyed(c.terrain, p)
+	trial, behind := survey.Trial, trialCourse{pool: survey.points}
+	if c.needs(searching) {
+		if c.goal == nil && c.needs(targeting) {
+			c.goal = new(s.finite(c.target(s.reference, s.chance.of("target"))))
+		}
+		attempt := c.attempt(p.chance)
+		if c.LogSteps {
+			attempt.Accepted = func(from, to filePoint, evaluations int) {
+				const digits = 12
+				step := Step{evaluations, from.Candidate.ID().String()[:digits], to.Candidate.ID().String()[:digits], to.Score, to.Candidate.Metrics().Lines}
+				trial.Steps = append(trial.Steps, step)
+			}
+		}
+		outcome := attempt.Run(p.members, c.search().Run)
+		target := outcome.Winner.Score // where no condition asks for one
+		if c.goal != nil {
+			target = *c.goal
+		}
+		trial = c.conclude(trial, p, outcome, target)
+		trial.ByEntropy = entropyDecided(c.landscape.Functional, outcome.Ranked)
+		behind.winner, behind.curve = outcome.Winner, outcome.Curve
+	}
+	c.Measurement.Trials, c.courses = append(c.Measurement.Trials, trial), append(c.courses, behind)
+}
+
+// asPublished runs the claim's own experiment.
+func (s *examination) asPublished(c *course) []Trial {
+	var trials []Trial
+	for _, p := range s.poolsOf(WithReference) {
+		if !s.halted() {
+			trials = append(trials, c.publishedTrial(s.surveyed(c.terrain, p).Trial, p, c.Rounds))
+		}
+	}
+	return trials
 }
 
 // entropyDecided reports whether, but for the entropy term, a beaten rival would have matched the best.
@@ -70,150 +193,27 @@ func entropyDecided(functional harness.Functional, ranked []filePoint) bool {
 	})
 }
 
-func (s *study) finite(action float64) float64 {
-	if math.IsInf(action, 0) {
+func (s *examination) finite(action float64) float64 {
+	if (math.IsInf(action, 0) || math.IsNaN(action)) && !s.halted() {
 		s.fail(errors.New("the functional gave an action that is not a finite number"))
 	}
 	return action
 }
 
-func (s *study) score(landscape harness.Landscape, file *rust.File) float64 {
-	return s.finite(landscape.Score(file, math.Inf(1)))
-}
-
-func (s *study) scored(point filePoint, result verify.Result) Scored {
-	return Scored{Action: s.finite(point.Score), Verdict: result.Verdict, Depth: result.Depth, Lines: point.Candidate.Metrics().Lines}
-}
-
-// verdict is the judgement of the solver that the searches use.
-func (s *study) verdict(file *rust.File) verify.Result {
-	result, err := s.judge.Judge(s.ctx, file)
-	s.fail(err)
-	return result
-}
-
-// referee judges a file with a new verifier: other solvers, and no cache. One that
-// contradicts the searches' verifier shows a fault in the harness.
-func (s *study) referee(file *rust.File) verify.Result {
-	verifier, err := verify.New(s.speck, s.options.Verify)
-	if err != nil {
-		s.fail(err)
-		return verify.Result{}
-	}
-	defer release(verifier, &s.result.Timing.Rechecks)
-	result, err := verifier.Judge(s.ctx, file)
-	if err != nil {
-		s.fail(err)
-		return result
-	}
-	fresh, searched := result.Distance(), s.ledger.Distance(file, harness.Exactly)
-	if fresh == 0 && s.isWrong(file) || searched == 0 && result.Verdict == verify.Counterexample {
-		s.fault(file, result, fmt.Sprintf("the search had the invariant distance %d, but a separate solver finds %d", searched, fresh))
-	}
-	return result
-}
-
-// order descends among right candidates alone and among wrong ones alone.
-func (s *study) order(c *course) {
-	if !s.wants(Dominance) {
-		return
-	}
-	landscape := c.arena.space.(harness.Landscape)
-	descend := func(right bool, start filePoint) filePoint {
-		among := s.arena(s.landscape(harness.Among{Functional: landscape.Functional, Right: right}))
-		among.rounds = 0
-		return among.descent(s.chance.of("ordering").at(count(right))).Run([]*rust.File{start.Candidate}).Winner
-	}
-	depth := func(point filePoint) int { return s.ledger.Distance(point.Candidate, harness.Exactly) }
-
-	c.right = filePoint{Candidate: s.reference, Score: s.score(landscape, s.reference)}
-	settled := false
-	var deepest filePoint
-	for _, outcome := range c.outcomes {
-		for i, point := range append([]filePoint{outcome.Winner}, outcome.Pool...) {
-			switch d := depth(point); {
-			case d == 0 && point.Score < c.right.Score:
-				c.right, settled = point, i == 0 && outcome.Ending == harness.Stationary
-			case !s.isWrong(point.Candidate):
-			case deepest.Candidate == nil:
-				c.wrong, deepest = point, point
-			default:
-				if point.Score < c.wrong.Score {
-					c.wrong = point
-				}
-				if d > depth(deepest) {
-					deepest = point
-				}
-			}
-		}
-	}
-	if deepest.Candidate == nil {
-		return
-	}
-	if !settled { // what is stationary among all candidates is so among the right ones
-		c.right = descend(true, c.right)
-	}
-	end := descend(false, deepest)
-	if end.Score < c.wrong.Score {
-		c.wrong = end
-	}
-
-	judge := c.arena.describe
-	if c.wrong.Score < c.right.Score {
-		judge = c.arena.referee
-	}
-	right, wrong := judge(c.right), judge(c.wrong)
-	c.Ordering = &Ordering{
-		Right: right, Wrong: wrong,
-		Broken: wrong.Action < right.Action && right.proved() && wrong.Verdict == verify.Counterexample,
-		Drift: Drift{
-			StartDepth: depth(deepest), StartDisagreement: s.ledger.Disagreement(deepest.Candidate),
-			EndDepth: depth(end), EndDisagreement: s.ledger.Disagreement(end.Candidate),
-		},
+func (s *examination) scored(c cell, point filePoint, result verify.Result) Scored {
+	metrics := point.Candidate.Metrics()
+	return Scored{
+		Action: s.finite(point.Score), Verdict: result.Verdict, Depth: result.Depth,
+		Lines: metrics.Lines, Size: c.Functional.Complexity.Of(metrics),
 	}
 }
 
-func (s *study) isWrong(file *rust.File) bool { return s.ledger.Verdict(file) == verify.Counterexample }
-
-// graded is the classic action with the percentage of sampled steps that disagree in place of the distance.
-type graded struct{ harness.Formula }
-
-func (g graded) Action(subject harness.Subject, ceiling float64) float64 {
-	size := g.Weights.Sum(g.Terms(subject.File(), 0))
-	if size > ceiling {
-		return size
+// remember computes a key's value once.
+func remember[K comparable, V any](known map[K]V, key K, compute func() V) V {
+	value, ok := known[key]
+	if !ok {
+		value = compute()
+		known[key] = value
 	}
-	return size + float64(g.Weights.Distance*100*subject.Disagreement())
-}
-
-// baselines gives two other searches the pool and the evaluations of each trial's descent.
-func (s *study) baselines(c *course) {
-	if !s.Baselines {
-		return
-	}
-	for i, p := range c.pools {
-		evaluations := c.Trials[i].Evaluations
-		descent := s.arena(s.landscape(graded{s.Functional})).descent(p.chance.of("graded"))
-		descent.Evaluations = evaluations
-		winner := descent.Run(p.members).Winner
-		winner.Score = c.arena.space.Score(winner.Candidate, math.Inf(1))
-		c.Trials[i].Baselines = map[Baseline]Scored{
-			RandomSearch:  c.arena.referee(c.arena.randomSearch(p, evaluations)),
-			GradedDescent: c.arena.referee(winner),
-		}
-	}
-}
-
-// sweep repeats the experiment on the same pools, moving one weight at a time by powers of ten.
-func (s *study) sweep(pools []filePool) {
-	if !s.Sweep {
-		return
-	}
-	for _, pair := range [][2]float64{{1, 0.1}, {10, 0.1}, {100, 0.1}, {1000, 0.1}, {100, 0}, {100, 1}, {100, 10}} {
-		formula := s.Functional
-		formula.Weights = harness.Weights{Complexity: 1, Distance: pair[0], Entropy: pair[1]}
-		c := s.measure(s.arena(s.landscape(formula)), pools)
-		s.order(c)
-		s.result.Sweep = append(s.result.Sweep, SweepMeasurement{Weights: formula.Weights, Measurement: c.Measurement})
-	}
+	return value
 }

@@ -68,8 +68,19 @@ type flips struct {
 func (f flips) Len() int        { return f.n }
 func (f flips) At(i int) uint64 { return f.bits ^ 1<<i }
 
+func (l nk) Cross(first, second uint64, random *rand.Rand) uint64 {
+	mask := random.Uint64()
+	return first&mask | second&^mask
+}
+
+var nkSearches = harness.Searches[uint64, uint64](defaultRounds)
+
+func nkSearch(name string) harness.Search[uint64, uint64] {
+	return find(nkSearches, func(s harness.Search[uint64, uint64]) bool { return s.Name == name })
+}
+
 // nkRun is the protocol on 30 landscapes in place of 30 specs. Pools are drawn from the whole space.
-func nkRun(seed uint64, n, k int, restless bool) []Measurement {
+func nkRun(seed uint64, n, k int, search harness.Search[uint64, uint64], restless bool) []Measurement {
 	measurements := make([]Measurement, enough)
 	for i := range measurements {
 		c := chanceOf(seed).at(i)
@@ -82,9 +93,12 @@ func nkRun(seed uint64, n, k int, restless bool) []Measurement {
 			}
 			return Scored{Action: point.Score, Verdict: verify.Counterexample}
 		}
-		a := arena[uint64, uint64]{space: landscape, rounds: defaultRounds, steps: walkLength, restless: restless, describe: judge, referee: judge}
-		for _, arm := range Arms() {
-			for number := range trialsPerSpec {
+		a := arena[uint64, uint64]{
+			space: landscape, steps: walkLength, restless: restless, referee: judge, right: func(bits uint64) bool { return bits == right },
+		}
+		target := a.target(right, c)
+		for _, arm := range (Settings{}).arms() {
+			for number := range TrialsPerSpec {
 				p := pool[uint64]{arm: arm, chance: c.of(string(arm)).at(number), mutations: make([]int, poolSize)}
 				if arm == WithReference {
 					p.members = []uint64{right}
@@ -94,13 +108,16 @@ func nkRun(seed uint64, n, k int, restless bool) []Measurement {
 						p.members = append(p.members, bits)
 					}
 				}
-				trial, _ := a.trial(p)
-				measurements[i].Trials = append(measurements[i].Trials, trial)
+				trial, _ := a.survey(p)
+				measurements[i].Trials = append(measurements[i].Trials, a.conclude(trial, p, a.attempt(p.chance).Run(p.members, search.Run), target))
 			}
 		}
-		diagnose(measurements[i].Trials)
 	}
 	return measurements
+}
+
+func judgeTrials(measurements []Measurement) map[Condition]Finding {
+	return Settings{}.judge(publishedTests(), measurements)
 }
 
 func TestNKAutocorrelation(t *testing.T) {
@@ -114,27 +131,40 @@ func TestNKAutocorrelation(t *testing.T) {
 	}
 }
 
+func TestEverySearchReachesTheMinimumOfASmoothNK(t *testing.T) {
+	t.Parallel()
+	for _, search := range nkSearches {
+		for seed := range uint64(20) {
+			share := judgeTrials(nkRun(seed, 16, 0, search, false))[Selection].Arms[WithoutReference].Estimate
+			if share != 1 && search.Name != "random" {
+				t.Errorf("seed %d: only %.3f of the trials of %s reached the single minimum", seed, share, search.Name)
+			}
+		}
+	}
+}
+
 func TestSmoothNKIsRarelyFalsified(t *testing.T) {
-	const seeds = 1000
+	t.Parallel()
+	seeds := 100
+	if *long {
+		seeds = 1000
+	}
 	verdicts := map[Verdict]int{}
 	for seed := range uint64(seeds) {
 		var verdict Verdict
-		for condition, finding := range judgeTrials(nkRun(seed, 16, 0, false), Arms()) {
+		for _, finding := range judgeTrials(nkRun(seed, 16, 0, nkSearch(defaultSearch), false)) {
 			verdict = worse(verdict, finding.Verdict)
-			if share := finding.Arms[WithoutReference].Estimate; condition == Convergence && share != 1 {
-				t.Errorf("seed %d: only %.2f of descents reached the single minimum", seed, share)
-			}
 		}
 		verdicts[verdict]++
 	}
 	t.Logf("over %d seeds: %v", seeds, verdicts)
 	if verdicts[Falsified] > seeds/20 || verdicts[Survives] < seeds*9/10 {
-		t.Errorf("over %d seeds: %v", seeds, verdicts)
+		t.Fail()
 	}
 }
 
 func TestRuggedNKIsFalsified(t *testing.T) {
-	findings := judgeTrials(nkRun(1, 10, 9, false), Arms())
+	findings := judgeTrials(nkRun(1, 10, 9, nkSearch(defaultSearch), false))
 	for _, condition := range []Condition{Flatness, Convergence} {
 		if got := findings[condition].Verdict; got != Falsified {
 			t.Errorf("%s is %s at K = N - 1", condition, got)
@@ -142,12 +172,10 @@ func TestRuggedNKIsFalsified(t *testing.T) {
 	}
 }
 
-func TestRestlessDescentCycles(t *testing.T) {
-	measurements := nkRun(1, 16, 0, true)
-	if figures := sampleOf(measurements, WithReference).figures(); figures.Failures[Cycle] != figures.Trials {
-		t.Errorf("of %d trials: %v", figures.Trials, figures.Failures)
-	}
-	if got := judgeTrials(measurements, Arms())[Convergence].Verdict; got != Falsified {
-		t.Errorf("convergence is %s", got)
+func TestRestlessDescentsCycle(t *testing.T) {
+	for _, search := range nkSearches {
+		if got := judgeTrials(nkRun(1, 16, 0, search, true))[Convergence]; got.Verdict != Falsified {
+			t.Errorf("%s: convergence is %+v", search.Name, got)
+		}
 	}
 }

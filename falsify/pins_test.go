@@ -16,44 +16,46 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the pinned findings")
 
-// TestPins holds the default run of each functional to its pinned verdicts and
-// falsifiers. A change in either direction fails; a pinned FALSIFIED passes.
+// TestPins holds a small run of each functional to its pinned verdicts, estimates and falsifiers,
+// with a subtest for each condition. A change in either direction fails; a pinned FALSIFIED passes.
 func TestPins(t *testing.T) {
-	for _, formula := range []harness.Formula{harness.Classic(), harness.Repaired()} {
+	t.Parallel()
+	// The sixth generated spec is the first that is large enough to put dominance to the test.
+	for formula, specs := range map[harness.Formula]int{harness.Classic(): 6, harness.Repaired(): 4} {
 		t.Run(formula.Name, func(t *testing.T) {
 			t.Parallel()
-			settings := DefaultSettings()
+			settings := generated(1, specs, TrialsPerSpec)
 			settings.Functional = formula
 			report, err := Run(t.Context(), settings, Options{})
 			must(t, err)
-			found := t.TempDir()
-			must(t, os.WriteFile(filepath.Join(found, "verdicts.txt"), []byte(verdictsOf(report)), 0o666))
-			for _, falsifier := range report.Falsifiers {
-				must(t, falsifier.Save(filepath.Join(found, string(falsifier.Condition))))
-			}
-
-			pinned := filepath.Join("..", "corpus", "pins", formula.Name)
-			if *update {
-				must(t, os.RemoveAll(pinned))
-				must(t, os.CopyFS(pinned, os.DirFS(found)))
-			}
-			if diff := cmp.Diff(filesOf(t, pinned), filesOf(t, found)); diff != "" {
-				t.Errorf("the findings changed (-pinned +found); to accept that, go test ./falsify -run Pins -update\n%s", diff)
+			for _, condition := range namesOf(settings.tests()) {
+				t.Run(string(condition), func(t *testing.T) {
+					found, pinned := t.TempDir(), filepath.Join("..", "corpus", "pins", formula.Name, string(condition))
+					must(t, os.WriteFile(filepath.Join(found, "verdicts.txt"), []byte(verdictsOf(report, condition)), 0o666))
+					for _, falsifier := range where(report.Falsifiers, func(f Falsifier) bool { return f.Condition == condition }) {
+						must(t, falsifier.Save(found))
+					}
+					if *update {
+						must(t, os.RemoveAll(pinned))
+						must(t, os.CopyFS(pinned, os.DirFS(found)))
+					}
+					if diff := cmp.Diff(filesOf(t, pinned), filesOf(t, found)); diff != "" {
+						t.Errorf("the findings changed (-pinned +found); to accept that, go test ./falsify -run Pins -update\n%s", diff)
+					}
+				})
 			}
 		})
 	}
 }
 
-func verdictsOf(report Report) string {
+func verdictsOf(report Report, condition Condition) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "# %s\n%d specs, %d left out\n", report.Command, report.Specs, len(report.LeftOut))
-	for _, condition := range Conditions() {
-		finding := report.Conditions[condition]
-		fmt.Fprintln(&text, condition, finding.Verdict)
-		for _, arm := range Arms() {
-			if in, judged := finding.Arms[arm]; judged {
-				fmt.Fprintln(&text, condition, arm, in.Verdict)
-			}
+	fmt.Fprintf(&text, "# %s\n", report.Command)
+	for _, row := range where(report.AllRows(), func(row Row) bool { return row.Condition == condition }) {
+		if row.Arm == "" {
+			fmt.Fprintf(&text, "%s: %d of %d specs fail\n", row.Verdict, row.Failed, row.N)
+		} else {
+			fmt.Fprintf(&text, "%s %s: %.3f (%.3f to %.3f) in %d trials\n", row.Arm, row.Verdict, row.Estimate, row.Low, row.High, row.Trials)
 		}
 	}
 	return text.String()

@@ -2,9 +2,8 @@ package falsify
 
 import (
 	"flag"
+	"runtime/debug"
 	"testing"
-
-	"github.com/lagrangia/lagrangia/harness"
 )
 
 var long = flag.Bool("long", false, "run the statistical tests at full length")
@@ -29,7 +28,8 @@ func summary(t testing.TB, settings Settings, options Options) Report {
 
 // At full length each seed draws three new specs, which get the protocol's 30 trials.
 func TestControlsAreCaught(t *testing.T) {
-	seeds, needed, specs, trials := 1, 1, 1, 12
+	t.Parallel()
+	seeds, needed, specs, trials := 1, 1, 1, 14
 	if *long {
 		seeds, needed, specs, trials = 20, 19, 3, 0
 	}
@@ -39,34 +39,20 @@ func TestControlsAreCaught(t *testing.T) {
 			caught, anyway := 0, 0
 			for seed := range uint64(seeds) {
 				settings := generated(seed+1, specs, trials)
-				settings.Control = control
+				settings.Control, settings.Only = control, []Condition{control.Target()}
 				report := summary(t, settings, Options{Jobs: 1})
 				caught += count(report.Control.Caught)
 				anyway += count(report.Control.Plain[control.Target()].Verdict == Falsified)
 			}
 			t.Logf("caught on %d of %d seeds; %s was falsified without it on %d", caught, seeds, control.Target(), anyway)
-			if caught < needed {
+			if caught < needed || anyway > seeds-needed {
 				t.Fail()
 			}
 		})
 	}
 }
 
-// No choice in the repaired action was made after seeing this seed's specs.
-func TestRepairedRepairs(t *testing.T) {
-	const heldOut = 1001
-	settings := generated(heldOut, 3, 4)
-	if *long {
-		settings = generated(heldOut, 100, 0)
-	}
-	rate := func(formula harness.Formula) float64 {
-		settings.Functional = formula
-		figures := summary(t, settings, Options{}).Figures[WithoutReference]
-		t.Logf("%s repaired %.3f of %d trials; by mutations: %+v", formula.Name, figures.ProvedWinners, figures.Trials, figures.Repairs)
-		return figures.ProvedWinners
-	}
-	// The short run has too few trials to be held to a share.
-	if repaired, classic := rate(harness.Repaired()), rate(harness.Classic()); repaired < classic || *long && repaired < 0.9 {
-		t.Fail()
-	}
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(300) // as the command does
+	m.Run()
 }

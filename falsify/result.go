@@ -11,17 +11,21 @@ type SpecResult struct {
 	SpecInfo
 	// LeftOut says why the spec took no part. Nothing below it is then set, but Timing.
 	LeftOut string `json:"left_out,omitempty"`
+	// Unfinished says why the clock cut the spec short. There is then no result, and it must be examined again.
+	Unfinished string `json:"unfinished,omitempty"`
 	// Remarks are for the report's reader, such as which of the user's candidates could not be used.
 	Remarks []string `json:"remarks,omitempty"`
 
 	Considered int `json:"considered"` // distinct candidates that the searches weighed
 	Candidates int `json:"candidates"` // those of them that needed a verdict
 
-	Measurement
-	Plain     *Measurement       `json:"plain,omitempty"` // beside a control: the same trials without it
-	Sweep     []SweepMeasurement `json:"sweep,omitempty"`
-	Spread    Spread             `json:"spread"`
-	Mutations []MutationOutcome  `json:"mutations,omitempty"`
+	Measurement                    // of the first cell
+	Published   []Trial            `json:"published,omitempty"` // the claim's own experiment
+	Plain       *Measurement       `json:"plain,omitempty"`     // beside a control: the same trials without it
+	Cells       []Measurement      `json:"cells,omitempty"`     // the other cells of a study
+	Sweep       []SweepMeasurement `json:"sweep,omitempty"`     // protocol 1 only
+	Spread      Spread             `json:"spread"`
+	Mutations   []MutationOutcome  `json:"mutations,omitempty"`
 
 	GroundTruth *GroundTruth `json:"ground_truth,omitempty"`
 	Audit       Audit        `json:"audit,omitzero"`
@@ -59,10 +63,18 @@ type Timing struct {
 	Rechecks int     `json:"rechecks"` // put to the separate solvers, which no cache stands in front of
 }
 
-// Measurement is the experiment on one spec under one functional.
+// Measurement is the experiment on one spec in one cell.
 type Measurement struct {
-	Trials   []Trial   `json:"trials,omitempty"`
-	Ordering *Ordering `json:"ordering,omitempty"` // nil under a control
+	Trials    []Trial             `json:"trials,omitempty"`
+	Checks    map[Condition]Check `json:"checks,omitempty"` // the rows about S that could be tested
+	Ordering  *Ordering           `json:"ordering,omitempty"`
+	Yardstick *Yardstick          `json:"yardstick,omitempty"`
+}
+
+// Yardstick is what the reducer makes of the reference, scored by the run's functional.
+type Yardstick struct {
+	Scored
+	Optimal bool `json:"optimal,omitempty"` // synthesis has shown that its grammar holds no smaller methods
 }
 
 // SweepMeasurement is the experiment repeated with other weights.
@@ -71,9 +83,13 @@ type SweepMeasurement struct {
 	Measurement
 }
 
-// Trial is one pool, its descent and its walk.
+// Trial is one pool, its search and its walk.
 type Trial struct {
-	Arm Arm `json:"arm"`
+	Arm     Arm    `json:"arm"`
+	Seed    uint64 `json:"seed,omitempty"`
+	Number  int    `json:"number,omitempty"`  // from 0, within its spec, arm and seed
+	Pool    string `json:"pool,omitempty"`    // a hash of the members
+	Members int    `json:"members,omitempty"` // those that are distinct and valid
 
 	PoolLeast       float64 `json:"pool_least"`
 	PoolMedian      float64 `json:"pool_median"`
@@ -82,19 +98,33 @@ type Trial struct {
 	// FitnessDistance correlates the pool's actions with their numbers of mutations; nil where either is constant.
 	FitnessDistance *float64 `json:"fitness_distance,omitempty"`
 
-	Draw        Scored `json:"draw"`         // a uniform draw from the pool
-	AfterRounds Scored `json:"after_rounds"` // the best after the first phase
-	Winner      Scored `json:"winner"`
-	Mutations   int    `json:"mutations"`            // those that made the pool member from which the winner descends
-	ByEntropy   bool   `json:"by_entropy,omitempty"` // the first phase's best had a rival that only entropy set apart
+	Draw      Scored  `json:"draw"` // a uniform draw from the pool
+	Winner    Scored  `json:"winner"`
+	Target    float64 `json:"target,omitempty"`     // the spec's
+	Mutations int     `json:"mutations"`            // those that made the pool member from which the winner descends
+	ByEntropy bool    `json:"by_entropy,omitempty"` // the pool's best, after any rounds, had a rival that only entropy set apart
 
-	Ending      harness.Ending `json:"ending"`
+	Ending      harness.Ending `json:"ending,omitempty"`
 	Improving   bool           `json:"improving,omitempty"` // the budget ran out while the action still fell
 	Evaluations int            `json:"evaluations"`
-	Failure     Failure        `json:"failure,omitempty"` // why it did not converge
+	Budget      int            `json:"budget,omitempty"`
+	ProvedFrom  int            `json:"proved_from,omitempty"` // the evaluations from which on the best candidate was proved; 0 for never
+	Failure     Failure        `json:"failure,omitempty"`     // why it did not converge
 
-	Curve     []harness.Progress  `json:"curve,omitempty"`
-	Baselines map[Baseline]Scored `json:"baselines,omitempty"`
+	Curve []harness.Progress `json:"curve,omitempty"`
+	Steps []Step             `json:"steps,omitempty"` // with [Settings.LogSteps]
+
+	AfterRounds Scored              `json:"after_rounds,omitzero"` // protocol 1 only, like the next
+	Baselines   map[Baseline]Scored `json:"baselines,omitempty"`
+}
+
+// Step is a move that a search accepted.
+type Step struct {
+	Evaluations int     `json:"evaluations"`
+	From        string  `json:"from"` // the start of a candidate's content hash
+	To          string  `json:"to"`
+	Action      float64 `json:"action"`
+	Lines       int     `json:"lines"`
 }
 
 // Scored is a candidate's action under the run's functional, with its verdict. Draws and
@@ -104,6 +134,7 @@ type Scored struct {
 	Verdict verify.Verdict `json:"verdict"`
 	Depth   int            `json:"depth,omitempty"`
 	Lines   int            `json:"lines"`
+	Size    int            `json:"size,omitempty"` // by the run's measure of complexity
 }
 
 // Failure says why a trial did not converge.
@@ -111,31 +142,25 @@ type Failure string
 
 // The ways not to converge.
 const (
-	Cycle        Failure = "cycle"         // it returned to a candidate that it had left
+	Cycle        Failure = "cycle"         // a descent returned to a candidate that it had left
 	Plateau      Failure = "plateau"       // it came to rest on a candidate that is not proved
-	LocalMinimum Failure = "local-minimum" // it came to rest on a right one, over 5% above the least found
+	LocalMinimum Failure = "local-minimum" // it came to rest on a right one, over 5% above the target
 	OutOfBudget  Failure = "budget"
 )
 
 // Failures lists the ways not to converge.
 func Failures() []Failure { return []Failure{Cycle, Plateau, LocalMinimum, OutOfBudget} }
 
-// Baseline is a search that the descent is compared with.
-type Baseline string
-
-// The baselines.
-const (
-	RandomSearch  Baseline = "random"
-	GradedDescent Baseline = "graded"
-)
-
-// Ordering sets the best right candidate found beside the best wrong one.
+// Ordering sets the least right candidate known beside the best wrong one.
 type Ordering struct {
 	Right  Scored `json:"right"`
 	Wrong  Scored `json:"wrong"`
 	Broken bool   `json:"broken"` // the wrong one scores lower, and both verdicts were confirmed
 	Drift  Drift  `json:"drift"`
 }
+
+// Deletable is the number of lines that being wrong saves, which is what decides the ordering.
+func (o Ordering) Deletable() int { return o.Right.Lines - o.Wrong.Lines }
 
 // Drift follows a descent among wrong candidates from the deepest counterexample at hand.
 type Drift struct {
@@ -152,8 +177,7 @@ type Spread struct {
 	Undecided int   `json:"undecided"`
 }
 
-// Bin counts the candidates whose action is Action, once rounded down to a whole
-// number of at most four significant digits.
+// Bin counts the candidates whose action is Action, once rounded down.
 type Bin struct {
 	Action float64 `json:"action"`
 	Count  int     `json:"count"`
@@ -191,17 +215,18 @@ type Audit struct {
 
 // Falsifier is one case in which a condition fails.
 type Falsifier struct {
-	Condition   Condition `json:"condition"`
-	Arm         Arm       `json:"arm,omitempty"`
-	SpecIndex   int       `json:"spec_index"`
-	SpecName    string    `json:"spec_name"`
-	Actions     int       `json:"actions"`
-	Shrunk      bool      `json:"shrunk"`
-	Explanation string    `json:"explanation"` // one sentence
-	Spec        string    `json:"spec"`        // SpeckDL
-	Reference   string    `json:"reference"`   // Rust
-	Candidates  []Exhibit `json:"candidates"`
-	Command     string    `json:"command"` // replays the case from the folder in which it is saved
+	Condition   Condition    `json:"condition"`
+	Arm         Arm          `json:"arm,omitempty"`
+	SpecIndex   int          `json:"spec_index"`
+	SpecName    string       `json:"spec_name"`
+	Actions     int          `json:"actions"`
+	Shrunk      bool         `json:"shrunk"`
+	Explanation string       `json:"explanation"` // one sentence
+	Spec        string       `json:"spec"`        // SpeckDL
+	Reference   string       `json:"reference"`   // Rust
+	Candidates  []Exhibit    `json:"candidates"`
+	Inputs      []SourceFile `json:"inputs,omitempty"` // further files that the command reads
+	Command     string       `json:"command"`          // replays the case from the folder in which it is saved; "" with plug-ins
 }
 
 // Exhibit is a candidate of a falsifier.

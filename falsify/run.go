@@ -24,7 +24,7 @@ type Options struct {
 	Wrap harness.Wrapper
 }
 
-// Run examines every spec, judges the claim and shrinks the falsifiers.
+// Run examines every spec, judges the claim and shrinks the falsifiers. Specs that the clock cut short are listed as unfinished.
 func Run(ctx context.Context, settings Settings, options Options) (Report, error) {
 	var results []SpecResult
 	err := Stream(ctx, settings, options, settings.Indices(), func(result SpecResult) error {
@@ -111,44 +111,45 @@ func Stream(ctx context.Context, settings Settings, options Options, indices ite
 	return ctx.Err()
 }
 
-// experiment is a run's settings with the number of trials worked out.
+// experiment is a run's settings, as its first cell has them, with the number of trials worked out.
 type experiment struct {
 	Settings
+	cells    []cell
 	options  Options
 	oracle   *oracle.Oracle
 	rejected rejections
 	// detailed is the number of leading specs whose results carry falsifiers and curves.
 	detailed int
-	// focus, if set, is the only condition of interest, so work that it does not need is left undone.
-	focus Condition
 }
 
 const detailedSpecs = 64
 
-func (e experiment) wants(condition Condition) bool { return e.focus == "" || e.focus == condition }
-
 func prepare(ctx context.Context, settings Settings, options Options) (experiment, error) {
-	if err := settings.Validate(); err != nil {
+	if err := settings.Admit(); err != nil {
 		return experiment{}, err
 	}
-	options.Verify.Searching = true
-	options.Verify.Profile = rust.Dev // as in the claim's own tests
+	options.Verify.Searching, options.Verify.Profile = true, rust.Dev // as in the claim's own tests
+	options.Verify.Binding, options.Verify.Settings.Edition = settings.Binding, settings.Edition
 	e := experiment{Settings: settings, options: options, detailed: detailedSpecs}
 	var err error
-	if e.rejected, err = askRustc(ctx, settings, options.Jobs); err != nil || e.Trials > 0 {
-		return e, err
+	if e.rejected, err = askRustc(ctx, settings, options.Jobs); err != nil {
+		return experiment{}, err
 	}
-	taking := e.Count()
-	if 1 < taking && taking < enough { // here a spec that is left out could leave an arm short
-		for index := range e.Indices() {
-			s, err := e.open(ctx, index)
-			if err != nil {
-				return experiment{}, err
+	if settings.Trials == 0 {
+		taking := e.Count()
+		if 1 < taking && taking < enough { // here a spec that is left out could leave an arm short
+			for index := range e.Indices() {
+				result, err := e.visit(ctx, index, func(*examination) {})
+				if err != nil {
+					return experiment{}, err
+				}
+				taking -= count(result.LeftOut != "")
 			}
-			taking -= count(s.result.LeftOut != "")
-			s.close()
 		}
+		settings.Trials = max(TrialsPerSpec, 1+(enough-1)/(min(max(taking, 1), enough)*len(e.seeds())))
 	}
-	e.Trials = max(trialsPerSpec, 1+(enough-1)/max(taking, 1))
-	return e, nil
+	if e.cells, err = settings.cells(); err == nil {
+		e.Settings = e.cells[0].Settings
+	}
+	return e, err
 }

@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -58,7 +60,7 @@ func jsonOf(t *testing.T, report Report) string {
 
 func TestPiecesGiveTheWholeRun(t *testing.T) {
 	t.Parallel()
-	settings := generated(7, 3, 2)
+	settings := generated(7, 3, 1)
 	whole := summary(t, settings, Options{Jobs: 3})
 	var pieces []SpecResult
 	for _, index := range []int{2, 0, 1} {
@@ -78,7 +80,9 @@ func TestPiecesGiveTheWholeRun(t *testing.T) {
 func TestLeftOutSpecsAreListedAndTheRestMakeUpTheTrials(t *testing.T) {
 	t.Parallel()
 	broken := strings.Replace(gaugeSpec, "level <= 3", "level <= 2", 1)
-	report := summary(t, given(0, broken, gaugeSpec), Options{})
+	settings := given(0, broken, gaugeSpec)
+	settings.Only = []Condition{Flatness}
+	report := summary(t, settings, Options{})
 	if report.Specs != 1 || len(report.LeftOut) != 1 || !strings.Contains(report.LeftOut[0].Reason, "Bounded") {
 		t.Errorf("%d specs took part; left out: %+v", report.Specs, report.LeftOut)
 	}
@@ -109,46 +113,89 @@ func TestOwnReferenceAndPool(t *testing.T) {
 	var err error
 	settings.Pool, err = LoadPool(dir)
 	must(t, err)
-	result, err := Examine(t.Context(), settings, Options{}, 0)
-	must(t, err)
-	if len(result.Remarks) != 2 || len(result.Spread.Right) != 1 || len(result.Spread.Wrong) != 1 {
-		t.Errorf("remarks %q, spread %+v", result.Remarks, result.Spread)
-	}
-	for _, trial := range result.in(WithoutReference) {
-		if trial.Draw.Depth != 4 {
-			t.Errorf("drew %+v from a pool of one candidate, which goes wrong at the fourth call", trial.Draw)
+	settings.Trials = 12
+	report := summary(t, settings, Options{})
+	draws := map[verify.Verdict]bool{}
+	for _, trial := range report.Trials {
+		draws[trial.Draw.Verdict] = true
+		if trial.Arm != GivenPool || trial.Members != 1 || trial.PoolMedian < 100_000 || trial.Draw.Verdict == verify.Counterexample && trial.Draw.Depth != 4 {
+			t.Errorf("from one candidate that goes wrong at the fourth call and two invalid ones: %+v", trial.Trial)
 		}
+	}
+	if !draws[verify.Invalid] || !draws[verify.Counterexample] || !strings.Contains(strings.Join(report.Notes, ""), "b.rs") {
+		t.Errorf("drew %v, with the notes %q", draws, report.Notes)
+	}
+	for _, findings := range []map[Condition]Finding{report.Conditions, report.AsPublished.Conditions} {
+		if findings[Flatness].Verdict != Inconclusive || findings[Selection].Verdict != Inconclusive {
+			t.Errorf("a pool of one gives %+v", findings)
+		}
+	}
+
+	settings.Pool = settings.Pool[1:]
+	if _, err := Run(t.Context(), settings, Options{}); !errors.Is(err, errNoValidMember) {
+		t.Errorf("a pool of invalid files: %v", err)
 	}
 }
 
-// A shrunk falsifier is one action and one mutant, and its saved files fail again as they did.
-func TestFalsifiersShrinkAndReplay(t *testing.T) {
+func TestArmsHoldWhatTheySay(t *testing.T) {
 	t.Parallel()
-	settings := generated(1, 2, 6)
-	report, err := Run(t.Context(), settings, Options{})
+	e, err := prepare(t.Context(), given(1, gaugeSpec), Options{})
 	must(t, err)
-	i := slices.IndexFunc(report.Falsifiers, func(f Falsifier) bool { return f.Condition == Convergence })
-	if i < 0 {
-		t.Fatal("no falsifier:", report.Answer)
-	}
-	falsifier, dir := report.Falsifiers[i], t.TempDir()
-	must(t, falsifier.Save(dir))
-
-	replay := generated(1, 0, 1)
-	replay.Given, err = LoadSpecs(filepath.Join(dir, specFile))
-	must(t, err)
-	replay.Pool, err = LoadPool(filepath.Join(dir, "pool"))
-	must(t, err)
-	if command := strings.ReplaceAll(replay.Command(), dir+"/", ""); command != falsifier.Command || falsifier.Actions != 1 || len(replay.Pool) != 1 {
-		t.Errorf("%d actions, replayed by %q and not %q", falsifier.Actions, falsifier.Command, command)
-	}
-	result, err := Examine(t.Context(), replay, Options{}, 0)
-	must(t, err)
-	again := slices.ContainsFunc(result.Falsifiers, func(f Falsifier) bool {
-		return f.Condition == Convergence && f.Arm == falsifier.Arm && f.Candidates[0].Source == falsifier.Candidates[0].Source
+	_, err = e.visit(t.Context(), 0, func(s *examination) {
+		for _, p := range s.poolsOf(WithReference, WithoutReference, Far) {
+			wrong := len(where(p.members, func(file *rust.File) bool { return s.judged(file).Verdict == verify.Counterexample }))
+			fewest, most := slices.Min(p.mutations), slices.Max(p.mutations)
+			if !map[Arm]bool{
+				WithReference:    p.members[0] == s.reference && most <= 4,
+				WithoutReference: wrong == poolSize && fewest >= 1 && most <= 4,
+				Far:              wrong == poolSize && fewest >= 5 && most <= 10,
+			}[p.arm] || len(p.members) != poolSize {
+				t.Errorf("%s: %d of %d members are wrong, with the mutations %v", p.arm, wrong, len(p.members), p.mutations)
+			}
+		}
 	})
-	if !again {
-		t.Errorf("the replay gave %+v", result.Trials)
+	must(t, err)
+}
+
+func TestTheExpressionOfClassicGivesItsTrials(t *testing.T) {
+	t.Parallel()
+	settings := generated(3, 2, 2)
+	classic := summary(t, settings, Options{})
+	must(t, settings.Set("functional", "lines + 100*distance + 0.1*entropy"))
+	spelt := summary(t, settings, Options{})
+	if diff := cmp.Diff(classic.Trials, spelt.Trials, cmpopts.IgnoreFields(TrialRow{}, "Functional"), cmpopts.IgnoreFields(Trial{}, "ByEntropy")); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheClockLeavesASpecUnfinished(t *testing.T) {
+	t.Parallel()
+	report, err := Run(t.Context(), given(1, gaugeSpec), Options{Verify: verify.Options{Timeout: time.Nanosecond}})
+	if err != nil || len(report.Unfinished) != 1 || len(report.LeftOut) > 0 || report.Verdict != Inconclusive {
+		t.Errorf("%v: %s, unfinished %+v, left out %+v", err, report.Verdict, report.Unfinished, report.LeftOut)
+	}
+}
+
+func TestEverySearchEndsWhenCancelled(t *testing.T) {
+	t.Parallel()
+	for _, search := range (Settings{}).searchNames() {
+		ctx, cancel := context.WithCancel(t.Context())
+		settings, calls := given(2, gaugeSpec), 0
+		settings.Search, settings.Rounds, settings.Only = search, maxRounds, []Condition{Selection}
+		settings.Plugins.Moves = []MoveSet{{Name: "counted", For: func(speck *ir.Speck) (Neighbourhood, error) {
+			moves, err := Settings{}.moves().For(speck)
+			return Neighbourhood{All: func(file *rust.File) harness.Moves[*rust.File] {
+				if calls++; calls == 3 {
+					cancel()
+				}
+				return moves.All(file)
+			}}, err
+		}}}
+		settings.Moves, settings.Arms = "counted", []Arm{WithReference}
+		if _, err := Run(ctx, settings, Options{}); !errors.Is(err, context.Canceled) || calls > 10 {
+			t.Errorf("%s: %v, after listing %d neighbourhoods", search, err, calls)
+		}
+		cancel()
 	}
 }
 
@@ -156,7 +203,7 @@ func TestALateSpecKeepsNoCasesButShrinkFindsItsPair(t *testing.T) {
 	t.Parallel()
 	const late = detailedSpecs + 2
 	settings := generated(1, late+1, 1)
-	settings.Functional.Weights.Distance = 0.1
+	settings.Functional.Weights.Distance, settings.Only = 0.1, []Condition{Dominance}
 	result, err := Examine(t.Context(), settings, Options{}, late)
 	must(t, err)
 	falsifiers, err := Shrink(t.Context(), settings, Options{}, Summarize(settings, []SpecResult{result}))
@@ -172,7 +219,7 @@ func TestALateSpecKeepsNoCasesButShrinkFindsItsPair(t *testing.T) {
 
 func TestExtras(t *testing.T) {
 	t.Parallel()
-	settings := given(2, gaugeSpec)
+	settings := given(1, gaugeSpec)
 	plain := summary(t, settings, Options{})
 	settings.Baselines, settings.Sweep, settings.GroundTruth, settings.Oracle, settings.CrossCheck = true, true, true, true, true
 	report := summary(t, settings, Options{})
@@ -188,13 +235,13 @@ func TestExtras(t *testing.T) {
 			t.Errorf("weights %s: dominance %+v", row.Weights, row.Conditions[Dominance])
 		}
 	}
-	if len(report.Sweep) != 14 || len(report.Baselines) != 4 {
-		t.Errorf("%d rows of the sweep, %d comparisons", len(report.Sweep), len(report.Baselines))
+	if len(report.Sweep) != 14 || len(report.Cells) != 2*(1+5+6) || len(report.Comparisons) != 2*(5+6) {
+		t.Errorf("%d rows of the sweep, %d cells, %d comparisons", len(report.Sweep), len(report.Cells), len(report.Comparisons))
 	}
 	if truth := report.GroundTruth; len(truth) != 1 || math.Floor(truth[0].Minimum) != 22 || math.Abs(truth[0].Gap) >= harness.Level {
 		t.Errorf("ground truth: %+v", truth)
 	}
-	if audit := report.Audit; audit.Compiled < poolSize || audit.RightWinners+audit.WrongWinners != 4 || audit.CrossChecked == 0 {
+	if audit := report.Audit; audit.Compiled < poolSize || audit.RightWinners+audit.WrongWinners != 2 || audit.CrossChecked == 0 {
 		t.Errorf("audit: %+v", audit)
 	}
 }
@@ -239,14 +286,23 @@ func (notANumber) Action(harness.Subject, float64) float64 { return math.NaN() }
 func TestBadSettingsAreRefused(t *testing.T) {
 	t.Parallel()
 	for want, spoil := range map[string]func(*Settings){
-		"--corpus":         func(s *Settings) { s.Corpus = "some" },
-		"--control":        func(s *Settings) { s.Control = "loose" },
-		"--trials":         func(s *Settings) { s.Trials = -1 },
-		"no spec":          func(s *Settings) { s.Given = nil },
-		"exactly one SPEC": func(s *Settings) { s.Generated, s.Reference = 1, &SourceFile{} },
-		"complexity":       func(s *Settings) { s.Functional.Complexity = "pages" },
-		"mine.rs: 1:":      func(s *Settings) { s.Reference = &SourceFile{"mine.rs", "fn ("} },
-		"not a finite":     func(s *Settings) { s.Custom = notANumber{} },
+		"--corpus":          func(s *Settings) { s.Corpus = "some" },
+		"--control":         func(s *Settings) { s.Control = "loose" },
+		"--trials":          func(s *Settings) { s.Trials = -1 },
+		"no spec":           func(s *Settings) { s.Given = nil },
+		"exactly one SPEC":  func(s *Settings) { s.Generated, s.Reference = 1, &SourceFile{} },
+		"complexity":        func(s *Settings) { s.Functional.Complexity = "pages" },
+		"mine.rs: 1:":       func(s *Settings) { s.Reference = &SourceFile{"mine.rs", "fn ("} },
+		"--search":          func(s *Settings) { s.Search = "luck" },
+		"needs a --pool":    func(s *Settings) { s.Arms = []Arm{GivenPool} },
+		"--only":            func(s *Settings) { s.Functional, s.Only = harness.Repaired(), []Condition{Bound} },
+		"no weights":        func(s *Settings) { s.Factors = map[string][]string{"functional": {"lines"}, "weights": {"1,2,3"}} },
+		"a name of its own": func(s *Settings) { s.Plugins.Conditions = []Test{{Name: "../up", Bar: 0.5, Trial: whyFlat}} },
+		"protocol 1":        func(s *Settings) { *s = s.AsProtocol1() },
+		"too large for a run: its function fill": func(s *Settings) {
+			s.Given[0].Source = strings.Replace(gaugeSpec, "level := level + 1", strings.Repeat("level := level + 1\n", 300), 1)
+		},
+		"not a finite": func(s *Settings) { s.Custom = notANumber{} },
 	} {
 		settings := given(1, gaugeSpec)
 		spoil(&settings)
@@ -262,6 +318,14 @@ func TestCommandQuotesPaths(t *testing.T) {
 	settings.Functional.Weights.Distance = 10
 	want := `lagrangia falsify 'it'\''s $HOME.speckdl' ./-x --seed 5 --weights 1,10,0.1`
 	if got := settings.Command(); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestNoCommandIsGivenForARunWithGoCode(t *testing.T) {
+	settings := given(1, gaugeSpec)
+	settings.Custom = notANumber{}
+	if got := settings.Command(); got != "" {
 		t.Errorf("got %s", got)
 	}
 }

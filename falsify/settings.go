@@ -1,25 +1,29 @@
 package falsify
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/verify"
 )
 
-// Limits on a run's effort, far above what is useful.
-const (
-	maxTrials    = 100_000
-	maxRounds    = 100_000
-	maxGenerated = 100_000_000
-)
+// Protocol is the version of the rules by which a run measures and judges.
+const Protocol = 2
 
 // Settings hold everything that decides a run's results, the text of the user's
-// files included. Start from [DefaultSettings].
+// files included. Start from [DefaultSettings]. Each field has an entry in [Flags].
 type Settings struct {
+	Protocol int `json:"protocol"` // an earlier one can be summarized, but not run
+
 	Seed uint64 `json:"seed"`
+	// Seeds, if set, draw the trials in place of Seed, each its own on the same specs.
+	Seeds []uint64 `json:"seeds,omitempty"`
 	// The specs of a run are numbered from 0: the given ones, the corpus, then the generated ones.
 	Given     []SourceFile `json:"given,omitempty"` // one speck each, without imports: see [LoadSpecs]
 	Corpus    Corpus       `json:"corpus"`
@@ -27,53 +31,81 @@ type Settings struct {
 	// OpenEnded lets generated specs go on without end, whatever Generated says.
 	OpenEnded bool `json:"open_ended,omitempty"`
 
-	Trials int `json:"trials"` // for each spec and arm; 0 is 2, or as many more as make 30 an arm
-	Rounds int `json:"rounds"` // of the first phase of the descent
+	Trials int         `json:"trials"` // for each spec, arm and seed; 0 is 2, or as many more as make 30 an arm
+	Rounds int         `json:"rounds"` // of the published search
+	Search string      `json:"search"`
+	Moves  string      `json:"moves"`
+	Arms   []Arm       `json:"arms,omitempty"` // by default with and without the reference, or the given pool
+	Only   []Condition `json:"only,omitempty"` // if set, no other condition is judged
 
 	Functional harness.Formula `json:"functional"`
 	Control    Control         `json:"control,omitempty"`
-	// Custom, if set, is scored by in place of Functional. Neither JSON nor a command can hold it.
-	Custom harness.Functional `json:"-"`
+	// Custom, if set, is scored by in place of Functional. Like the plug-ins, it fits in neither JSON nor a command.
+	Custom  harness.Functional `json:"-"`
+	Plugins Plugins            `json:"-"`
 
 	// Reference and Pool stand in for the emitter's Rust and its mutants. They need exactly one spec.
-	Reference *SourceFile  `json:"reference,omitempty"`
-	Pool      []SourceFile `json:"pool,omitempty"`
+	Reference *SourceFile    `json:"reference,omitempty"`
+	Pool      []SourceFile   `json:"pool,omitempty"`
+	Binding   verify.Binding `json:"binding,omitzero"`
+	Edition   rust.Edition   `json:"edition,omitempty"`
 
-	Baselines   bool `json:"baselines,omitempty"`    // also run random search and graded descent
-	Sweep       bool `json:"sweep,omitempty"`        // repeat the experiment over a grid of weights
+	// Factors gives settings, by the names of their flags, the values that a study crosses.
+	Factors map[string][]string `json:"factors,omitempty"`
+	Study   *SourceFile         `json:"study,omitempty"` // the file that [Settings.ReadStudy] read
+
+	Baselines   bool `json:"baselines,omitempty"`    // also run every other search
+	Sweep       bool `json:"sweep,omitempty"`        // also run a grid of weights
 	GroundTruth bool `json:"ground_truth,omitempty"` // enumerate the programs of tiny specs
 	Oracle      bool `json:"oracle,omitempty"`       // check verdicts against compiled Rust
 	CrossCheck  bool `json:"cross_check,omitempty"`  // have other solvers confirm the proofs of winners
+	LogSteps    bool `json:"log_steps,omitempty"`    // keep every step that a search accepts
 }
 
 // DefaultSettings run the protocol with the classic action on the scalar corpus and generated specs.
 func DefaultSettings() Settings {
-	return Settings{Seed: 1, Corpus: ScalarCorpus, Generated: 20, Rounds: defaultRounds, Functional: harness.Classic()}
+	return Settings{
+		Protocol: Protocol, Seed: 1, Corpus: ScalarCorpus, Generated: 20,
+		Rounds: defaultRounds, Search: defaultSearch, Moves: LocalMoves, Functional: harness.Classic(),
+	}
+}
+
+// Give sets the user's own specs. The first ones take the place of the corpus and the generated specs.
+func (s *Settings) Give(specs []SourceFile) {
+	if len(s.Given) == 0 && len(specs) > 0 {
+		s.Corpus, s.Generated = NoCorpus, 0
+	}
+	s.Given = specs
 }
 
 // Validate says what is wrong with the settings, in terms of the command's flags.
 func (s Settings) Validate() error {
-	switch _, err := s.Corpus.specs(); {
-	case err != nil:
+	cells, err := s.cells()
+	if err = cmp.Or(err, s.Plugins.validate()); err != nil {
 		return err
-	case s.Control != NoControl && !slices.Contains(Controls(), s.Control):
-		return fmt.Errorf("--control %q: want one of %v", s.Control, Controls())
-	case s.Generated < 0 || s.Generated > maxGenerated:
-		return fmt.Errorf("--specs must lie between 0 and %d", maxGenerated)
-	case s.Trials < 0 || s.Trials > maxTrials:
-		return fmt.Errorf("--trials must lie between 1 and %d", maxTrials)
-	case s.Rounds < 0 || s.Rounds > maxRounds:
-		return fmt.Errorf("--rounds must lie between 0 and %d", maxRounds)
-	case s.Count() == 0:
-		return errors.New("there is no spec to test: name one, or set --specs or --corpus")
-	case (s.Reference != nil || len(s.Pool) > 0) && (len(s.Given) != 1 || s.Count() != 1):
-		return errors.New("--reference and --pool need exactly one SPEC, holding one speck, and no generated specs")
-	case s.Control != NoControl && (s.Sweep || s.Baselines || s.GroundTruth):
-		return errors.New("--control cannot be combined with --sweep, --baselines or --ground-truth")
-	case s.Custom != nil && (s.Sweep || s.Control == Blind):
-		return errors.New("a custom functional has no weights to sweep or to blind")
 	}
-	return s.Functional.Validate()
+	for _, c := range cells {
+		for _, flag := range flags {
+			if flag.check != nil {
+				if err := flag.check(c.Settings); err != nil {
+					return fmt.Errorf("--%s %w", flag.Name, err)
+				}
+			}
+		}
+		if err := c.Functional.Validate(); err != nil {
+			return err
+		}
+	}
+	if s.Count() == 0 {
+		return errors.New("there is no spec to test: name one, or set --specs or --corpus")
+	}
+	return nil
+}
+
+// HasPlugins reports whether the run depends on Go code of the user's.
+func (s Settings) HasPlugins() bool {
+	p := s.Plugins
+	return s.Custom != nil || len(p.Searches)+len(p.Moves)+len(p.Mutations)+len(p.Conditions) > 0
 }
 
 // functional is what the run scores by, before any control.
@@ -84,10 +116,13 @@ func (s Settings) functional() harness.Functional {
 	return s.Functional
 }
 
+// CustomName stands for a functional in Go.
+const CustomName = "custom"
+
 // formula describes the run's functional as far as a formula can.
 func (s Settings) formula() harness.Formula {
 	if s.Custom != nil {
-		return harness.Formula{Name: "custom"}
+		return harness.Formula{Name: CustomName, Complexity: s.Functional.Complexity}
 	}
 	return s.Functional
 }
@@ -101,11 +136,11 @@ func (s Settings) Count() int {
 	return len(s.Given) + len(embedded) + s.Generated
 }
 
-func (s Settings) arms() []Arm {
-	if s.Control != NoControl {
-		return []Arm{WithReference}
+func (s Settings) seeds() []uint64 {
+	if len(s.Seeds) > 0 {
+		return s.Seeds
 	}
-	return Arms()
+	return []uint64{s.Seed}
 }
 
 // SourceFile is the text of a spec or a candidate.
@@ -124,57 +159,44 @@ const (
 	FullCorpus   Corpus = "full" // with collections, records and strings, in generated specs too
 )
 
-// Control swaps one part of the experiment for a broken one, which the
-// instrument must then catch.
-type Control string
-
-// The controls.
-const (
-	NoControl      Control = ""
-	Flat           Control = "flat"            // the action is constant
-	Chaotic        Control = "chaotic"         // the action is a hash of the source
-	Blind          Control = "blind"           // the invariant distance has no weight
-	Cycling        Control = "cycling"         // the descent takes any move rather than rest
-	InvariantsOnly Control = "invariants-only" // the distance asks only whether the invariants hold
-)
-
-// Controls lists the controls.
-func Controls() []Control { return []Control{Flat, Chaotic, Blind, Cycling, InvariantsOnly} }
-
-// Target is the condition that the control must falsify.
-func (c Control) Target() Condition {
-	switch c {
-	case Flat, Chaotic:
-		return Flatness
-	case Blind, InvariantsOnly:
-		return Selection
-	default:
-		return Convergence
+// among refuses any value that is not one of the choices.
+func among[T ~string](choices []T, values ...T) error {
+	for _, value := range values {
+		if !slices.Contains(choices, value) {
+			return fmt.Errorf("must be one of %s, not %q", join(choices, ", "), value)
+		}
 	}
+	return nil
 }
 
-// Condition is one way in which the claim could fail.
-type Condition string
+func join[T ~string](words []T, separator string) string {
+	return strings.Join(each(words, func(word T) string { return string(word) }), separator)
+}
 
-// The conditions.
-const (
-	Flatness    Condition = "flatness"    // the action has a landscape to descend
-	Selection   Condition = "selection"   // winners are right more often than random draws
-	Convergence Condition = "convergence" // the descent comes to rest on the best right candidate
-	Dominance   Condition = "dominance"   // no wrong candidate scores below the best right one
-)
+func each[T, U any](items []T, f func(T) U) []U {
+	mapped := make([]U, len(items))
+	for i, item := range items {
+		mapped[i] = f(item)
+	}
+	return mapped
+}
 
-// Conditions lists the conditions in the order of a report.
-func Conditions() []Condition { return []Condition{Flatness, Selection, Convergence, Dominance} }
+// where gives the items for which keep holds, and leaves the slice alone.
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
 
-// Arm says what a trial's pool holds.
-type Arm string
+// find gives the first item for which is holds, or the zero value.
+func find[T any](items []T, is func(T) bool) (item T) {
+	if i := slices.IndexFunc(items, is); i >= 0 {
+		item = items[i]
+	}
+	return item
+}
 
-// The arms.
-const (
-	WithReference    Arm = "with-reference"    // the reference and its mutants
-	WithoutReference Arm = "without-reference" // only mutants shown to be wrong
-)
-
-// Arms lists the arms in the order of a report.
-func Arms() []Arm { return []Arm{WithReference, WithoutReference} }
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

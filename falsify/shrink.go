@@ -2,6 +2,8 @@ package falsify
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"pgregory.net/rapid"
@@ -9,6 +11,7 @@ import (
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
 // Shrinking is bounded by work and not by the clock, so it always gives the same case.
@@ -21,44 +24,87 @@ const (
 // by leaving out its parts, then the pool, down to one mutant. Each case is tried
 // by the very run that its command repeats.
 func Shrink(ctx context.Context, settings Settings, options Options, report Report) ([]Falsifier, error) {
+	if settings.Protocol == 1 {
+		return report.Falsifiers, nil
+	}
 	options.Wrap = nil // the specs tried here are thrown away, and only a whole run tries them
 	e, err := prepare(ctx, settings, options)
 	if err != nil {
 		return nil, err
 	}
-	found := slices.Clone(report.Falsifiers)
-	if report.Dominance != nil && report.Dominance.FirstBreak != nil && report.Dominance.FirstBreak.Index >= e.detailed {
-		// The smallest spec that breaks the ordering came too late in the run to keep its pair.
-		e.detailed = e.Count()
-		e.Baselines, e.Sweep, e.GroundTruth, e.Oracle, e.CrossCheck = false, false, false, false, false
-		result, err := e.examine(ctx, report.Dominance.FirstBreak.Index)
-		if err != nil {
-			return nil, err
+	shrunk := []Falsifier{}
+	for _, test := range e.tests() {
+		s := shrinker{ctx: ctx, options: options, test: test}
+		if s.best, s.err = e.smallest(ctx, report, test); s.err == nil && s.best.Condition != "" {
+			s.settings = e.replay(s.best)
+			s.shrink()
+			shrunk = append(shrunk, s.best)
 		}
-		found = slices.DeleteFunc(found, func(f Falsifier) bool { return f.Condition == Dominance })
-		found = append(found, slices.DeleteFunc(result.Falsifiers, func(f Falsifier) bool { return f.Condition != Dominance })...)
-	}
-	shrunk := make([]Falsifier, len(found))
-	for i, falsifier := range found {
-		s := shrinker{ctx: ctx, options: e.options, settings: e.replay(falsifier.Spec), best: falsifier}
-		s.settings.Trials = 1
-		s.shrinkSpec()
-		s.shrinkPool()
 		if s.err != nil {
 			return nil, s.err
 		}
-		shrunk[i] = s.best
 	}
 	return shrunk, nil
+}
+
+// smallest gives the report's falsifier of a condition, if it has one. Where the smallest spec
+// that fails came too late in the run to keep its case, that spec is examined again.
+func (e experiment) smallest(ctx context.Context, report Report, test Test) (Falsifier, error) {
+	finding := report.Conditions[test.Name]
+	shows := func(f Falsifier) bool { return f.Condition == test.Name && finding.failsIn(f.Arm) }
+	found := find(report.Falsifiers, shows)
+	failing := where(report.PerSpec, func(row SpecRow) bool { return row.Failed[test.Name] > 0 })
+	if finding.Verdict != Falsified || len(failing) == 0 {
+		return found, nil
+	}
+	least := slices.MinFunc(failing, func(a, b SpecRow) int { return bySize(a.SpecInfo, b.SpecInfo) })
+	if least.Index < e.detailed || test.Trial != nil && shows(found) {
+		return found, nil
+	}
+	e.Settings = e.only(test.Name)
+	e.detailed, e.cells = e.Count(), []cell{{Settings: e.Settings}}
+	result, err := e.examine(ctx, least.Index)
+	return find(slices.Concat(result.Falsifiers, report.Falsifiers), shows), err
 }
 
 // shrinker holds the smallest failing case so far, and the settings that replay it.
 type shrinker struct {
 	ctx      context.Context
 	options  Options
+	test     Test
 	settings Settings
 	best     Falsifier
 	err      error
+}
+
+// shrink works with one trial if that can give the verdict, and otherwise with the protocol's number.
+func (s *shrinker) shrink() {
+	if s.settings.Seeds = nil; s.test.Spec != nil {
+		s.settings.Arms = s.settings.arms()[:1]
+	}
+	if s.settings.Trials = 1; s.test.Spec != nil || s.test.verdict(stats.Wilson(0, 1)) == Falsified {
+		s.shrinkSpec()
+		s.shrinkPool()
+	}
+	if s.settings.Trials = 0; s.test.Trial != nil && !s.best.Shrunk {
+		s.shrinkSpec()
+	}
+}
+
+// try runs a case, and gives its falsifier if the run's own report would be FALSIFIED by it.
+func (s *shrinker) try(settings Settings) (f Falsifier, work int) {
+	result, err := Examine(s.ctx, settings, s.options, 0)
+	if errors.Is(err, errNoValidMember) {
+		return f, attemptWork
+	}
+	if s.err = err; err == nil && result.Unfinished != "" {
+		s.err = fmt.Errorf("shrinking the falsifier of %s: %w", s.test.Name, ErrDeadline)
+	}
+	if finding := settings.judge(settings.tests(), []Measurement{result.Measurement})[s.test.Name]; s.test.Spec != nil || finding.Verdict == Falsified {
+		f = find(result.Falsifiers, func(f Falsifier) bool { return f.Arm == s.best.Arm })
+	}
+	f.SpecIndex, f.Shrunk = s.best.SpecIndex, true
+	return f, attemptWork + result.Considered
 }
 
 // stage lets rapid vary one thing. Apply puts a drawn case into the settings, or refuses it.
@@ -74,17 +120,9 @@ func (s *shrinker) stage(draw func(*rapid.T) string, apply func(*Settings, strin
 		if s.err != nil || work >= stageWork || !apply(&settings, c) {
 			return false
 		}
-		var result SpecResult
-		result, s.err = experiment{Settings: settings, options: s.options, detailed: 1, focus: s.best.Condition}.examine(s.ctx, 0)
-		work += attemptWork + result.Considered
-		for _, f := range result.Falsifiers {
-			if f.Arm == s.best.Arm {
-				f.SpecIndex, f.Shrunk = s.best.SpecIndex, true
-				failures[c] = failure{settings, f}
-				return true
-			}
-		}
-		return false
+		f, cost := s.try(settings)
+		work, failures[c] = work+cost, failure{settings, f}
+		return f.Condition != ""
 	})
 	if found {
 		s.settings, s.best = failures[smallest].settings, failures[smallest].falsifier
@@ -133,10 +171,9 @@ func fewerDetails(t *rapid.T, speck *ir.Speck) {
 	speck.Init, speck.State, speck.Types = some(t, speck.Init), some(t, speck.State), some(t, speck.Types)
 }
 
-// shrinkPool looks for one candidate that fails alone. Flatness is a property of a
-// whole pool, and the pair that breaks dominance is least already.
+// shrinkPool looks for one candidate that fails alone, where the condition is about a search from it.
 func (s *shrinker) shrinkPool() {
-	if s.err != nil || s.best.Condition == Flatness || s.best.Condition == Dominance {
+	if s.err != nil || s.test.Spec != nil || s.test.needsVariety {
 		return
 	}
 	draw, err := s.candidates()
@@ -168,6 +205,7 @@ func (s *shrinker) candidates() (func(*rapid.T) string, error) {
 	if err != nil {
 		return nil, err
 	}
+	editor.AddMutations(s.settings.Plugins.Mutations...)
 	mutants := editor.Mutants(reference)
 	return func(t *rapid.T) string { return mutants.Draw(t, "mutant").File.Source() }, nil
 }

@@ -32,7 +32,7 @@ func LoadSpecs(paths ...string) ([]SourceFile, error) {
 	return specs, nil
 }
 
-// LoadFile reads a Rust file.
+// LoadFile reads a Rust file, or a study.
 func LoadFile(path string) (SourceFile, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -80,7 +80,7 @@ func (c Corpus) specs() ([]corpus.Spec, error) {
 	case NoCorpus:
 		return nil, nil
 	default:
-		return nil, fmt.Errorf("--corpus %q: want %s, %s or %s", c, ScalarCorpus, FullCorpus, NoCorpus)
+		return nil, fmt.Errorf("there is no corpus %q", c)
 	}
 }
 

@@ -1,175 +1,183 @@
 package falsify
 
 import (
-	"cmp"
-	"context"
+	"errors"
 	"fmt"
-	"time"
+	"maps"
+	"path/filepath"
+	"slices"
 
-	"github.com/lagrangia/lagrangia/generators"
+	"github.com/BurntSushi/toml"
+
 	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/harness/speckdl"
-	"github.com/lagrangia/lagrangia/harness/verify"
-	"github.com/lagrangia/lagrangia/internal/rescue"
-	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
-// study is the experiment on one spec, on one goroutine. Its first error sticks,
-// and the work after it comes to nothing quickly.
-type study struct {
-	experiment
-	ctx    context.Context
-	result SpecResult
-	err    error
+// maxCells bounds the combinations of a study's factors.
+const maxCells = 1000
 
-	speck     *ir.Speck
-	text      string // the speck as SpeckDL
-	chance    chance
-	reference *rust.File
-	editor    *generators.Editor
-	verifier  *verify.Verifier
-	judge     harness.Judge
-	ledger    *harness.Ledger
-	// witness finds the traces of exhibits. The searches' verifier would find others after another
-	// history, as with a warm store. It is started on first use.
-	witness *verify.Verifier
-	own     []*rust.File // the user's pool
-}
+// specsKey names a study's own spec files. Every other key of its file is the name of a flag.
+const specsKey = "files"
 
-func (e experiment) examine(ctx context.Context, index int) (SpecResult, error) {
-	began := time.Now()
-	s, err := e.open(ctx, index)
+// ReadStudy changes the settings as a study's file says. The file is TOML, its keys are the names of
+// flags, and a list of values makes a factor. Paths in it start from its own folder.
+func (s *Settings) ReadStudy(path string) error {
+	file, err := LoadFile(path)
 	if err != nil {
-		return SpecResult{}, err
-	}
-	if s.result.LeftOut == "" {
-		err = rescue.Run(func() error {
-			s.conduct()
-			return nil
-		})
-	}
-	s.close()
-	if err = cmp.Or(err, s.err); err != nil {
-		return SpecResult{}, fmt.Errorf("spec %s: %w", s.speck.Name, err)
-	}
-	s.result.Timing.Seconds = time.Since(began).Seconds()
-	return s.result, nil
-}
-
-// open readies a spec for its trials, or says in the result why it is left out.
-func (e experiment) open(ctx context.Context, index int) (*study, error) {
-	speck, origin, err := e.spec(index)
-	if err != nil {
-		return nil, err
-	}
-	s := &study{experiment: e, ctx: ctx, speck: speck, text: speckdl.Print(speck)}
-	// Chance follows the spec and not its index, so a saved spec replays its trials on its own.
-	s.chance = chanceOf(e.Seed).of(s.text)
-	s.result.SpecInfo = SpecInfo{Index: index, Name: speck.Name, Origin: origin, Actions: len(speck.Steps())}
-	err = rescue.Run(func() (err error) {
-		s.result.LeftOut, err = s.admit()
 		return err
+	}
+	if err := s.takeStudy(file, true); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// takeStudy leaves out the keys that name other files, unless it may load them.
+func (s *Settings) takeStudy(file SourceFile, load bool) error {
+	var keys map[string]values
+	if _, err := toml.Decode(file.Source, &keys); err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if err := among(append(each(flags, func(f Flag) string { return f.Name }), specsKey), key); err != nil {
+			return fmt.Errorf("a key %w", err)
+		}
+	}
+	beside := func(path string) string {
+		if filepath.IsAbs(path) {
+			return path
+		}
+		return filepath.Join(filepath.Dir(file.Path), path)
+	}
+	if paths := keys[specsKey]; load && paths != nil {
+		given, err := LoadSpecs(each(paths, beside)...)
+		if err != nil {
+			return err
+		}
+		s.Give(given)
+	}
+	s.Study, s.Factors = &file, map[string][]string{}
+	for _, flag := range flags {
+		var err error
+		switch levels := keys[flag.Name]; {
+		case levels == nil:
+		case flag.Factor:
+			s.Factors[flag.Name] = levels
+		case flag.List:
+			err = flag.set(s, join(levels, ","))
+		case len(levels) > 1:
+			err = errors.New("it is no factor, so it takes one value")
+		case flag.files == nil:
+			err = flag.set(s, levels[0])
+		case load:
+			err = flag.set(s, beside(levels[0]))
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", flag.Name, err)
+		}
+	}
+	return nil
+}
+
+// values is one value of a study's file, or a list of them, as they would stand on a command line.
+type values []string
+
+func (v *values) UnmarshalTOML(data any) error {
+	items, isList := data.([]any)
+	if !isList {
+		items = []any{data}
+	}
+	for _, item := range items {
+		switch item.(type) {
+		case string, int64, bool:
+			if text := fmt.Sprint(item); !slices.Contains(*v, text) {
+				*v = append(*v, text)
+			}
+		default:
+			return fmt.Errorf("want text in quotes, a whole number, true or false, not %v", item)
+		}
+	}
+	return unless(len(items) > 0, "the list is empty")
+}
+
+// cell is one combination of values of the factors. All cells of a run meet the same specs and pools.
+type cell struct {
+	Settings
+	levels map[string]string // of the factors that vary in the run
+}
+
+// with gives the cell that has another value of one factor.
+func (c cell) with(flag Flag, level string) (cell, error) {
+	c.levels = maps.Clone(c.levels)
+	c.levels[flag.Name] = level
+	if c.Custom != nil && flag.Group == scoringGroup {
+		return c, fmt.Errorf("%s cannot vary under a custom functional", flag.Name)
+	}
+	if err := flag.set(&c.Settings, level); err != nil {
+		return c, fmt.Errorf("%s: %w", flag.Name, err)
+	}
+	return c, nil
+}
+
+// cells crosses the factors, and adds the ready-made studies. The first cell has the first
+// value of each factor, and is the one that a report's verdicts speak of.
+func (s Settings) cells() ([]cell, error) {
+	for name, levels := range s.Factors {
+		if !flagNamed(name).Factor || len(levels) == 0 {
+			return nil, fmt.Errorf("%s is no factor, or has no values", name)
+		}
+	}
+	cells := []cell{{s, map[string]string{}}}
+	for _, flag := range flags {
+		levels := s.Factors[flag.Name]
+		if levels == nil {
+			continue
+		}
+		if len(cells)*len(levels) > maxCells {
+			return nil, fmt.Errorf("the study has over %d cells", maxCells)
+		}
+		var crossed []cell
+		for _, c := range cells {
+			for _, level := range levels {
+				next, err := c.with(flag, level)
+				if err != nil {
+					return nil, err
+				}
+				if len(levels) == 1 {
+					next.levels = c.levels
+				}
+				crossed = append(crossed, next)
+			}
+		}
+		cells = crossed
+	}
+	if s.Protocol == 1 {
+		return cells, nil
+	}
+
+	// A ready-made study varies one factor of the first cell.
+	vary := func(name string, levels []string) {
+		flag := flagNamed(name)
+		own := flag.get(cells[0].Settings)
+		for _, c := range cells {
+			c.levels[name] = own
+		}
+		for _, level := range levels {
+			if next, err := cells[0].with(flag, level); err == nil && level != own { // the flags' checks give the error
+				cells = append(cells, next)
+			}
+		}
+	}
+	if s.Baselines {
+		vary("search", s.searchNames())
+	}
+	if s.Sweep {
+		vary("weights", each(sweepGrid, harness.Weights.String))
+	}
+	return cells, nil
+}
+
+// sweepGrid moves one weight of the claim at a time by powers of ten.
+var sweepGrid = each([][2]float64{{1, 0.1}, {10, 0.1}, {100, 0.1}, {1000, 0.1}, {100, 0}, {100, 1}, {100, 10}},
+	func(pair [2]float64) harness.Weights {
+		return harness.Weights{Complexity: 1, Distance: pair[0], Entropy: pair[1]}
 	})
-	if err != nil {
-		s.close()
-		return nil, err
-	}
-	return s, nil
-}
-
-func (s *study) admit() (leftOut string, err error) {
-	if s.result.Actions == 0 {
-		return "it has no actions", nil
-	}
-	if s.Reference != nil {
-		if s.reference, err = s.rejected.candidate(*s.Reference); err != nil {
-			return "", err
-		}
-	} else if s.reference, err = emit.Reference(s.speck); err != nil {
-		return fmt.Sprintf("it has no reference: %v", err), nil
-	}
-	s.result.ReferenceLines = s.reference.Metrics().Lines
-	if s.editor, err = generators.NewEditor(s.speck); err != nil {
-		return fmt.Sprintf("it has no Rust vocabulary: %v", err), nil
-	}
-	if s.verifier, err = verify.New(s.speck, s.options.Verify); err != nil {
-		return "", err
-	}
-	if s.judge, err = s.options.Wrap.Around(s.speck, s.verifier); err != nil {
-		return "", err
-	}
-	s.ledger = harness.NewLedger(s.ctx, s.judge)
-
-	findings, err := s.verifier.Findings(s.ctx)
-	if err != nil {
-		return "", err
-	}
-	for _, property := range findings.Properties {
-		if property.Verdict == verify.Counterexample {
-			return "it breaks its property " + property.Name, nil
-		}
-	}
-	result, err := s.judge.Judge(s.ctx, s.reference)
-	if err != nil || result.Verdict == verify.Proved {
-		return "", err
-	}
-	return fmt.Sprintf("its reference is %s: %s", result.Verdict, result.Reason), nil
-}
-
-func (s *study) close() {
-	if s.verifier != nil {
-		release(s.verifier, &s.result.Timing.Queries)
-	}
-	if s.witness != nil {
-		release(s.witness, &s.result.Timing.Rechecks)
-	}
-}
-
-func release(verifier *verify.Verifier, queries *int) {
-	*queries += verifier.Queries()
-	verifier.Close()
-}
-
-func (s *study) fail(err error) {
-	if s.err == nil {
-		s.err = err
-	}
-}
-
-func (s *study) conduct() {
-	plain := s.landscape(s.functional())
-	s.result.ReferenceAction = s.score(plain, s.reference)
-	pools := s.pools()
-	s.result.Spread = s.spread(plain, pools)
-	s.result.Mutations = s.mutationOutcomes()
-
-	if s.Control != NoControl {
-		s.result.Plain = new(s.measure(s.arena(plain), pools).Measurement)
-		s.control(pools)
-	} else {
-		course := s.measure(s.arena(plain), pools)
-		s.baselines(course)
-		s.order(course)
-		s.publish(course)
-		s.groundTruth(course)
-		s.audit(course)
-		s.sweep(pools)
-	}
-	s.tally(s.ledger)
-}
-
-func (s *study) tally(ledger *harness.Ledger) {
-	s.result.Considered += ledger.Considered()
-	s.result.Candidates += ledger.Judged()
-	// What a cancelled or broken judge caused is no finding, so its error comes first.
-	if err := ledger.Err(); err != nil {
-		s.err = err
-	}
-}
-
-func (s *study) landscape(functional harness.Functional) harness.Landscape {
-	neighbours := func(file *rust.File) harness.Moves[*rust.File] { return s.editor.Neighbours(file) }
-	return harness.Landscape{Ledger: s.ledger, Functional: functional, Neighbours: neighbours}
-}

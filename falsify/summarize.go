@@ -2,78 +2,106 @@ package falsify
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 )
 
-// curvesShown is the number of specs whose descents a report draws.
+// curvesShown is the number of specs whose searches a report draws.
 const curvesShown = 12
 
 // Summarize judges the claim on any set of a run's results, given in any order.
 // It starts no solver. Its falsifiers are as they were found: see [Shrink].
 func Summarize(settings Settings, results []SpecResult) Report {
+	cells, err := settings.cells()
+	if err != nil { // no result can come of such settings
+		cells = []cell{{Settings: settings}}
+	}
+	s := cells[0].Settings
 	report := Report{
-		Command: settings.Command(), Seed: settings.Seed, Functional: settings.formula(),
-		Figures: map[Arm]Figures{}, PerSpec: []SpecRow{}, LeftOut: []LeftOutSpec{},
+		Protocol: cmp.Or(s.Protocol, Protocol), Command: settings.Command(), Seed: s.Seed, Functional: s.formula(),
+		Search: s.search().Name, Moves: s.moves().Name, Figures: map[Arm]Figures{}, PerSpec: []SpecRow{}, LeftOut: []LeftOutSpec{},
 	}
 	var taking []SpecResult
 	for _, result := range slices.SortedFunc(slices.Values(results), func(a, b SpecResult) int { return a.Index - b.Index }) {
 		report.Timing.Seconds += result.Timing.Seconds
 		report.Timing.Queries += result.Timing.Queries
 		report.Timing.Rechecks += result.Timing.Rechecks
-		if result.LeftOut != "" {
+		switch {
+		case result.Unfinished != "":
+			report.Unfinished = append(report.Unfinished, LeftOutSpec{result.SpecInfo, result.Unfinished})
+		case result.LeftOut != "":
 			report.LeftOut = append(report.LeftOut, LeftOutSpec{result.SpecInfo, result.LeftOut})
-			continue
+		default:
+			if s.Protocol == 1 {
+				result.Measurement = result.checkedAsProtocol1()
+			}
+			taking = append(taking, result)
+			report.add(s.tests(), result)
+			report.addTrials(cells, result)
 		}
-		taking = append(taking, result)
-		report.add(result)
 	}
 
-	measurements := each(taking, func(r SpecResult) Measurement { return r.Measurement })
-	report.Conditions = judgeTrials(measurements, settings.arms())
-	for _, arm := range settings.arms() {
-		trials := sampleOf(measurements, arm)
-		report.Figures[arm] = trials.figures()
-		report.Baselines = append(report.Baselines, trials.comparisons(arm)...)
+	measurements := inCell(taking, 0)
+	report.Conditions = s.judge(s.tests(), measurements)
+	report.Dominance = dominanceFigures(taking)
+	if s.needs(walking) && s.needs(targeting) {
+		for _, arm := range s.arms() {
+			report.Figures[arm] = figuresOf(measurements, arm)
+		}
 	}
-	if settings.Control == NoControl {
-		report.Conditions[Dominance] = judgeDominance(measurements)
-		report.Dominance = dominanceFigures(taking)
-	} else {
-		target := settings.Control.Target()
+	if target := s.Control.Target(); report.Conditions[target].Verdict != "" {
+		plain := s
+		plain.Control, plain.Arms = NoControl, s.arms()
 		report.Control = &ControlReport{
-			Name: settings.Control, Target: target, Caught: report.Conditions[target].Verdict == Falsified,
-			Plain: judgeTrials(each(taking, SpecResult.plain), settings.arms()),
+			Name: s.Control, Target: target, Caught: report.Conditions[target].Verdict == Falsified,
+			Plain: plain.judge(s.tests(), each(taking, func(r SpecResult) Measurement { return *cmp.Or(r.Plain, &Measurement{}) })),
 		}
 	}
 	for _, finding := range report.Conditions {
 		report.Verdict = worse(report.Verdict, finding.Verdict)
 	}
-	report.Sweep = sweepRows(taking)
-	report.Falsifiers = smallestFalsifiers(report.Conditions, taking)
-	report.Answer = report.answer()
-	report.Notes = append(report.notes(settings), report.Notes...)
+	report.Falsifiers = smallestFalsifiers(s.tests(), report.Conditions, taking)
+	if s.Protocol == 1 {
+		report.finishAsProtocol1(s, taking)
+	} else {
+		report.addPublished(s, taking)
+		report.addStudy(cells, taking)
+		report.addAnswers(cells)
+	}
+	report.Notes = append(report.notes(cells), report.Notes...)
 	return report
 }
 
-func each[T, U any](items []T, f func(T) U) []U {
-	mapped := make([]U, len(items))
-	for i, item := range items {
-		mapped[i] = f(item)
-	}
-	return mapped
+// inCell gives each spec's measurement in one cell.
+func inCell(results []SpecResult, cell int) []Measurement {
+	return each(results, func(r SpecResult) Measurement { return r.inCell(cell) })
 }
 
-func (r SpecResult) plain() Measurement {
-	if r.Plain == nil {
+func (r SpecResult) inCell(cell int) Measurement {
+	switch {
+	case cell == 0:
+		return r.Measurement
+	case cell <= len(r.Cells):
+		return r.Cells[cell-1]
+	default:
 		return Measurement{}
 	}
-	return *r.Plain
+}
+
+func (r *Report) addPublished(s Settings, results []SpecResult) {
+	if len(s.Only) > 0 {
+		return
+	}
+	s.Arms = []Arm{WithReference}
+	trials := each(results, func(r SpecResult) Measurement { return Measurement{Trials: r.Published} })
+	r.AsPublished = &Published{Conditions: s.judge(publishedTests(), trials)}
+	for _, finding := range r.AsPublished.Conditions {
+		r.AsPublished.Verdict = worse(r.AsPublished.Verdict, finding.Verdict)
+	}
+	r.Verdict = worse(r.Verdict, r.AsPublished.Verdict)
 }
 
 // add takes in what is merely counted or listed.
-func (r *Report) add(result SpecResult) {
+func (r *Report) add(tests []Test, result SpecResult) {
 	r.Specs++
 	r.Notes = append(r.Notes, result.Remarks...)
 	r.Considered += result.Considered
@@ -86,20 +114,56 @@ func (r *Report) add(result SpecResult) {
 	if result.GroundTruth != nil {
 		r.GroundTruth = append(r.GroundTruth, *result.GroundTruth)
 	}
-	row := SpecRow{SpecInfo: result.SpecInfo, Considered: result.Considered, Arms: map[Arm]Tally{}, Ordering: result.Ordering}
+	row := SpecRow{
+		SpecInfo: result.SpecInfo, Considered: result.Considered, Arms: map[Arm]Tally{}, Failed: map[Condition]int{},
+		Ordering: result.Ordering, Yardstick: result.Yardstick,
+	}
+	for _, test := range tests {
+		failed := count(result.Checks[test.Name].Failure != "")
+		if test.Trial != nil {
+			failed = len(where(result.Trials, func(t Trial) bool { return test.Trial(t) != "" }))
+		}
+		if failed > 0 {
+			row.Failed[test.Name] = failed
+		}
+	}
 	for _, trial := range result.Trials {
 		tally := row.Arms[trial.Arm]
 		tally.Trials++
 		tally.Landscape += count(trial.Passes(Flatness))
 		tally.ProvedDraws += count(trial.Draw.proved())
-		tally.ProvedWinners += count(trial.Passes(Selection))
-		tally.Converged += count(trial.Passes(Convergence))
-		row.Arms[trial.Arm] = tally
-		if r.Specs <= curvesShown && tally.Trials <= trialsPerSpec && trial.Curve != nil {
-			r.Curves = append(r.Curves, Curve{Spec: result.Name, Arm: trial.Arm, Proved: trial.Winner.proved(), Points: trial.Curve})
+		tally.ProvedWinners += count(trial.repaired())
+		tally.Converged += count(trial.repaired() && trial.Passes(Convergence))
+		row.Arms[trial.Arm], row.Target = tally, trial.Target
+		if r.Specs <= curvesShown && tally.Trials <= TrialsPerSpec && trial.Curve != nil {
+			r.Curves = append(r.Curves, Curve{Spec: result.Name, Arm: trial.Arm, Proved: trial.repaired(), Points: trial.Curve})
 		}
 	}
 	r.PerSpec = append(r.PerSpec, row)
+}
+
+// addTrials lists a spec's trials: those of each cell, and then those beside a control.
+func (r *Report) addTrials(cells []cell, result SpecResult) {
+	list := func(c cell, m Measurement, published []Trial) {
+		for i, trial := range m.Trials {
+			row := TrialRow{
+				Spec: result.SpecInfo, Functional: c.formula(), Search: c.search().Name, Moves: c.moves().Name, Control: c.Control,
+				Trial: &m.Trials[i], Yardstick: m.Yardstick,
+			}
+			if trial.Arm == WithReference {
+				row.Published = find(published, func(t Trial) bool { return t.Seed == trial.Seed && t.Number == trial.Number }).Winner.Verdict
+			}
+			r.Trials = append(r.Trials, row)
+		}
+	}
+	list(cells[0], result.Measurement, result.Published)
+	for i, c := range cells[1:] {
+		list(c, result.inCell(i+1), nil)
+	}
+	if plain := cells[0]; result.Plain != nil {
+		plain.Control = NoControl
+		list(plain, *result.Plain, nil)
+	}
 }
 
 // bySize orders specs by the length of their references.
@@ -108,80 +172,21 @@ func bySize(a, b SpecInfo) int {
 }
 
 // smallestFalsifiers picks, for each falsified condition, the case from the smallest spec in a falsified arm.
-func smallestFalsifiers(findings map[Condition]Finding, results []SpecResult) []Falsifier {
+func smallestFalsifiers(tests []Test, findings map[Condition]Finding, results []SpecResult) []Falsifier {
 	var cases []Falsifier
 	for _, result := range slices.SortedFunc(slices.Values(results), func(a, b SpecResult) int { return bySize(a.SpecInfo, b.SpecInfo) }) {
 		cases = append(cases, result.Falsifiers...)
 	}
 	smallest := []Falsifier{}
-	for _, condition := range Conditions() {
-		finding := findings[condition]
-		i := slices.IndexFunc(cases, func(f Falsifier) bool {
-			return f.Condition == condition && (condition == Dominance || finding.Arms[f.Arm].Verdict == Falsified)
-		})
-		if finding.Verdict == Falsified && i >= 0 {
+	for _, test := range tests {
+		if i := slices.IndexFunc(cases, func(f Falsifier) bool { return f.Condition == test.Name && findings[test.Name].failsIn(f.Arm) }); i >= 0 {
 			smallest = append(smallest, cases[i])
 		}
 	}
 	return smallest
 }
 
-func (r *Report) answer() string {
-	specs := specCount(r.Specs)
-	switch {
-	case r.Specs == 0:
-		return "Nothing was tested: no spec took part."
-	case r.Control != nil && r.Control.Caught:
-		return fmt.Sprintf("The control %s was caught: %s is FALSIFIED on %s.", r.Control.Name, r.Control.Target, specs)
-	case r.Control != nil:
-		return fmt.Sprintf("The control %s was not caught: the verdict on %s is %s on %s.",
-			r.Control.Name, r.Control.Target, r.Conditions[r.Control.Target].Verdict, specs)
-	}
-	var clauses []string
-	for _, group := range []struct {
-		verdict   Verdict
-		one, many string
-	}{{Falsified, "fails", "fail"}, {Inconclusive, "is undecided", "are undecided"}, {Survives, "holds", "hold"}} {
-		var names []string
-		for _, condition := range Conditions() {
-			if r.Conditions[condition].Verdict == group.verdict {
-				names = append(names, string(condition))
-			}
-		}
-		if last := len(names) - 1; last == 0 {
-			clauses = append(clauses, names[0]+" "+group.one)
-		} else if last > 0 {
-			clauses = append(clauses, strings.Join(names[:last], ", ")+" and "+names[last]+" "+group.many)
-		}
-	}
-	opening := map[Verdict]string{Survives: "The claim SURVIVES", Inconclusive: "The test is INCONCLUSIVE", Falsified: "The claim is FALSIFIED"}
-	return fmt.Sprintf("%s for the %s action on %s: %s.", opening[r.Verdict], r.Functional.Name, specs, strings.Join(clauses, "; "))
-}
-
-func (r *Report) notes(settings Settings) []string {
-	notes := []string{"The action contains the verdict, so some selection signal is there by construction. " +
-		"The compiled oracle (--oracle) and the baselines (--baselines) give comparisons that are not circular."}
-	if r.Specs < enough {
-		notes = append(notes, fmt.Sprintf("With fewer than %d specs, n counts trials and the verdicts speak of these specs only.", enough))
-	}
-	if c := r.Control; c != nil && c.Plain[c.Target].Verdict == Falsified {
-		notes = append(notes, fmt.Sprintf("On these specs %s is FALSIFIED without the control too, so catching it shows little.", c.Target))
-	}
-	if len(r.LeftOut) > 0 {
-		notes = append(notes, fmt.Sprintf("Left out: %s.", specCount(len(r.LeftOut))))
-	}
-	if settings.Trials > 0 && (settings.Trials < trialsPerSpec || settings.Trials*r.Specs < enough) || settings.Rounds != defaultRounds {
-		notes = append(notes, "--trials or --rounds departs from the protocol's effort.")
-	}
-	if settings.GroundTruth && len(r.GroundTruth) == 0 {
-		notes = append(notes, "No spec was tiny enough for a ground truth.")
-	}
-	return notes
-}
-
-func specCount(n int) string {
-	if n == 1 {
-		return "1 spec"
-	}
-	return fmt.Sprintf("%d specs", n)
+// failsIn reports whether the condition is falsified in an arm, or with "" at all.
+func (f Finding) failsIn(arm Arm) bool {
+	return f.Verdict == Falsified && (arm == "" || f.Arms[arm].Verdict == Falsified)
 }

@@ -11,52 +11,55 @@ import (
 // pool is the starting point of one trial.
 type pool[C any] struct {
 	arm       Arm
+	seed      uint64
+	number    int
+	digest    string
 	members   []C
 	mutations []int // for each member; 0 for the reference and for the user's own
+	invalid   []C   // further members, which lie outside the space
 	chance    chance
 }
 
-// arena is where trials take place.
+// arena is where trials take place. It sees only a space, so the controls and the landscapes
+// that calibrate the statistics go through the code that real candidates do.
 type arena[C any, K comparable] struct {
 	space    harness.Space[C, K]
-	rounds   int
 	steps    int // of the walk
 	restless bool
-	// describe gives a point's verdict as the search knows it; referee judges it afresh.
-	describe, referee func(harness.Point[C]) Scored
+	rests    map[K]int
+	// referee judges a point afresh, outside scores an invalid member, and right says whether the search takes a candidate as proved.
+	referee func(harness.Point[C]) Scored
+	outside func(C) Scored
+	right   func(C) bool
 }
 
-func (a arena[C, K]) descent(c chance) harness.Descent[C, K] {
-	return harness.Descent[C, K]{
-		Space: a.space, Random: c.of("descent").random(),
-		Rounds: a.rounds, Neighbourhoods: neighbourhoods, Restless: a.restless,
+// survey measures the part of a trial that no search enters: the pool, the draw and the walk.
+func (a arena[C, K]) survey(p pool[C]) (Trial, []harness.Point[C]) {
+	points, kinds := make([]harness.Point[C], len(p.members)), map[K]bool{}
+	for i, member := range p.members {
+		points[i] = harness.Point[C]{Candidate: member, Score: a.space.Score(member, math.Inf(1)), Origin: i}
+		kinds[a.space.Key(member)] = true
 	}
-}
-
-func (a arena[C, K]) trial(p pool[C]) (Trial, harness.Outcome[C]) {
-	outcome := a.descent(p.chance).Run(p.members)
-	scores := each(outcome.Pool, func(point harness.Point[C]) float64 { return point.Score })
-	random := p.chance.of("draws").random()
-	draw := outcome.Pool[random.IntN(len(p.members))]
-	walk := harness.Walk(a.space, p.members[random.IntN(len(p.members))], a.steps, random)
+	scores := each(points, func(point harness.Point[C]) float64 { return point.Score })
+	invalid := each(p.invalid, a.outside)
+	all := slices.Concat(scores, each(invalid, func(s Scored) float64 { return s.Action }))
 	trial := Trial{
-		Arm:             p.arm,
-		PoolLeast:       slices.Min(scores),
-		PoolMedian:      stats.Median(scores),
-		Autocorrelation: stats.RankAutocorrelation(walk, harness.Level),
-		Neutrality:      neutrality(walk),
-		Draw:            a.referee(draw),
-		AfterRounds:     a.describe(outcome.Ranked[0]),
-		Winner:          a.referee(outcome.Winner),
-		Mutations:       p.mutations[outcome.Winner.Origin],
-		Ending:          outcome.Ending,
-		Improving:       outcome.Improving,
-		Evaluations:     outcome.Evaluations,
+		Arm: p.arm, Seed: p.seed, Number: p.number, Pool: p.digest, Members: len(kinds),
+		PoolLeast: slices.Min(all), PoolMedian: stats.Median(all),
 	}
 	if r, ok := stats.Correlation(scores, each(p.mutations, func(n int) float64 { return float64(n) })); ok {
 		trial.FitnessDistance = &r
 	}
-	return trial, outcome
+
+	random := p.chance.of("draws").random()
+	if drawn := random.IntN(len(all)); drawn < len(points) {
+		trial.Draw = a.referee(points[drawn])
+	} else {
+		trial.Draw = invalid[drawn-len(points)]
+	}
+	walk := harness.Walk(a.space, p.members[random.IntN(len(p.members))], a.steps, random)
+	trial.Autocorrelation, trial.Neutrality = stats.RankAutocorrelation(walk, harness.Level), neutrality(walk)
+	return trial, points
 }
 
 func neutrality(walk []float64) float64 {
@@ -67,34 +70,33 @@ func neutrality(walk []float64) float64 {
 	return float64(neutral) / float64(max(1, len(walk)-1))
 }
 
-// randomSearch spends as many evaluations on short random walks from the pool,
-// which no score steers, and keeps the best that it saw.
-func (a arena[C, K]) randomSearch(p pool[C], evaluations int) harness.Point[C] {
-	random := p.chance.of("random search").random()
-	best := harness.Point[C]{Score: math.Inf(1)}
-	weigh := func(candidate C) {
-		evaluations--
-		if score := a.space.Score(candidate, best.Score); score < best.Score {
-			best = harness.Point[C]{Candidate: candidate, Score: score}
-		}
+func (a arena[C, K]) attempt(c chance) harness.Attempt[C, K] {
+	return harness.Attempt[C, K]{Space: a.space, Random: c.of("search").random(), Neighbourhoods: neighbourhoods, Restless: a.restless, Rests: a.rests}
+}
+
+// target is the least score that one restart search reaches from the reference.
+func (a arena[C, K]) target(reference C, c chance) float64 {
+	a.restless = false
+	return a.attempt(c).Run([]C{reference}, harness.Restart).Winner.Score
+}
+
+// conclude adds a search's outcome to a surveyed trial.
+func (a arena[C, K]) conclude(trial Trial, p pool[C], outcome harness.Outcome[C], target float64) Trial {
+	trial.Winner, trial.Mutations, trial.Target = a.referee(outcome.Winner), p.mutations[outcome.Winner.Origin], target
+	trial.Ending, trial.Improving, trial.Evaluations, trial.Budget = outcome.Ending, outcome.Improving, outcome.Evaluations, outcome.Budget
+	trial.Failure = trial.failure()
+	for i := len(outcome.Leaders) - 1; i >= 0 && trial.Winner.proved() && a.right(outcome.Leaders[i]); i-- {
+		trial.ProvedFrom = outcome.Curve[i].Evaluations
 	}
-	var starts []harness.Moves[C]
-	for _, member := range p.members {
-		weigh(member)
-		if moves := a.space.Moves(member); moves.Len() > 0 {
-			starts = append(starts, moves)
-		}
+	return trial
+}
+
+// publishedTrial ends a surveyed trial after the rounds, as the claim's own experiment did.
+func (a arena[C, K]) publishedTrial(trial Trial, p pool[C], rounds int) Trial {
+	outcome := harness.Descent[C, K]{Space: a.space, Random: p.chance.of("search").random(), Rounds: rounds}.Run(p.members)
+	trial.Winner, trial.Evaluations = a.referee(outcome.Winner), outcome.Evaluations
+	if !trial.Winner.proved() {
+		trial.Failure = Plateau
 	}
-	for evaluations > 0 && len(starts) > 0 {
-		moves := starts[random.IntN(len(starts))]
-		for steps := 1 + random.IntN(maxMutations); moves.Len() > 0; {
-			here := moves.At(random.IntN(moves.Len()))
-			weigh(here)
-			if steps--; steps == 0 || evaluations == 0 {
-				break
-			}
-			moves = a.space.Moves(here)
-		}
-	}
-	return best
+	return trial
 }

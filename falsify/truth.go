@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
@@ -27,12 +28,12 @@ type grammar struct {
 // groundTruth finds the least action among all programs of a small grammar. The
 // machine has no state but the spec's, so a file is right exactly if each method
 // is, and its size is the sum of theirs: methods can be minimised one at a time.
-func (s *study) groundTruth(c *course) {
+func (s *examination) groundTruth(c *course) {
 	if !s.GroundTruth || s.Reference != nil || s.result.Actions > tinyActions {
 		return
 	}
 	truth := GroundTruth{Spec: s.speck.Name, Winner: math.Inf(1)}
-	for _, trial := range c.Trials {
+	for _, trial := range c.Measurement.Trials {
 		if trial.Winner.proved() {
 			truth.Winner = min(truth.Winner, trial.Winner.Action)
 		}
@@ -43,7 +44,8 @@ func (s *study) groundTruth(c *course) {
 		return
 	}
 
-	right := s.landscape(harness.Among{Functional: s.functional(), Right: true})
+	right := c.landscape
+	right.Functional = harness.Among{Functional: right.Functional, Right: true}
 	best := filePoint{Candidate: s.reference, Score: s.result.ReferenceAction}
 	weigh := func(file *rust.File) {
 		if score := right.Score(file, best.Score); score < best.Score {
@@ -52,15 +54,19 @@ func (s *study) groundTruth(c *course) {
 	}
 	for _, g := range grammars {
 		frame := best.Candidate
-		g.enumerate(nil, func(body *rust.Node) {
+		g.enumerate(nil, func(body *rust.Node) bool {
 			truth.Programs++
 			weigh(frame.Replace(g.body, body))
+			return !s.halted()
 		})
 	}
 	for i, item := range slices.Backward(best.Candidate.Root().Children()) {
 		if item.Kind() == rust.AttributeItem {
 			weigh(rust.NewFile(best.Candidate.Root().Splice(i, i+1)))
 		}
+	}
+	if s.verdict(best.Candidate).Verdict != verify.Proved {
+		return
 	}
 	truth.Minimum, truth.Gap, truth.Source = best.Score, truth.Winner-best.Score, best.Candidate.Source()
 	s.result.GroundTruth = &truth
@@ -70,10 +76,12 @@ func (g grammar) tooLarge() bool {
 	return math.Pow(float64(len(g.statements)), float64(g.longest))*float64(len(g.results)) > tinyBodies
 }
 
-func (g grammar) enumerate(prefix []*rust.Node, visit func(body *rust.Node)) {
+func (g grammar) enumerate(prefix []*rust.Node, visit func(body *rust.Node) bool) {
 	prefix = slices.Clip(prefix)
 	for _, result := range g.results {
-		visit(rust.NewList(rust.Block, append(prefix, result)...))
+		if !visit(rust.NewList(rust.Block, append(prefix, result)...)) {
+			return
+		}
 	}
 	if len(prefix) < g.longest {
 		for _, statement := range g.statements {
@@ -82,7 +90,7 @@ func (g grammar) enumerate(prefix []*rust.Node, visit func(body *rust.Node)) {
 	}
 }
 
-func (s *study) grammars() ([]grammar, error) {
+func (s *examination) grammars() ([]grammar, error) {
 	vocabulary, err := emit.VocabularyOf(s.speck)
 	if err != nil {
 		return nil, err

@@ -15,7 +15,7 @@ type rejections map[string]string
 func askRustc(ctx context.Context, settings Settings, jobs int) (rejections, error) {
 	var questions []rustc.Question
 	ask := func(file SourceFile) {
-		questions = append(questions, rustc.Question{Source: rustc.Source{Text: file.Source}, Profile: rust.Dev})
+		questions = append(questions, rustc.Question{Source: rustc.Source{Text: file.Source, Settings: rust.Settings{Edition: settings.Edition}}, Profile: rust.Dev})
 	}
 	for _, file := range settings.Pool {
 		ask(file)

@@ -3,20 +3,35 @@ package reports
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// plot is a figure of the HTML page: shapes in SVG coordinates, which the page's
-// template writes and its style sheet colours by class.
+// figure is a plot of the HTML page, drawn once for a wide screen or paper and once for a narrow screen.
+type figure struct {
+	ID           string
+	Wide, Narrow plot
+}
+
+func figureOf(id string, draw func(*plot)) figure {
+	f := figure{id, plot{Width: wideWidth}, plot{Width: narrowWidth}}
+	draw(&f.Wide)
+	draw(&f.Narrow)
+	return f
+}
+
+func (p *plot) narrow() bool { return p.Width == narrowWidth }
+
+// plot holds shapes in SVG coordinates, which the page's template writes and its style sheet colours by class.
 type plot struct {
-	ID, Title, Caption string
-	Legend             []legendEntry
-	Width, Height      float64
-	Boxes              []box
-	Paths              []path
-	Dots               []dot
-	Labels             []label
+	Title, Caption string
+	Legend         []legendEntry
+	Width, Height  float64
+	Boxes          []box
+	Paths          []path
+	Dots           []dot
+	Labels         []label
 }
 
 type legendEntry struct {
@@ -47,10 +62,11 @@ type point struct{ x, y float64 }
 
 // The frame of a plot with two axes.
 const (
-	plotWidth    = 840.0
+	wideWidth    = 840.0
+	narrowWidth  = 330.0
 	plotHeight   = 320.0
-	marginLeft   = 60.0
-	marginRight  = 24.0
+	marginLeft   = 48.0
+	marginRight  = 20.0
 	marginTop    = 26.0
 	marginBottom = 44.0
 )
@@ -89,7 +105,9 @@ type axis struct {
 // linearAxis covers the values from low to high with round ticks.
 func linearAxis(title string, low, high float64) axis {
 	const mostTicks = 8
-	high = max(high, low+1)
+	if high <= low {
+		high = low + 1
+	}
 	step := math.Pow(10, math.Floor(math.Log10((high-low)/mostTicks)))
 	for _, factor := range []float64{1, 2, 5, 10} {
 		if (high-low)/(step*factor) <= mostTicks {
@@ -108,18 +126,18 @@ func linearAxis(title string, low, high float64) axis {
 }
 
 // logarithmicAxis covers the values from low to high with ticks at 1, 2 and 5 times
-// a power of ten, or at the powers alone where those would crowd. Values below 1 stand at 1.
+// a power of ten, or at the powers alone where those would crowd.
 func logarithmicAxis(title string, low, high float64) axis {
-	low = min(max(low, 1), 1e15)
+	low = min(max(low, 1e-12), 1e15)
 	high = min(max(high, 2*low), 1e18)
 	factors := []float64{1, 2, 5}
 	if high/low > 1000 {
 		factors = factors[:1]
 	}
 	a := axis{title: title + " (log scale)", logarithmic: true}
-	for power := 1.0; ; power *= 10 {
+	for power := math.Floor(math.Log10(low)); ; power++ {
 		for _, factor := range factors {
-			tick := power * factor
+			tick := math.Pow(10, power) * factor
 			if tick <= low {
 				a.ticks = nil
 			}
@@ -128,6 +146,15 @@ func logarithmicAxis(title string, low, high float64) axis {
 			}
 		}
 	}
+}
+
+// scoreAxis is logarithmic where the scores are positive and far apart.
+func scoreAxis(title string, scores []float64) axis {
+	low, high := slices.Min(scores), slices.Max(scores)
+	if low > 0 && high > 10*low {
+		return logarithmicAxis(title, low, high)
+	}
+	return linearAxis(title, min(low, 0), high)
 }
 
 func (a axis) ends() (low, high float64) { return a.ticks[0], a.ticks[len(a.ticks)-1] }
@@ -161,9 +188,14 @@ func tickText(value float64) string {
 func (p *plot) across(a axis, left float64) axis {
 	a.from, a.to = left, p.Width-marginRight
 	bottom := p.Height - marginBottom
+	const labelWidth = 36
+	labelled := math.Inf(-1)
 	for _, tick := range a.ticks {
 		p.line("grid", "", point{a.at(tick), marginTop}, point{a.at(tick), bottom})
-		p.label(point{a.at(tick), bottom + 14}, "middle faint", tickText(tick))
+		if a.at(tick) >= labelled+labelWidth {
+			labelled = a.at(tick)
+			p.label(point{labelled, bottom + 14}, "middle faint", tickText(tick))
+		}
 	}
 	p.label(point{(a.from + a.to) / 2, p.Height - 9}, "middle faint", a.title)
 	return a
@@ -171,7 +203,7 @@ func (p *plot) across(a axis, left float64) axis {
 
 // frame gives the plot two axes.
 func (p *plot) frame(x, y axis) (across, up axis) {
-	p.Width, p.Height = plotWidth, plotHeight
+	p.Height = plotHeight
 	x = p.across(x, marginLeft)
 	y.from, y.to = p.Height-marginBottom, marginTop
 	for _, tick := range y.ticks {
@@ -184,7 +216,7 @@ func (p *plot) frame(x, y axis) (across, up axis) {
 
 // rows sizes the plot for so many rows above an axis, and gives the middle of each.
 func (p *plot) rows(count int, height float64) func(row int) float64 {
-	p.Width, p.Height = plotWidth, marginTop+float64(count)*height+marginBottom
+	p.Height = marginTop + float64(count)*height + marginBottom
 	return func(row int) float64 { return marginTop + (float64(row)+0.5)*height }
 }
 
@@ -192,7 +224,7 @@ func (p *plot) rows(count int, height float64) func(row int) float64 {
 func (p *plot) mark(x axis, value float64, anchor, text string) {
 	if low, high := x.ends(); low <= value && value <= high {
 		p.line("mark", "", point{x.at(value), marginTop - 4}, point{x.at(value), p.Height - marginBottom})
-		if x.share(value) > 0.8 {
+		if reach := 3.5 * float64(len(text)); x.at(value)+2*reach > p.Width && anchor == "start" || x.at(value)+reach > p.Width {
 			anchor = "end"
 		}
 		p.label(point{x.at(value), marginTop - 13}, anchor, text)

@@ -12,13 +12,18 @@ import (
 // Comparison is the report on what changed between two runs.
 func Comparison(c runs.Comparison) *Document {
 	var d Document
-	d.Changes(c.Changes, "from the old run to the new")
-	d.Table([]string{"run", "verdict", "specs", "state"}, [][]string{sideRow("old", c.Old), sideRow("new", c.New)})
+	d.Changes(c.Changes, c.Crossing, "from the old run to the new")
+	d.Table([]string{"run", "protocol", "verdict", "specs", "state"}, [][]string{sideRow("old", c.Old), sideRow("new", c.New)})
+
+	if len(c.Paired) > 0 {
+		d.Heading("The new run's winners against the old one's, on the pools that both met.")
+		d.comparisons(c.Paired, rowsShown, func(c falsify.Comparison) string { return string(c.Arm) })
+	}
 
 	d.Heading("%s moved beyond noise.", counted(len(c.Moved), "estimate"))
 	estimate := func(i stats.Interval) string { return fmt.Sprintf("%s (%s)", decimal(i.Estimate), span(i)) }
 	d.Table([]string{"condition", "arm", "old", "new"}, mapped(c.Moved, func(s runs.Shift) []string {
-		return []string{string(s.Condition), string(s.Arm), estimate(s.Old), estimate(s.New)}
+		return []string{string(s.Condition), orAbsent(string(s.Arm)), estimate(s.Old), estimate(s.New)}
 	}))
 
 	d.Heading("%s.", counted(len(c.NewFalsifiers), "new falsifier"))
@@ -34,11 +39,14 @@ func Comparison(c runs.Comparison) *Document {
 }
 
 func sideRow(name string, side runs.Side) []string {
-	return []string{name, string(side.Verdict), grouped(side.Examined), runState(side.Progress)}
+	return []string{name, fmt.Sprint(side.Protocol), string(side.Verdict), grouped(side.Examined), runState(side.Progress)}
 }
 
-// Changes adds the verdicts that differ between two runs, which when names.
-func (d *Document) Changes(changes []falsify.Change, when string) {
+// Changes adds the verdicts that differ between two runs, which when names, and first what sets their protocols apart.
+func (d *Document) Changes(changes []falsify.Change, crossing, when string) {
+	if crossing != "" {
+		d.Paragraph("%s", crossing)
+	}
 	if len(changes) == 0 {
 		d.Heading("No verdict changed %s.", when)
 		return

@@ -8,7 +8,10 @@
 // JUnit XML, ITF) is written straight from the results.
 package reports
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Document is a report for people. The zero value is empty and ready for use.
 type Document struct {
@@ -58,12 +61,11 @@ type table struct {
 	Rows   [][]string
 }
 
-// IsNumeric reports whether a column holds only numbers and placeholders.
-func (t table) IsNumeric(column int) bool {
-	for _, row := range t.Rows {
-		if !isNumber(row[column]) {
-			return false
-		}
+// Numeric tells for each column whether it holds only numbers and placeholders.
+func (t table) Numeric() []bool {
+	numeric := make([]bool, len(t.Header))
+	for i := range numeric {
+		numeric[i] = !slices.ContainsFunc(t.Rows, func(row []string) bool { return !isNumber(row[i]) })
 	}
-	return true
+	return numeric
 }

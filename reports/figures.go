@@ -1,9 +1,7 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
@@ -16,7 +14,11 @@ func (d *Document) evidence(r falsify.Report) {
 	}
 	if r.Control != nil {
 		d.Heading("The same trials without the control")
-		d.verdictTable(r.Control.Plain)
+		for _, q := range r.Questions {
+			if q.Name != falsify.AsPublished {
+				d.verdictTable(q, q.Rows(r.Control.Plain))
+			}
+		}
 	}
 	d.figures(r.Figures)
 	d.dominance(r.Dominance)
@@ -45,9 +47,9 @@ func (d *Document) figures(figures map[falsify.Arm]falsify.Figures) {
 	}
 	row("trials", func(f falsify.Figures) string { return grouped(f.Trials) })
 	row("proved: random draws", func(f falsify.Figures) string { return percent(f.ProvedDraws) })
-	row("proved: best after the rounds", func(f falsify.Figures) string { return percent(f.ProvedAfterRounds) })
+	row("proved: best after the rounds", func(f falsify.Figures) string { return optional(f.ProvedAfterRounds, percent) })
 	row("proved: winners", func(f falsify.Figures) string { return percent(f.ProvedWinners) })
-	for mutations := 1; mutations <= min(mostMutations, specRowsShown); mutations++ {
+	for mutations := 1; mutations <= min(mostMutations, rowsShown); mutations++ {
 		row("proved: winners from "+counted(mutations, "mutation"), func(f falsify.Figures) string { return repairRate(f, mutations) })
 	}
 	for _, failure := range falsify.Failures() {
@@ -55,14 +57,17 @@ func (d *Document) figures(figures map[falsify.Arm]falsify.Figures) {
 	}
 	row("autocorrelation of S along a walk", func(f falsify.Figures) string { return decimal(f.Autocorrelation) })
 	row("moves that stay on a level", func(f falsify.Figures) string { return percent(f.Neutrality) })
-	row("fitness-distance correlation", func(f falsify.Figures) string {
-		if f.FitnessDistance == nil {
-			return absent
-		}
-		return decimal(*f.FitnessDistance)
-	})
-	row("winners decided by entropy", func(f falsify.Figures) string { return percent(f.EntropyShare) })
+	row("fitness-distance correlation", func(f falsify.Figures) string { return optional(f.FitnessDistance, decimal) })
+	row("S of proved winners above the yardstick's", func(f falsify.Figures) string { return optional(f.YardstickGap, percent) })
+	row("pools whose best entropy decided", func(f falsify.Figures) string { return percent(f.EntropyShare) })
 	d.Table(header, rows)
+}
+
+func optional(x *float64, spell func(float64) string) string {
+	if x == nil {
+		return absent
+	}
+	return spell(*x)
 }
 
 func repairRate(f falsify.Figures, mutations int) string {
@@ -83,29 +88,28 @@ func (d *Document) dominance(r *falsify.DominanceReport) {
 		return
 	}
 	d.Heading("Dominance")
-	ordering := "No wrong candidate beat the best right one, up to " + sized(r.Largest)
+	ordering := "No wrong candidate beat the least right one known, up to " + sized(r.Largest)
 	if r.FirstBreak != nil {
-		ordering = fmt.Sprintf("A wrong candidate beat the best right one on %s of %s, first on %s",
-			grouped(r.Broken), counted(r.Specs, "spec"), sized(*r.FirstBreak))
+		ordering = fmt.Sprintf("A wrong candidate beat the least right one known on %s of %s, first on %s. Being wrong saved at least %s there",
+			grouped(r.Broken), counted(r.Specs, "spec"), sized(*r.FirstBreak), counted(r.LeastDeletableBroken, "line"))
 	}
-	d.Paragraph("%s. The best right candidate scores 50 or more on %s of the specs. "+
+	if r.Broken < r.Specs {
+		ordering += ". Where the order held, being wrong saved at most " + counted(r.MostDeletableHeld, "line")
+	}
+	d.Paragraph("%s. The least right candidate scores 50 or more on %s of the specs. "+
 		"Among wrong candidates, %d of %d descents that began with a deep bug ended with a shallower one, "+
 		"and %d of all %d ended wrong on more steps than they began.",
 		ordering, percent(r.RightAtOrAbove50), r.Shallower, r.DeepStarts, r.MoreWrong, r.Specs)
 }
 
-func (d *Document) baselines(comparisons []falsify.Comparison) {
+func (d *Document) baselines(comparisons []falsify.BaselineComparison) {
 	if len(comparisons) == 0 {
 		return
 	}
 	d.Heading("Baselines")
 	d.Paragraph("The share of proved winners at equal budgets. A12 is the chance that the descent's winner is the better one.")
-	d.Table([]string{"baseline", "arm", "descent", "baseline", "A12", "effect", "p"}, mapped(comparisons, func(c falsify.Comparison) []string {
-		p := fmt.Sprintf("%.3f", c.P)
-		if c.P < 0.001 {
-			p = "<0.001"
-		}
-		return []string{string(c.Baseline), string(c.Arm), percent(c.DescentProved), percent(c.BaselineProved), decimal(c.A12), c.Magnitude, p}
+	d.Table([]string{"baseline", "arm", "descent", "baseline", "A12", "effect", "p"}, mapped(comparisons, func(c falsify.BaselineComparison) []string {
+		return []string{string(c.Baseline), string(c.Arm), percent(c.DescentProved), percent(c.BaselineProved), decimal(c.A12), c.Magnitude, pValue(c.P)}
 	}))
 }
 
@@ -114,8 +118,8 @@ func (d *Document) groundTruth(truths []falsify.GroundTruth) {
 		return
 	}
 	d.Heading("Ground truth")
-	d.Paragraph("The descent's winner beside the least S of every program in a small grammar.")
-	d.Table([]string{"spec", "programs", "minimum", "winner", "gap"}, mapped(first(truths), func(t falsify.GroundTruth) []string {
+	d.Paragraph("The best proved winner beside the least S of every program in a small grammar.")
+	d.limited([]string{"spec", "programs", "minimum", "winner", "gap"}, rowsShown, mapped(truths, func(t falsify.GroundTruth) []string {
 		return []string{t.Spec, grouped(t.Programs), decimal(t.Minimum), decimal(t.Winner), decimal(t.Gap)}
 	}))
 }
@@ -133,28 +137,4 @@ func (d *Document) audit(a falsify.Audit) {
 	row(a.CrossChecked > 0, "obligations that cvc5 confirmed", a.CrossChecked)
 	row(a != falsify.Audit{}, "left without a second opinion", a.Unconfirmed)
 	d.Table([]string{"second opinions", "count"}, rows)
-}
-
-func (d *Document) sweep(sweep []falsify.SweepRow) {
-	if len(sweep) == 0 {
-		return
-	}
-	d.Heading("Sweep")
-	d.Paragraph("Each condition by weights (complexity, distance, entropy) and by the specs' number of actions, " +
-		"with the share of winners that entropy decided.")
-	d.Table([]string{"weights", "acts", "n", "flatness", "selection", "converg.", "dominance", "entropy"}, mapped(sweep, func(row falsify.SweepRow) []string {
-		cells := []string{row.Weights.String(), row.Size, strconv.Itoa(row.Specs)}
-		for _, condition := range falsify.Conditions() {
-			cells = append(cells, shortVerdict(row.Conditions[condition].Verdict))
-		}
-		return append(cells, percent(row.EntropyShare))
-	}))
-}
-
-// shortVerdict lets four verdicts stand side by side in a terminal.
-func shortVerdict(verdict falsify.Verdict) string {
-	if verdict == falsify.Inconclusive {
-		return "INCONCL."
-	}
-	return cmp.Or(string(verdict), absent)
 }

@@ -4,6 +4,8 @@ import (
 	_ "embed" // the page's template and style sheet
 	"html/template"
 	"io"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -23,19 +25,27 @@ var (
 // page is what the template shows.
 type page struct {
 	runs.Summary
-	Style      template.CSS
-	Caveat     string
-	Cards      []card
-	Plots      []plot
-	Cases      []falsifierCase
-	Appendices []block
+	Style   template.CSS
+	Caveat  string
+	Release string // qualifies the commands
+	Study   []block
+	Asked   []asking
+	Terms   []glossed
+	Figures []figure
+	Cases   []falsifierCase
+	Tables  []block
 }
 
-// card is the headline of one condition.
+// asking is a question with a card for each of its conditions.
+type asking struct {
+	falsify.Question
+	Cards []card
+}
+
 type card struct {
 	Condition falsify.Condition
-	Verdict   falsify.Verdict
-	Question  string
+	falsify.Finding
+	HasFalsifier bool
 }
 
 type falsifierCase struct {
@@ -57,42 +67,38 @@ func WriteHTML(w io.Writer, s runs.Summary) error {
 		"tone":      toneOf,
 		"verdict":   func(v falsify.Verdict) tone { return toneOf(string(v)) },
 		"printable": Printable, "grouped": grouped, "decimal": decimal, "counted": counted,
+		"isStudy": isStudy, "firstCell": firstCell,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	var appendices Document
-	appendices.Heading("Verdicts")
-	appendices.conditions(s.Conditions)
-	appendices.evidence(s.Report)
-	appendices.sweep(s.Sweep)
-	appendices.specs(s.Report)
-	appendices.closing(s)
+	var study, tables Document
+	if s.Effect != "" {
+		if !isStudy(s.Report) {
+			study.Heading("%s", s.Effect)
+		}
+		study.study(s.Report, math.MaxInt)
+	}
+	tables.verdicts(s.Report)
+	tables.evidence(s.Report)
+	tables.sweep(s.Report)
+	tables.specs(s.Report, math.MaxInt)
+	tables.closing(s)
 	return layout.Execute(w, page{
-		Summary: s, Style: template.CSS(pageStyle), Caveat: caveat(s), Cards: cards(s.Conditions),
-		Plots: []plot{
-			intervalPlot(s.Conditions), spreadPlot(s.Report), curvePlot(s.Curves),
-			sizePlot(s.Report), sweepPlot(s.Sweep), mutationPlot(s.Mutations),
-		},
-		Cases:      mapped(s.Falsifiers, caseOf),
-		Appendices: appendices.blocks,
+		Summary: s, Style: template.CSS(pageStyle), Caveat: caveat(s), Release: release(s), Study: study.blocks,
+		Asked: mapped(s.Questions, func(q falsify.Question) asking { return askingOf(s.Report, q) }),
+		Terms: terms(s.Report), Figures: figuresOf(s.Report), Cases: mapped(s.Falsifiers, caseOf), Tables: tables.blocks,
 	})
 }
 
-func cards(findings map[falsify.Condition]falsify.Finding) []card {
-	questions := map[falsify.Condition]string{
-		falsify.Flatness:    "Does S have a slope to descend?",
-		falsify.Selection:   "Are winners right more often than random draws?",
-		falsify.Convergence: "Does descent end on the best right candidate?",
-		falsify.Dominance:   "Does the best right candidate beat every wrong one?",
+func askingOf(r falsify.Report, q falsify.Question) asking {
+	findings, falsifiers := r.Conditions, r.Falsifiers
+	if q.Name == falsify.AsPublished && r.AsPublished != nil {
+		findings, falsifiers = r.AsPublished.Conditions, nil
 	}
-	var cards []card
-	for _, condition := range falsify.Conditions() {
-		if finding, ok := findings[condition]; ok {
-			cards = append(cards, card{condition, finding.Verdict, questions[condition]})
-		}
-	}
-	return cards
+	return asking{q, mapped(q.Conditions, func(c falsify.Condition) card {
+		return card{c, findings[c], slices.ContainsFunc(falsifiers, func(f falsify.Falsifier) bool { return f.Condition == c })}
+	})}
 }
 
 func caseOf(f falsify.Falsifier) falsifierCase {

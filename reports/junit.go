@@ -61,26 +61,26 @@ func writeJUnit(w io.Writer, name string, cases []junitCase) error {
 	return err
 }
 
-// WriteRunJUnit writes a test case for each condition and arm of a run. One that is
+// WriteRunJUnit writes a test case for each question, condition and arm of a run. One that is
 // falsified fails, one that is inconclusive is skipped, and an unfinished run is an error.
 func WriteRunJUnit(w io.Writer, s runs.Summary) error {
 	var cases []junitCase
-	add := func(condition falsify.Condition, name string, verdict falsify.Verdict, message string) {
-		c := junitCase{Class: string(condition), Name: name}
-		switch verdict {
+	for _, row := range s.AllRows() {
+		c, message := junitCase{Class: string(row.Condition), Name: rowName(row)}, row.Reason
+		if row.Question != falsify.OfProtocol1 {
+			c.Class = string(row.Question) + "." + c.Class
+		}
+		if row.Estimated {
+			message = fmt.Sprintf("the estimate is %s (%s) against a bar of %s", decimal(row.Estimate), span(row.Interval), decimal(row.Bar))
+		}
+		switch row.Verdict {
 		case falsify.Falsified:
-			c.Failure = &junitProblem{Type: string(verdict), Message: message, Detail: s.Command}
+			c.Failure = &junitProblem{Type: string(row.Verdict), Message: message, Detail: s.Command}
 		case falsify.Inconclusive:
-			c.Skipped = &junitProblem{Message: string(verdict) + ": " + message}
+			c.Skipped = &junitProblem{Message: string(row.Verdict) + ": " + message}
+		case falsify.Survives:
 		}
 		cases = append(cases, c)
-	}
-	for row := range armRows(s.Conditions) {
-		add(row.condition, row.name(), row.Verdict,
-			fmt.Sprintf("the estimate is %s (%s) against a bar of %s", decimal(row.Estimate), span(row.Interval), decimal(row.bar)))
-	}
-	if dominance, ok := s.Conditions[falsify.Dominance]; ok {
-		add(falsify.Dominance, string(falsify.Dominance), dominance.Verdict, dominance.Reason)
 	}
 	if !s.Finished {
 		cases = append(cases, junitCase{Class: "run", Name: "finished", Error: &junitProblem{Type: "UNFINISHED", Message: caveat(s)}})

@@ -66,9 +66,9 @@ func (t table) markdown() string {
 	writeRow := func(cells []string) { out.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
 	writeRow(mapped(t.Header, markdownText))
 	rule := make([]string, len(t.Header))
-	for i := range rule {
+	for i, numeric := range t.Numeric() {
 		rule[i] = "---"
-		if t.IsNumeric(i) {
+		if numeric {
 			rule[i] = "---:"
 		}
 	}

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -9,6 +10,15 @@ import (
 
 // absent fills a cell that has no value.
 const absent = "-"
+
+func orAbsent(text string) string { return cmp.Or(text, absent) }
+
+func pValue(p float64) string {
+	if p < 0.001 {
+		return "<0.001"
+	}
+	return strconv.FormatFloat(p, 'f', 3, 64)
+}
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 2, 64) }
 

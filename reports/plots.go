@@ -2,43 +2,111 @@ package reports
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness"
 )
 
-// A plot without data keeps its title, and a caption that says why it is empty.
+// figuresOf draws a report. A plot without data keeps its title, and a caption that says why it is empty.
+func figuresOf(r falsify.Report) []figure {
+	var figures []figure
+	add := func(id string, draw func(*plot, falsify.Report)) {
+		figures = append(figures, figureOf(id, func(p *plot) { draw(p, r) }))
+	}
+	byArm(r, func(arm falsify.Arm, cells []falsify.Cell) {
+		add("success-"+string(arm), func(p *plot, r falsify.Report) {
+			p.success("Success against evaluations, "+string(arm), mapped(cells, func(c falsify.Cell) series {
+				return series{orAbsent(cellName(r, c.Levels)), c.Success}
+			}))
+		})
+	})
+	add("intervals", (*plot).intervals)
+	if len(r.Cells) == 0 && r.Protocol > 1 {
+		add("success", func(p *plot, r falsify.Report) {
+			var arms []series
+			for _, arm := range falsify.Arms() {
+				if f, ok := r.Figures[arm]; ok {
+					arms = append(arms, series{string(arm), f.Success})
+				}
+			}
+			p.success("Success against evaluations", arms)
+		})
+	}
+	add("size", (*plot).deletable)
+	add("spread", (*plot).spread)
+	add("curves", (*plot).curves)
+	if len(r.Sweep) > 0 {
+		add("sweep", (*plot).sweep)
+	}
+	add("mutations", (*plot).mutations)
+	return figures
+}
 
-func intervalPlot(findings map[falsify.Condition]falsify.Finding) plot {
-	p := plot{
-		ID: "intervals", Title: "Estimates against their bars",
-		Caption: "Each line is a 95% interval. A condition survives when its line lies wholly right of its bar, and is falsified when it lies wholly left.",
+// scoreTitle names the score that the searches saw.
+func scoreTitle(r falsify.Report) string {
+	if r.Control != nil {
+		return fmt.Sprintf("S under the control %s", r.Control.Name)
 	}
-	rows := slices.Collect(armRows(findings))
-	middle := p.rows(len(rows), 30)
-	least := 0.0
-	for _, row := range rows {
-		least = min(least, row.Low)
+	return "S"
+}
+
+func (p *plot) intervals(r falsify.Report) {
+	p.Title, p.Caption = "Estimates against their bars", "No row has a bar."
+	rows := slices.DeleteFunc(r.AllRows(), func(row falsify.Row) bool { return row.Bar == 0 })
+	if len(rows) == 0 {
+		return
 	}
-	x := p.across(linearAxis("share of trials that pass; for selection, the gain of winners over draws", least, 1), 364)
+	p.Caption = "Each line is a 95% interval for the share that pass; for selection, for the gain of winners over draws. " +
+		"A row survives when its line lies wholly right of its bar, and is falsified when it lies wholly left."
+	height, left, lift := 30.0, 364.0, 0.0 // on a narrow screen the words stand above their line
+	if p.narrow() {
+		height, left, lift = 48, 12, 11
+	}
+	middle := p.rows(len(rows), height)
+	x := p.across(linearAxis("estimate", min(0, slices.Min(mapped(rows, func(row falsify.Row) float64 { return row.Low }))), 1), left)
 	for i, row := range rows {
-		y, class := middle(i), toneOf(string(row.Verdict))
-		tip := fmt.Sprintf("%s: %s (%s), bar %s", row.name(), decimal(row.Estimate), span(row.Interval), decimal(row.bar))
-		if i == 0 || rows[i-1].condition != row.condition {
-			p.label(point{0, y}, "strong", string(row.condition))
+		y, class := middle(i)+lift, toneOf(string(row.Verdict))
+		p.label(point{0, y - 2*lift}, "strong", string(row.Condition))
+		p.label(point{100, y - 2*lift}, "", string(row.Arm))
+		p.label(point{222, y - 2*lift}, "strong "+string(class), string(row.Verdict))
+		p.line("bar", "", point{x.at(row.Bar), y - 11}, point{x.at(row.Bar), y + 11})
+		if !row.Estimated {
+			p.label(point{x.at(0.5), y}, "middle faint", "no data")
+			continue
 		}
-		p.label(point{108, y}, "", string(row.arm))
-		p.label(point{238, y}, "strong "+string(class), string(row.Verdict))
-		p.line("bar", "", point{x.at(row.bar), y - 15}, point{x.at(row.bar), y + 15})
+		tip := fmt.Sprintf("%s: %s (%s), bar %s", rowName(row), decimal(row.Estimate), span(row.Interval), decimal(row.Bar))
 		p.line("interval "+string(class), tip, point{x.at(row.Low), y}, point{x.at(row.High), y})
 		p.dot(point{x.at(row.Estimate), y}, 5.5, class, tip)
-		if i == 0 {
-			p.label(point{x.at(row.bar), marginTop - 11}, "middle", "bar")
-		}
 	}
-	return p
+	p.label(point{x.at(rows[0].Bar), marginTop - 11}, "middle", "bar")
+}
+
+type series struct {
+	name   string
+	points []falsify.Success
+}
+
+func (p *plot) success(title string, all []series) {
+	p.Title, p.Caption = title, "No search was run."
+	if all = slices.DeleteFunc(all, func(s series) bool { return len(s.points) == 0 }); len(all) == 0 {
+		return
+	}
+	p.Caption = "The share of trials whose best candidate was proved by then, and stayed so."
+	const colours, dashes = 6, 3
+	if len(all) > colours*dashes {
+		all = all[:colours*dashes]
+		p.Caption += fmt.Sprintf(" The first %d cells are drawn.", len(all))
+	}
+	most := slices.Max(mapped(all, func(s series) int { return s.points[len(s.points)-1].Evaluations }))
+	x, y := p.frame(logarithmicAxis("evaluations", float64(max(all[0].points[0].Evaluations, 1)), float64(most)), linearAxis("% proved", 0, 100))
+	for i, s := range all {
+		class := tone(fmt.Sprintf("colour%d dash%d", i%colours, i/colours))
+		points := mapped(s.points, func(at falsify.Success) point { return point{x.at(float64(at.Evaluations)), y.at(100 * at.Proved)} })
+		p.Legend = append(p.Legend, legendEntry{"line " + class, s.name})
+		p.line("series "+string(class), s.name, points...)
+		p.dot(points[len(points)-1], 3, class, s.name)
+	}
 }
 
 // The scores that the claim promises: every right candidate below the first, every wrong one from the second.
@@ -47,72 +115,62 @@ const (
 	claimedWrongFloor   = 100
 )
 
-func spreadPlot(r falsify.Report) plot {
-	p := plot{ID: "spread", Title: "The action of right and wrong candidates", Caption: "No candidate was scored."}
+func (p *plot) spread(r falsify.Report) {
+	p.Title, p.Caption = "The scores of right and wrong candidates", "No candidate was scored."
 	bins := slices.Concat(r.Spread.Right, r.Spread.Wrong)
 	if len(bins) == 0 {
-		return p
+		return
 	}
 	p.Caption = "The members of all pools. Where the colours overlap, S alone does not tell right from wrong across specs."
 	if r.Spread.Undecided > 0 {
 		p.Caption += fmt.Sprintf(" Not drawn: %s without a verdict.", counted(r.Spread.Undecided, "candidate"))
 	}
 	p.Legend = []legendEntry{{good, "right"}, {bad, "wrong"}}
-	actions := mapped(bins, func(b falsify.Bin) float64 { return b.Action })
-	x := logarithmicAxis("action S", slices.Min(actions), slices.Max(actions))
-
-	// Bins are one unit of S wide, so a column must be no narrower than that.
-	const mostColumns = 60
-	low, high := x.ends()
-	edges := []float64{low}
-	for i := 1.0; i <= mostColumns; i++ {
-		edges = append(edges, math.Round(low*math.Pow(high/low, i/mostColumns)))
+	title := scoreTitle(r)
+	if r.Control != nil && r.Protocol == 1 {
+		title = "S without the control"
 	}
-	edges = slices.Compact(edges)
+	x := scoreAxis(title, mapped(bins, func(b falsify.Bin) float64 { return b.Action }))
+	columns := int(p.Width / 14)
 	columnsOf := func(bins []falsify.Bin) []int {
-		counts := make([]int, len(edges)-1)
+		counts := make([]int, columns)
 		for _, bin := range bins {
-			after, _ := slices.BinarySearch(edges, bin.Action+0.5)
-			counts[min(max(after-1, 0), len(counts)-1)] += bin.Count
+			counts[min(max(int(x.share(bin.Action)*float64(columns)), 0), columns-1)] += bin.Count
 		}
 		return counts
 	}
 	right, wrong := columnsOf(r.Spread.Right), columnsOf(r.Spread.Wrong)
-	x, y := p.frame(x, linearAxis("candidates", 0, float64(max(slices.Max(right), slices.Max(wrong)))))
+	x, y := p.frame(x, linearAxis("candidates", 0, float64(max(slices.Max(right), slices.Max(wrong), 8))))
+	edge := func(column int) float64 { return x.from + (x.to-x.from)*float64(column)/float64(columns) }
 	for side, counts := range slices.Backward([][]int{right, wrong}) { // the fewer in front
 		for i, count := range counts {
 			if count > 0 {
-				tip := fmt.Sprintf("%s %s with S from %g to %g", grouped(count), p.Legend[side].Text, edges[i], edges[i+1])
-				p.box(point{x.at(edges[i]) + 0.5, y.from}, point{x.at(edges[i+1]) - 0.5, min(y.at(float64(count)), y.from-1)}, p.Legend[side].Class, tip)
+				p.box(point{edge(i) + 0.5, y.from}, point{edge(i+1) - 0.5, min(y.at(float64(count)), y.from-1)}, p.Legend[side].Class, grouped(count)+" "+p.Legend[side].Text)
 			}
 		}
 	}
 	if r.Functional == harness.Classic() && r.Control == nil {
-		p.mark(x, claimedRightCeiling, "end", "right < 50")
-		p.mark(x, claimedWrongFloor, "start", "wrong ≥ 100")
-		p.Caption += " The dashed lines are the bounds that the claim promises."
+		p.mark(x, claimedRightCeiling, "end", "50")
+		p.mark(x, claimedWrongFloor, "start", "100")
+		p.Caption += " The claim promises right ones under the first dashed line, and wrong ones from the second."
 	}
-	return p
 }
 
-func curvePlot(curves []falsify.Curve) plot {
-	p := plot{ID: "curves", Title: "Descents", Caption: "No descent was recorded."}
+func (p *plot) curves(r falsify.Report) {
+	p.Title, p.Caption = "Searches", "No search was recorded."
 	var evaluations, actions []float64
-	for _, curve := range curves {
+	for _, curve := range r.Curves {
 		for _, at := range curve.Points {
 			evaluations, actions = append(evaluations, float64(at.Evaluations)), append(actions, at.Action)
 		}
 	}
 	if len(actions) == 0 {
-		return p
+		return
 	}
-	p.Caption = "The best score so far in each trial of the first specs. A cliff is a repair; a line that stays high is stuck on a wrong candidate."
+	p.Caption = "The least score so far in each trial of the first specs. A cliff is a repair; a line that stays high is stuck on a wrong candidate."
 	p.Legend = []legendEntry{{good, "ended proved"}, {bad, "did not"}}
-	x, y := p.frame(
-		logarithmicAxis("candidates weighed", slices.Min(evaluations), slices.Max(evaluations)),
-		logarithmicAxis("action S", slices.Min(actions), slices.Max(actions)),
-	)
-	for _, curve := range curves {
+	x, y := p.frame(logarithmicAxis("evaluations", max(slices.Min(evaluations), 1), slices.Max(evaluations)), scoreAxis(scoreTitle(r), actions))
+	for _, curve := range r.Curves {
 		var steps []point
 		for i, at := range curve.Points {
 			next := point{x.at(float64(at.Evaluations)), y.at(at.Action)}
@@ -130,31 +188,29 @@ func curvePlot(curves []falsify.Curve) plot {
 			p.dot(steps[len(steps)-1], 2.5, class, tip)
 		}
 	}
-	return p
 }
 
-func sizePlot(r falsify.Report) plot {
-	p := plot{ID: "size", Title: "The action against the size of the spec", Caption: "This run did not test dominance."}
+func (p *plot) deletable(r falsify.Report) {
+	p.Title, p.Caption = "Dominance against the lines that can be deleted", "This run did not test dominance."
 	rows := slices.DeleteFunc(slices.Clone(r.PerSpec), func(row falsify.SpecRow) bool { return row.Ordering == nil })
 	if len(rows) == 0 || r.Dominance == nil {
-		return p
+		return
 	}
-	p.Caption = "The least S found for each spec among right candidates and among wrong ones. The claim needs every wrong dot above its right one."
-	p.Legend = []legendEntry{{good, "best right"}, {bad, "best wrong"}}
+	p.Caption = "The least S known for each spec among right candidates and among wrong ones. The claim needs every wrong dot above its right one."
+	p.Legend = []legendEntry{{good, "least right"}, {bad, "least wrong"}}
 	const mostSpecs = 600
 	if len(rows) > mostSpecs {
 		rows = rows[:mostSpecs]
 		p.Caption += fmt.Sprintf(" The first %d specs are drawn.", mostSpecs)
 	}
-	highest := slices.Max(mapped(rows, func(row falsify.SpecRow) float64 { return max(row.Ordering.Right.Action, row.Ordering.Wrong.Action) }))
-	scores := linearAxis("action S", 0, highest)
-	if highest >= harness.Barrier {
-		scores = logarithmicAxis("action S", 10, highest)
-	}
-	x, y := p.frame(linearAxis("lines of the reference", 0, float64(r.Dominance.Largest.ReferenceLines)), scores)
+	var scores, saved []float64
 	for _, row := range rows {
-		o, across := row.Ordering, x.at(float64(row.ReferenceLines))
-		right, wrong := point{across, y.at(o.Right.Action)}, point{across, y.at(o.Wrong.Action)}
+		scores, saved = append(scores, row.Ordering.Right.Action, row.Ordering.Wrong.Action), append(saved, float64(row.Ordering.Deletable()))
+	}
+	x, y := p.frame(linearAxis("lines that being wrong saves", min(slices.Min(saved), 0), slices.Max(saved)), scoreAxis("S", scores))
+	for i, row := range rows {
+		o := row.Ordering
+		right, wrong := point{x.at(saved[i]), y.at(o.Right.Action)}, point{x.at(saved[i]), y.at(o.Wrong.Action)}
 		tip := fmt.Sprintf("%s: right %s, wrong %s", sized(row.SpecInfo), decimal(o.Right.Action), decimal(o.Wrong.Action))
 		if o.Broken {
 			p.line("curve bad", tip, right, wrong)
@@ -162,82 +218,56 @@ func sizePlot(r falsify.Report) plot {
 		p.dot(right, 3.5, good, tip)
 		p.dot(wrong, 3.5, bad, tip)
 	}
-	if first := r.Dominance.FirstBreak; first != nil {
-		p.mark(x, float64(first.ReferenceLines), "middle", "dominance first breaks at "+counted(first.ReferenceLines, "line"))
+	if least := r.Dominance.LeastDeletableBroken; r.Dominance.Broken > 0 {
+		p.mark(x, float64(least), "start", "breaks at "+counted(least, "line"))
 	} else {
-		p.Caption += " That held at every size tried, so there is no dominance boundary to draw."
+		p.Caption += " That held at every size tried."
 	}
-	return p
 }
 
-func sweepPlot(sweep []falsify.SweepRow) plot {
-	p := plot{ID: "sweep", Title: "The weight sweep", Caption: "This run kept to one set of weights. Add --sweep to try others."}
-	if len(sweep) == 0 {
-		return p
-	}
-	p.Caption = "The verdict on each condition by weights (complexity, distance, entropy) and by the specs' number of actions."
+func (p *plot) sweep(r falsify.Report) {
+	p.Title = "The weight sweep"
+	p.Caption = "The verdict on each condition, on all specs. Over each column stand the weights of distance and of entropy."
 	p.Legend = []legendEntry{{good, "S survives"}, {open, "? inconclusive"}, {bad, "F falsified"}}
-	var weights []harness.Weights
-	var sizes []string
-	for _, row := range sweep {
-		if !slices.Contains(weights, row.Weights) {
-			weights = append(weights, row.Weights)
-		}
-		if !slices.Contains(sizes, row.Size) {
-			sizes = append(sizes, row.Size)
-		}
-	}
-	const left, gap, rowHeight = 100.0, 14.0, 26.0
-	middle := p.rows(len(weights), rowHeight)
-	p.Height -= marginBottom / 2
-	for i, w := range weights {
-		p.label(point{0, middle(i)}, "", w.String())
-	}
+	columns := slices.DeleteFunc(slices.Clone(r.Sweep), func(row falsify.SweepRow) bool { return row.Size != "all" })
+	const left, rowHeight = 92.0, 26.0
+	middle := p.rows(len(judged(r))+1, rowHeight)
+	p.Height -= marginBottom
 	letters := map[falsify.Verdict]string{falsify.Survives: "S", falsify.Inconclusive: "?", falsify.Falsified: "F"}
-	group := (plotWidth - left + gap) / float64(len(falsify.Conditions()))
-	cell := (group - gap) / float64(len(sizes))
-	for c, condition := range falsify.Conditions() {
-		column := func(size string) float64 {
-			return left + float64(c)*group + (float64(slices.Index(sizes, size))+0.5)*cell
-		}
-		p.label(point{left + float64(c)*group + (group-gap)/2, 12}, "middle strong", string(condition))
-		for _, size := range sizes {
-			p.label(point{column(size), p.Height - 10}, "middle faint", size)
-		}
-		for _, row := range sweep {
-			verdict, at := row.Conditions[condition].Verdict, point{column(row.Size), middle(slices.Index(weights, row.Weights))}
-			if verdict != "" {
-				tip := fmt.Sprintf("%s is %s with weights %s on %s", condition, verdict, row.Weights, counted(row.Specs, "spec"))
-				p.box(point{at.x - cell/2 + 1, at.y - rowHeight/2 + 1}, point{at.x + cell/2 - 1, at.y + rowHeight/2 - 1}, toneOf(string(verdict)), tip)
-				p.label(at, "middle strong", letters[verdict])
-			}
+	for i, condition := range judged(r) {
+		p.label(point{0, middle(i + 1)}, "strong", string(condition))
+	}
+	width := (p.Width - left) / float64(len(columns))
+	for c, column := range columns {
+		across := left + (float64(c)+0.5)*width
+		p.label(point{across, middle(0) - 16}, "middle faint", tickText(column.Weights.Distance))
+		p.label(point{across, middle(0)}, "middle faint", tickText(column.Weights.Entropy))
+		for i, condition := range judged(r) {
+			verdict, y := column.Conditions[condition].Verdict, middle(i+1)
+			tip := fmt.Sprintf("%s is %s with weights %s", condition, verdict, column.Weights)
+			p.box(point{across - width/2 + 1, y - rowHeight/2 + 1}, point{across + width/2 - 1, y + rowHeight/2 - 1}, toneOf(string(verdict)), tip)
+			p.label(point{across, y}, "middle strong", letters[verdict])
 		}
 	}
-	return p
 }
 
-func mutationPlot(outcomes []falsify.MutationOutcome) plot {
-	p := plot{ID: "mutations", Title: "Outcomes per mutation", Caption: "No mutation was tried."}
-	if len(outcomes) == 0 {
-		return p
+func (p *plot) mutations(r falsify.Report) {
+	p.Title, p.Caption = "Outcomes per mutation", "No mutation was tried."
+	if len(r.Mutations) == 0 {
+		return
 	}
-	p.Caption = "The verdicts on references after one mutation. Whether a mutation is meant to preserve or to break is only a hint: the solver decides."
+	p.Caption = "The verdicts on references after one mutation. Those in bold are meant to preserve behaviour, but the solver decides."
 	p.Legend = []legendEntry{{good, "right"}, {bad, "wrong"}, {open, "undecided"}}
-	middle := p.rows(len(outcomes), 22)
-	x := p.across(linearAxis("% of mutants", 0, 100), 340)
+	middle := p.rows(len(r.Mutations), 22)
+	x := p.across(linearAxis("% of mutants", 0, 100), 200)
 	row := 0
-	for _, kind := range []string{"preserving", "breaking"} {
-		heading := kind
-		for _, o := range outcomes {
-			if o.Preserving != (kind == "preserving") {
+	for _, class := range []string{"strong", ""} {
+		for _, o := range r.Mutations {
+			if o.Preserving != (class == "strong") {
 				continue
 			}
 			y, total, before := middle(row), o.Right+o.Wrong+o.Undecided, 0
-			if heading != "" {
-				p.label(point{0, y}, "strong", heading)
-			}
-			p.label(point{94, y}, "", o.Name)
-			p.label(point{x.from - 8, y}, "end faint", grouped(total))
+			p.label(point{0, y}, class, o.Name)
 			for i, count := range []int{o.Right, o.Wrong, o.Undecided} {
 				if count > 0 {
 					edge := func(count int) float64 { return x.at(100 * float64(count) / float64(total)) }
@@ -246,8 +276,7 @@ func mutationPlot(outcomes []falsify.MutationOutcome) plot {
 					before += count
 				}
 			}
-			row, heading = row+1, ""
+			row++
 		}
 	}
-	return p
 }

@@ -1,12 +1,16 @@
 package reports
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/xml"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/lagrangia/lagrangia/falsify"
@@ -27,28 +31,50 @@ func recordedRun(t testing.TB) runs.Summary {
 	return run.Summary()
 }
 
+// freshRun is a real run of today's protocol, with a study and steps.
+var freshRun = sync.OnceValues(func() (falsify.Report, error) {
+	settings := falsify.DefaultSettings()
+	settings.Corpus, settings.Generated, settings.Trials = falsify.NoCorpus, 1, 2
+	settings.Search, settings.Sweep, settings.LogSteps = "descent", true, true
+	return falsify.Run(context.Background(), settings, falsify.Options{})
+})
+
+// bothRuns gives a run of each protocol, which the caller may change.
+func bothRuns(t testing.TB) []runs.Summary {
+	t.Helper()
+	report, err := freshRun()
+	if err != nil {
+		t.Fatal(err)
+	}
+	report.PerSpec, report.Curves, report.Dominance = slices.Clone(report.PerSpec), slices.Clone(report.Curves), new(*report.Dominance)
+	return []runs.Summary{Of(report), recordedRun(t)}
+}
+
 // hostile is markup, a formula or a command in each of the formats.
 const hostile = "=1+1 | <script>document.title='owned'</script><img src=x> [a](http://b) ]]> \x1b[2J `c`\n# d"
 
 // hostileRun has that text wherever a user's names and code can stand.
 func hostileRun(t testing.TB) runs.Summary {
-	s := recordedRun(t)
+	s := bothRuns(t)[0]
+	s.Functional.Name, s.Trials = hostile, slices.Clone(s.Trials)
+	s.Trials[0].Spec.Name = hostile
 	s.PerSpec[0].Name, s.Command, s.Curves[0].Spec, s.Dominance.Largest.Name = hostile, hostile, hostile, hostile
 	s.LeftOut = append(s.LeftOut, falsify.LeftOutSpec{SpecInfo: falsify.SpecInfo{Name: hostile}, Reason: hostile})
 	f := s.Falsifiers[0]
 	f.SpecName, f.Explanation, f.Spec, f.Reference, f.Command = hostile, hostile, hostile, hostile, hostile
 	f.Candidates = []falsify.Exhibit{{SourceFile: falsify.SourceFile{Path: hostile, Source: "\n" + hostile + hostile}}}
-	s.Falsifiers = append(s.Falsifiers, f)
+	s.Falsifiers = append(slices.Clip(s.Falsifiers), f)
 	return s
 }
 
 var runFormats = map[string]func(io.Writer, runs.Summary) error{
-	"terminal":  func(w io.Writer, s runs.Summary) error { return Run(s).WriteTerminal(w) },
-	"markdown":  func(w io.Writer, s runs.Summary) error { return Run(s).WriteMarkdown(w) },
-	"csv":       WriteConditionsCSV,
-	"csv-specs": WriteSpecsCSV,
-	"junit":     WriteRunJUnit,
-	"html":      WriteHTML,
+	"terminal":   func(w io.Writer, s runs.Summary) error { return Run(s).WriteTerminal(w) },
+	"markdown":   func(w io.Writer, s runs.Summary) error { return Run(s).WriteMarkdown(w) },
+	"csv":        WriteConditionsCSV,
+	"csv-specs":  WriteSpecsCSV,
+	"csv-trials": WriteTrialsCSV,
+	"junit":      WriteRunJUnit,
+	"html":       WriteHTML,
 }
 
 func rendered(t testing.TB, format string, s runs.Summary) string {
@@ -61,20 +87,55 @@ func rendered(t testing.TB, format string, s runs.Summary) string {
 }
 
 func TestEveryFormatSaysThatARunIsUnfinished(t *testing.T) {
-	s := recordedRun(t)
-	for _, s.Finished = range []bool{true, false} {
-		for format := range runFormats {
-			if strings.Contains(rendered(t, format, s), "unfinished") == s.Finished {
-				t.Errorf("%s is wrong about a run whose Finished is %v", format, s.Finished)
+	for _, s := range bothRuns(t) {
+		for _, s.Finished = range []bool{true, false} {
+			for format := range runFormats {
+				if strings.Contains(rendered(t, format, s), "unfinished") == s.Finished {
+					t.Errorf("%s is wrong about a run whose Finished is %v", format, s.Finished)
+				}
 			}
 		}
 	}
 }
 
 func TestTheReportFitsATerminal(t *testing.T) {
-	for line := range strings.Lines(rendered(t, "terminal", recordedRun(t))) {
-		if textWidth(line) > Width && !strings.HasPrefix(line, "  lagrangia ") {
-			t.Errorf("too long: %s", line)
+	for _, s := range bothRuns(t) {
+		for line := range strings.Lines(rendered(t, "terminal", s)) {
+			if textWidth(line) > Width && !strings.HasPrefix(line, "  lagrangia ") {
+				t.Errorf("too long: %s", line)
+			}
+		}
+	}
+}
+
+func TestALongRunHidesNoSpecThatFails(t *testing.T) {
+	s := bothRuns(t)[0]
+	failing, passing := s.PerSpec[0], s.PerSpec[0]
+	failing.Name, passing.Failed = "Latecomer", nil
+	s.PerSpec = append(slices.Repeat([]falsify.SpecRow{passing}, 2*rowsShown), failing)
+	for _, format := range []string{"terminal", "markdown", "html", "csv-specs"} {
+		if !strings.Contains(rendered(t, format, s), failing.Name) {
+			t.Errorf("%s hides it", format)
+		}
+	}
+}
+
+func TestTheManualNamesEveryColumnOfTheData(t *testing.T) {
+	manual, err := os.ReadFile("../docs/nightly.md")
+	s := bothRuns(t)[0]
+	for _, write := range []func(io.Writer, runs.Summary) error{WriteTrialsCSV, WriteStepsCSV} {
+		var out strings.Builder
+		if err := errors.Join(err, write(&out, s)); err != nil {
+			t.Fatal(err)
+		}
+		rows, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
+		if err != nil || len(rows) <= len(s.Trials) {
+			t.Fatalf("%d rows for %d trials: %v", len(rows), len(s.Trials), err)
+		}
+		for _, heading := range rows[0] {
+			if !strings.Contains(string(manual), "`"+heading+"`") {
+				t.Errorf("the manual does not name %s", heading)
+			}
 		}
 	}
 }
@@ -122,6 +183,7 @@ func FuzzRunFolder(f *testing.F) {
 	f.Add(files[0], files[1], files[2])
 	f.Add(files[0], []byte(firstLine+"\n"), []byte{})
 	f.Add(files[0], []byte{}, []byte{})
+	f.Add([]byte(strings.Replace(string(files[0]), `"format": 1`, `"format": 2`, 1)), files[1], files[2])
 	f.Add(files[0], []byte(`{"result":{"trials":[{"arm":"with-reference","curve":[{"action":-1e308},{"action":1e308}]}],`+
 		`"ordering":{"right":{"action":1.7e308}},"spread":{"right":[{"action":1e300,"count":-1}]},"mutations":[{"right":1,"wrong":-1}]}}`+"\n"), []byte{})
 	f.Fuzz(func(t *testing.T, plan, journal, end []byte) {

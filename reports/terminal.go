@@ -101,9 +101,9 @@ func (t table) terminalText() (string, error) {
 		}
 	}
 	alignment := make(tw.Alignment, len(t.Header))
-	for i := range alignment {
+	for i, numeric := range t.Numeric() {
 		alignment[i] = tw.AlignLeft
-		if t.IsNumeric(i) {
+		if numeric {
 			alignment[i] = tw.AlignRight
 		}
 	}

@@ -30,7 +30,7 @@ func indented(code, margin string) string {
 }
 
 // isNumber reports whether a cell is made of digits and their punctuation.
-func isNumber(cell string) bool { return strings.Trim(cell, "0123456789.,%+-/!") == "" }
+func isNumber(cell string) bool { return strings.Trim(cell, "0123456789.,%+-/<") == "" }
 
 func runeWidth(r rune) int {
 	if r < utf8.RuneSelf {
@@ -99,7 +99,7 @@ func toneOf(word string) tone {
 		return good
 	case "COUNTEREXAMPLE", "INVALID", "FALSIFIED", "REFUTED", "ERROR", "UNSAFE_AXIOM", "CHECKER_BUG_CANDIDATE":
 		return bad
-	case "UNKNOWN", "INCONCLUSIVE", "INCONCL", "UNFINISHED", "CONTINGENT", "CONDITIONAL", "VACUOUS", "REINTERPRETED":
+	case "UNKNOWN", "INCONCLUSIVE", "UNFINISHED", "CONTINGENT", "CONDITIONAL", "VACUOUS", "REINTERPRETED":
 		return open
 	default:
 		return ""

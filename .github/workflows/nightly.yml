@@ -18,18 +18,18 @@ jobs:
       matrix:
         shard: [0, 1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
       - run: make run-tools build
-      # Each night has a new seed, and so new specs.
+      # Each night has a new seed, and so new specs. On a busy runner a short deadline would leave the shard unfinished.
       - run: >-
           bin/lagrangia falsify --seed "$GITHUB_RUN_NUMBER" --budget 2h
-          --shard "$SHARD" --out shard
+          --shard "$SHARD" --out shard --timeout 2m
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -40,17 +40,17 @@ jobs:
     needs: shard
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
       - run: make run-tools build
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: night
-      - run: bin/lagrangia merge night/shard-* --out merged --format markdown >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - run: bin/lagrangia merge night/shard-* --out merged --timeout 2m --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v6
         with:
           name: report
           path: merged

@@ -66,6 +66,7 @@ func Main(args []string, stdout, stderr io.Writer) ExitCode {
 // where --help or --version has already answered.
 func parse(args []string, env *environment) (command, error) {
 	var line grammar
+	line.Falsify.Settings, line.Study.Settings = newSettingFlags(), newSettingFlags()
 	answered := false
 	parser, err := kong.New(&line,
 		kong.Name("lagrangia"),

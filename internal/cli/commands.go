@@ -22,6 +22,7 @@ type grammar struct {
 
 	// The commands, in the order in which help lists them.
 	Falsify  falsifyCommand  `cmd:"" help:"Does the claim survive?"`
+	Study    studyCommand    `cmd:"" help:"Which factor of the experiment matters?"`
 	Verify   verifyCommand   `cmd:"" help:"Are these Rust files right, and what do they score?"`
 	Reduce   reduceCommand   `cmd:"" help:"Which is the simplest right implementation?"`
 	Emit     emitCommand     `cmd:"" help:"Print the reference Rust for a spec."`

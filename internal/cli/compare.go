@@ -14,7 +14,7 @@ type compareCommand struct {
 }
 
 func (compareCommand) Help() string {
-	return `Lists the verdicts that changed, the estimates that moved beyond noise, the falsifiers that are new or gone, and the differences in settings and versions. The exit code is 1 if a verdict changed, and otherwise 3 if a run is unfinished.
+	return `Lists the verdicts that changed, compares the winners in pairs where both runs met the same pools, and lists the estimates that moved beyond noise, the falsifiers that are new or gone, and the differences in settings and versions. The exit code is 1 if a verdict changed, and otherwise 3 if a run is unfinished.
 
 Examples:
 

@@ -2,200 +2,55 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/lagrangia/lagrangia/falsify"
-	"github.com/lagrangia/lagrangia/harness"
-	"github.com/lagrangia/lagrangia/internal/runs"
-	"github.com/lagrangia/lagrangia/reports"
 )
 
 type falsifyCommand struct {
-	experimentFlags
-	formulaFlags `group:"Scoring:"`
-	solverFlags
-	jobsFlag
-	runFormatFlag
-	Baseline string `placeholder:"FILE" help:"Exit 1 if a verdict differs from that in FILE, the JSON of an earlier run."`
-
-	Out    string        `group:"Long runs:" placeholder:"DIR" help:"Record the run in DIR as it goes, then write its HTML page and falsifiers there."`
-	Resume bool          `group:"Long runs:" help:"Carry on the run in --out, if there is one. Settings that are not given are taken from it."`
-	Budget time.Duration `group:"Long runs:" placeholder:"TIME" help:"Keep generating specs until this time is up, as in 8h."`
-	Shard  *runs.Shard   `group:"Long runs:" placeholder:"K/N" help:"Run only the Kth of N shares of the specs, counting from 0."`
-
-	storeFlags `group:"Evidence:"`
-	KeepStore  bool `group:"Evidence:" xor:"store" help:"As --store with the file evidence.db in --out, so that each shard has its own."`
+	Given []string `arg:"" optional:"" name:"spec" help:"SpeckDL files to run on, in place of the built-in and generated specs."`
+	runFlags
 }
 
 func (falsifyCommand) Help() string {
-	return `Generates pools of mutated implementations, lets each descend on the action S, has Z3 judge the candidates, and tests the conditions that the claim needs. A run that completes exits 0 whatever it found; --baseline makes it a gate.
+	return `Answers three questions apart: whether the claim passes its own test, whether the minimum of the action S is the simplest right program, and whether a search finds it. A run that finishes exits 0 whatever it found; --baseline makes it a gate.
 
 Examples:
 
 	lagrangia falsify
 	lagrangia falsify turnstile.speckdl --reference turnstile.rs
+	lagrangia falsify --functional 'tokens + 100*min(distance, 1)' --search scan
 	lagrangia falsify --functional repaired --seed 7 --json > baseline.json
 	lagrangia falsify --control blind
 	lagrangia falsify --budget 8h --out runs/tonight --resume`
 }
 
 func (c *falsifyCommand) run(ctx context.Context, env *environment) (ExitCode, error) {
-	var baseline falsify.Report
-	if c.Baseline != "" {
-		var err error
-		if baseline, err = falsify.ReadBaseline(c.Baseline); err != nil {
-			return ExitFault, err
+	return c.carryOut(ctx, env, func(settings *falsify.Settings) error {
+		given, err := falsify.LoadSpecs(c.Given...)
+		if len(given) > 0 {
+			settings.Give(given)
 		}
-	}
-	if err := c.placeStore(); err != nil {
-		return ExitFault, err
-	}
-	var run *runs.Run
-	err := c.withStore(false, func(wrap harness.Wrapper) (err error) {
-		if run, err = c.open(ctx, env); err != nil {
-			return err
-		}
-		return c.complete(ctx, env, run, wrap)
+		return err
 	})
-	if run != nil {
-		defer run.Close()
-	}
-	if err != nil {
-		return ExitFault, err
-	}
-	summary := run.Summary()
-	if c.Out != "" {
-		if err := publish(env, c.Out, summary); err != nil {
-			return ExitFault, c.explain(ctx, err)
-		}
-	}
-	if c.Baseline != "" {
-		return c.gate(env, summary, falsify.Changes(baseline, summary.Report))
-	}
-	return ExitOK, env.answerWith(summary, c.Format.runWriter(summary))
 }
 
-// placeStore settles where the store lies. It may well lie in the run's folder.
-func (c *falsifyCommand) placeStore() error {
-	switch {
-	case c.RejectSimilar && (c.Out != "" || c.Shard != nil):
-		return errors.New("--reject-similar makes results depend on the store, so it cannot go with --out or --shard")
-	case c.KeepStore && c.Out == "":
-		return errors.New("--keep-store needs --out")
-	case c.KeepStore:
-		c.Store = filepath.Join(c.Out, folderStore)
-	}
-	if c.Store == "" || c.Out == "" || filepath.Dir(c.Store) != filepath.Clean(c.Out) {
-		return nil
-	}
-	return os.MkdirAll(c.Out, 0o777)
+type studyCommand struct {
+	File string `arg:"" help:"A TOML file whose keys are the flags below, and files for your own specs."`
+	runFlags
 }
 
-func (c *falsifyCommand) complete(ctx context.Context, env *environment, run *runs.Run, wrap harness.Wrapper) error {
-	if c.Store != "" && c.Out != "" {
-		if err := runs.NoteStore(c.Out, c.Store); err != nil {
-			return err
-		}
-	}
-	meter := newMeter(env, run)
-	defer meter.clear()
-	if err := run.Complete(ctx, falsify.Options{Jobs: c.jobs(), Verify: c.options(env), Wrap: wrap}, meter.show); err != nil {
-		return c.explain(ctx, err)
-	}
-	return nil
+func (studyCommand) Help() string {
+	return `Crosses the values that the file lists for functional, weights, complexity, distance, search, moves and arms, on the same specs and pools, and compares each with the first of its list. Flags override the file. A file may be as short as this:
+
+	functional = ["classic", "repaired"]
+	search = ["descent", "restart", "scan"]
+
+Examples:
+
+	lagrangia study examples/study.toml
+	lagrangia study night.toml --budget 8h --out runs/tonight --resume`
 }
 
-// open begins the run or takes it up again.
-func (c *falsifyCommand) open(ctx context.Context, env *environment) (*runs.Run, error) {
-	if c.Resume && c.Out == "" {
-		return nil, errors.New("--resume needs the --out of the run to carry on")
-	}
-	plan, resuming := runs.Plan{Settings: c.defaults(), Shard: runs.Whole()}, false
-	if c.Resume {
-		recorded, err := runs.ReadPlan(c.Out)
-		if err == nil {
-			plan, resuming = recorded, true
-		} else if !errors.Is(err, runs.ErrNoRun) {
-			return nil, err
-		}
-	}
-	if err := c.amend(ctx, env, &plan); err != nil {
-		return nil, err
-	}
-	if resuming {
-		return runs.Resume(c.Out, plan)
-	}
-	run, err := runs.New(plan)
-	if err != nil || c.Out == "" {
-		return run, err
-	}
-	if err = run.Record(c.Out); errors.Is(err, runs.ErrOccupied) {
-		err = fmt.Errorf("%w: choose another --out, or carry on with --resume", err)
-	}
-	return run, err
-}
-
-// amend changes in a plan whatever the flags name, and enters the versions at hand.
-func (c *falsifyCommand) amend(ctx context.Context, env *environment, plan *runs.Plan) (err error) {
-	if err := c.apply(&plan.Settings); err != nil {
-		return err
-	}
-	if plan.Settings.Functional, err = c.formula(plan.Settings.Functional); err != nil {
-		return err
-	}
-	override(&plan.Shard, c.Shard)
-	if c.Budget > 0 {
-		plan.Budget, plan.Settings.OpenEnded = c.Budget, true
-		if c.Specs != nil {
-			env.warn("with --budget the time decides the number of specs, not --specs")
-		}
-	}
-	plan.Versions = runs.Versions{Lagrangia: version(), Verifier: harness.VerifierVersion()}
-	plan.Versions.Z3, err = c.solverVersion(ctx, env)
-	return err
-}
-
-// explain says what is left of a run that stopped, and saves the case behind a fault of the harness.
-func (c *falsifyCommand) explain(ctx context.Context, err error) error {
-	if fault, ok := errors.AsType[*falsify.Fault](err); ok && ctx.Err() == nil {
-		dir := filepath.Join(c.Out, faultFolder, fmt.Sprintf("spec-%d", fault.SpecIndex))
-		if saveErr := fault.Save(dir); saveErr != nil {
-			return errors.Join(err, saveErr)
-		}
-		return fmt.Errorf("%w\nThe case is saved in %s", err, dir)
-	}
-	if ctx.Err() != nil {
-		err = errInterrupted
-	}
-	if c.Out == "" {
-		return err
-	}
-	return fmt.Errorf("%w\nThe specs that were finished are kept in %s: --resume carries on", err, c.Out)
-}
-
-// gate answers with the report and with how it differs from the baseline.
-func (c *falsifyCommand) gate(env *environment, summary runs.Summary, changes []falsify.Change) (ExitCode, error) {
-	code := ExitOK
-	if len(changes) > 0 {
-		code = ExitFinding
-	}
-	gated := struct {
-		runs.Summary
-		Changes []falsify.Change `json:"changes"`
-	}{summary, changes}
-	if err := env.answerWith(gated, c.Format.runWriter(summary)); err != nil {
-		return ExitFault, err
-	}
-	var verdict reports.Document
-	verdict.Changes(changes, "since the baseline")
-	w := env.stderr
-	if !env.json && c.Format == textFormat { // only there can it join the answer
-		w = env.stdout
-		fmt.Fprintln(w)
-	}
-	return code, verdict.WriteTerminal(w)
+func (c *studyCommand) run(ctx context.Context, env *environment) (ExitCode, error) {
+	return c.carryOut(ctx, env, func(settings *falsify.Settings) error { return settings.ReadStudy(c.File) })
 }

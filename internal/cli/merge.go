@@ -50,6 +50,10 @@ func (c *mergeCommand) run(ctx context.Context, env *environment) (ExitCode, err
 		return ExitFault, err
 	}
 	summary := run.Summary()
+	if !summary.Finished {
+		warnOfDeadline(env, c.Out)
+		return ExitUndecided, env.answerWith(summary, c.Format.runWriter(summary))
+	}
 	if err := publish(env, c.Out, summary); err != nil {
 		return ExitFault, err
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 type reportCommand struct {
-	Dir string `arg:"" help:"A folder that falsify --out or merge wrote."`
+	Dir string `arg:"" help:"A folder that falsify --out, study --out or merge wrote."`
 	runFormatFlag
 	Out string `short:"o" placeholder:"FILE" help:"Write the report to FILE. Its extension can stand for --format."`
 }

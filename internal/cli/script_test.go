@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 //	exits CODE PROGRAM ARG...    run a program and expect that exit code
 //	json FILE PATH REGEXP        the value at PATH (as in results.0.verdict, or results.length) matches whole
 //
-// and $EXAMPLES is the project's examples folder.
+// and $EXAMPLES is the project's examples folder, and $FORMAT1 a run of protocol 1.
 func TestScript(t *testing.T) {
 	examples, err := filepath.Abs("../../examples")
 	if err != nil {
@@ -42,6 +42,7 @@ func TestScript(t *testing.T) {
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": jsonMatches},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("FORMAT1", filepath.Join(examples, "../internal/runs/testdata/format1"))
 			env.Setenv("HOME", os.Getenv("HOME")) // rustup finds its toolchains there
 			for _, name := range []string{"LAGRANGIA_Z3", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"} {
 				if value, ok := os.LookupEnv(name); ok {

@@ -10,19 +10,22 @@ import (
 
 // Comparison is what sets a new run apart from an old one.
 type Comparison struct {
-	Old            Side                `json:"old"`
-	New            Side                `json:"new"`
-	Changes        []falsify.Change    `json:"changes"` // of verdicts
-	Moved          []Shift             `json:"moved"`   // estimates that moved beyond noise
-	NewFalsifiers  []falsify.Falsifier `json:"new_falsifiers"`
-	GoneFalsifiers []falsify.Falsifier `json:"gone_falsifiers"`
-	Differences    []Difference        `json:"differences"` // in settings and versions
+	Old            Side                 `json:"old"`
+	New            Side                 `json:"new"`
+	Crossing       string               `json:"crossing,omitempty"` // says so if their protocols differ
+	Changes        []falsify.Change     `json:"changes"`            // of verdicts
+	Paired         []falsify.Comparison `json:"comparisons"`        // of the winners, on the pools that both met
+	Moved          []Shift              `json:"moved"`              // estimates that moved beyond noise
+	NewFalsifiers  []falsify.Falsifier  `json:"new_falsifiers"`
+	GoneFalsifiers []falsify.Falsifier  `json:"gone_falsifiers"`
+	Differences    []Difference         `json:"differences"` // in settings and versions
 }
 
 // Side is the headline of one of two runs that are compared.
 type Side struct {
 	Progress
-	Verdict falsify.Verdict `json:"verdict"`
+	Protocol int             `json:"protocol"`
+	Verdict  falsify.Verdict `json:"verdict"`
 }
 
 // Shift is the move of one estimate.
@@ -49,19 +52,21 @@ func (s Shift) beyondNoise() bool {
 func Compare(before, after *Run) Comparison {
 	was, is := before.Summary(), after.Summary()
 	comparison := Comparison{
-		Old:            Side{was.Progress, was.Verdict},
-		New:            Side{is.Progress, is.Verdict},
+		Old:            Side{was.Progress, was.Protocol, was.Verdict},
+		New:            Side{is.Progress, is.Protocol, is.Verdict},
 		Changes:        falsify.Changes(was.Report, is.Report),
+		Crossing:       falsify.Crossing(was.Report, is.Report),
+		Paired:         falsify.Pair(before.results, after.results),
 		Moved:          []Shift{},
 		NewFalsifiers:  without(is.Falsifiers, was.Falsifiers),
 		GoneFalsifiers: without(was.Falsifiers, is.Falsifiers),
 		Differences:    before.Plan.Differences(after.Plan),
 	}
-	for _, condition := range falsify.Conditions() {
-		for _, arm := range falsify.Arms() {
-			old, hadOld := was.Conditions[condition].Arms[arm]
-			now, hasNew := is.Conditions[condition].Arms[arm]
-			if shift := (Shift{condition, arm, old.Interval, now.Interval}); hadOld && hasNew && shift.beyondNoise() {
+	olds := was.AllRows()
+	for _, now := range is.AllRows() {
+		for _, old := range olds {
+			shift := Shift{now.Condition, now.Arm, old.Interval, now.Interval}
+			if old.Condition == now.Condition && old.Arm == now.Arm && old.Estimated && now.Estimated && shift.beyondNoise() {
 				comparison.Moved = append(comparison.Moved, shift)
 			}
 		}

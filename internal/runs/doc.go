@@ -6,7 +6,7 @@
 // results. To resume is to examine the indices that are missing, to merge is to
 // take a union, and either gives the report of an unbroken run on one machine.
 //
-// A folder of format 1 holds, in the order in which they are written:
+// A folder holds, in the order in which they are written:
 //
 //	lock           locked by the one process that may write here
 //	run.json       the plan: format, settings, shard, budget and versions

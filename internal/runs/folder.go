@@ -16,8 +16,8 @@ import (
 	"github.com/lagrangia/lagrangia/falsify"
 )
 
-// Format is the version of the folders that this package writes.
-const Format = 1
+// Format is the version of the folders that this package writes. Those of format 1 hold runs of protocol 1.
+const Format = 2
 
 const (
 	lockFile    = "lock"
@@ -61,8 +61,8 @@ type folder struct {
 // Record writes the run to a folder that holds no other, and goes on doing so
 // until [Run.Close]. It makes the folder if need be.
 func (r *Run) Record(dir string) (err error) {
-	if r.Plan.Settings.Custom != nil {
-		return errors.New("a folder cannot record a custom functional")
+	if r.Plan.Settings.HasPlugins() {
+		return errors.New("a folder cannot record a custom functional or plug-ins")
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -100,7 +100,7 @@ func (r *Run) Record(dir string) (err error) {
 			return err
 		}
 	}
-	r.folder = f
+	r.folder, r.stored = f, true
 	return nil
 }
 

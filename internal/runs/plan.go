@@ -2,7 +2,6 @@ package runs
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -49,7 +48,7 @@ func (p Plan) Differences(other Plan) []Difference {
 	theirs := other.facts()
 	for i, ours := range p.facts() {
 		if ours != theirs[i] {
-			differences = append(differences, Difference{ours.name, fmt.Sprint(ours.value), fmt.Sprint(theirs[i].value)})
+			differences = append(differences, Difference{ours.Name, ours.Value, theirs[i].Value})
 		}
 	}
 	return differences
@@ -64,52 +63,12 @@ func spell(differences []Difference, oldPlace, newPlace string) string {
 	return text.String()
 }
 
-// fact is one setting or version, under the name by which users know it.
-type fact struct {
-	name  string
-	value any // comparable and printable
-}
-
-func (p Plan) facts() []fact {
-	s := p.Settings
-	var reference []falsify.SourceFile
-	if s.Reference != nil {
-		reference = append(reference, *s.Reference)
-	}
-	return []fact{
-		{"SPEC", digest(s.Given)},
-		{"--seed", s.Seed},
-		{"--specs", s.Generated},
-		{"--corpus", s.Corpus},
-		{"--trials", s.Trials},
-		{"--rounds", s.Rounds},
-		{"--functional", s.Functional.Name},
-		{"--weights", s.Functional.Weights},
-		{"--complexity", s.Functional.Complexity},
-		{"--control", cmp.Or(s.Control, "none")},
-		{"--reference", digest(reference)},
-		{"--pool", digest(s.Pool)},
-		{"--baselines", s.Baselines},
-		{"--sweep", s.Sweep},
-		{"--ground-truth", s.GroundTruth},
-		{"--oracle", s.Oracle},
-		{"--cross-check", s.CrossCheck},
-		{"--budget", p.Budget},
-		{"--shard", p.Shard},
-		{"lagrangia version", p.Versions.Lagrangia},
-		{"verifier version", p.Versions.Verifier},
-		{"z3 version", p.Versions.Z3},
-	}
-}
-
-// digest stands for the text of files. Their paths may differ from machine to machine.
-func digest(files []falsify.SourceFile) string {
-	if len(files) == 0 {
-		return "none"
-	}
-	hash := sha256.New()
-	for _, file := range files {
-		fmt.Fprintf(hash, "%d:%s", len(file.Source), file.Source)
-	}
-	return fmt.Sprintf("text %x", hash.Sum(nil)[:8])
+func (p Plan) facts() []falsify.Fact {
+	return append(p.Settings.Facts(), []falsify.Fact{
+		{Name: "--budget", Value: p.Budget.String()},
+		{Name: "--shard", Value: p.Shard.String()},
+		{Name: "lagrangia version", Value: p.Versions.Lagrangia},
+		{Name: "verifier version", Value: fmt.Sprint(p.Versions.Verifier)},
+		{Name: "z3 version", Value: p.Versions.Z3},
+	}...)
 }

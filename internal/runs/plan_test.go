@@ -9,14 +9,16 @@ import (
 
 // A setting that Differences overlooked would let two experiments be merged.
 func TestEverySettingMakesADifference(t *testing.T) {
-	plan := smallPlan()
+	base := smallPlan()
+	base.Settings.Control = falsify.NoControl
+	plan := base
 	var visit func(name string, field reflect.Value)
 	visit = func(name string, field reflect.Value) {
 		before := reflect.ValueOf(field.Interface())
 		switch field.Kind() {
 		case reflect.Struct:
 			for part, value := range field.Fields() {
-				if part.Tag.Get("json") != "-" {
+				if part.Tag.Get("json") != "-" && part.Name != "Study" && part.Name != "AdapterName" { // where files lie
 					visit(name+"."+part.Name, value)
 				}
 			}
@@ -27,12 +29,14 @@ func TestEverySettingMakesADifference(t *testing.T) {
 			field.SetString("other")
 		case reflect.Slice:
 			field.Set(reflect.MakeSlice(field.Type(), 1, 1))
+		case reflect.Map:
+			field.Set(reflect.ValueOf(map[string][]string{"search": {"scan", "random"}}))
 		case reflect.Pointer:
 			field.Set(reflect.New(field.Type().Elem()))
 		default:
 			field.Set(reflect.ValueOf(77).Convert(field.Type()))
 		}
-		if differences := smallPlan().Differences(plan); len(differences) != 1 && plan.Validate() == nil {
+		if differences := base.Differences(plan); len(differences) != 1 && plan.Validate() == nil {
 			t.Errorf("changing %s gives the differences %v", name, differences)
 		}
 		field.Set(before)

@@ -30,9 +30,11 @@ func ReadPlan(dir string) (Plan, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return Plan{}, fmt.Errorf("%s %w: there is no %s", dir, ErrNoRun, planFile)
 	case h.Format > Format: // comes before err, which a newer format may well cause
-		return Plan{}, fmt.Errorf("%s has format %d, but this lagrangia reads only format %d: use a newer one", dir, h.Format, Format)
+		return Plan{}, fmt.Errorf("%s has format %d, but this lagrangia reads only up to format %d: use a newer one", dir, h.Format, Format)
 	case err != nil:
 		return Plan{}, err
+	case h.Format == 1:
+		h.Settings = h.Settings.AsProtocol1()
 	case h.Format != Format:
 		return Plan{}, fmt.Errorf("%s is not the plan of a run: it names no format", path)
 	}
@@ -48,7 +50,7 @@ func read(dir string) (*Run, int64, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	run := &Run{Plan: plan}
+	run := &Run{Plan: plan, stored: true}
 	// The mark is read first: a writer makes it last, so the journal is then complete.
 	if err := readJSON(filepath.Join(dir, endFile), &run.end); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, 0, err

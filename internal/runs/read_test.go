@@ -2,9 +2,13 @@ package runs
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/lagrangia/lagrangia/falsify"
 )
@@ -13,16 +17,39 @@ import (
 // is never written anew: a change that cannot read it needs a new format.
 const fixture = "testdata/format1"
 
-func TestFormat1StaysReadable(t *testing.T) {
-	summary := must(Read(fixture)).Summary()
-	var recorded Summary
-	check(t, readJSON(fixture+".json", &recorded))
-	if summary.Examined != recorded.Examined || !summary.Finished || summary.Considered != recorded.Considered || summary.Considered == 0 {
-		t.Errorf("%+v with %d candidates, want %+v with %d", summary.Progress, summary.Considered, recorded.Progress, recorded.Considered)
+// Beside each folder lies what its own release reported of it.
+func TestFormat1IsReportedAsItWas(t *testing.T) {
+	for _, dir := range []string{fixture, fixture + "-shard"} {
+		var was, is any
+		check(t, readJSON(dir+".json", &was))
+		summary := must(Read(dir)).Summary()
+		check(t, json.Unmarshal(must(json.Marshal(summary)), &is))
+		delete(was.(map[string]any), "schema")
+		if diff := cmp.Diff(was, restrict(is, was), cmpopts.EquateApprox(0, 1e-12)); diff != "" || summary.Protocol != 1 {
+			t.Errorf("%s, of protocol %d (-was +is):\n%s", dir, summary.Protocol, diff)
+		}
 	}
-	if changes := falsify.Changes(recorded.Report, summary.Report); len(changes) > 0 || len(summary.Falsifiers) != len(recorded.Falsifiers) {
-		t.Errorf("the verdicts changed by %v, and there are %d falsifiers for %d", changes, len(summary.Falsifiers), len(recorded.Falsifiers))
+}
+
+// restrict leaves out of a JSON value the keys that a model does not have.
+func restrict(value, model any) any {
+	switch model := model.(type) {
+	case map[string]any:
+		if object, ok := value.(map[string]any); ok {
+			kept := map[string]any{}
+			for key := range model {
+				kept[key] = restrict(object[key], model[key])
+			}
+			return kept
+		}
+	case []any:
+		if list, ok := value.([]any); ok {
+			for i := range min(len(list), len(model)) {
+				list[i] = restrict(list[i], model[i])
+			}
+		}
 	}
+	return value
 }
 
 func TestDamageIsNamed(t *testing.T) {
@@ -35,7 +62,7 @@ func TestDamageIsNamed(t *testing.T) {
 		edit func([]byte) []byte
 		want string
 	}{
-		{planFile, replace(`"format": 1`, `"format": 2, "shard": 7`), "has format 2"},
+		{planFile, replace(`"format": 1`, `"format": 3, "shard": 7`), "has format 3"},
 		{planFile, func([]byte) []byte { return []byte("{}") }, "names no format"},
 		{planFile, firstLine, "run.json is damaged"},
 		{planFile, replace(`"0/1"`, `"1/2"`), "is no part of this run"},

@@ -13,6 +13,8 @@ import (
 type Run struct {
 	Plan    Plan
 	results []falsify.SpecResult // in the order in which they finished
+	cut     []falsify.SpecResult // those that the clock cut short in this sitting, which are not kept
+	stored  bool                 // it lies in a folder
 	onDisk  int                  // further results that, while the run goes on, are only in its folder
 	elapsed time.Duration        // on the wall clock, over all sittings
 	end     *ending              // nil until the run has finished
@@ -57,16 +59,22 @@ func (r *Run) Progress() Progress {
 }
 
 // Complete does whatever is left of the run, and calls stepped after each spec.
-// After an error, all that was recorded stands and the run can be resumed.
+// After an error, all that was recorded stands and the run can be resumed. So it can
+// where the clock has cut work short, which leaves the run unfinished.
 func (r *Run) Complete(ctx context.Context, options falsify.Options, stepped func(Progress)) error {
 	if r.end != nil {
 		return nil
 	}
+	r.cut = nil
 	start := time.Now().Add(-r.elapsed)
 	err := falsify.Stream(ctx, r.Plan.Settings, options, r.missing(start), func(result falsify.SpecResult) error {
 		// The signal that cancels a run reaches its solvers too, and may have spoilt this result.
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if result.Unfinished != "" {
+			r.cut = append(r.cut, result)
+			return nil
 		}
 		if err := r.add(entry{Elapsed: time.Since(start), Result: result}); err != nil {
 			return err
@@ -74,7 +82,7 @@ func (r *Run) Complete(ctx context.Context, options falsify.Options, stepped fun
 		stepped(r.Progress())
 		return nil
 	})
-	if err = errors.Join(err, r.recall()); err != nil {
+	if err = errors.Join(err, r.recall()); err != nil || len(r.cut) > 0 {
 		return err
 	}
 	return r.finish(ctx, options)
@@ -131,7 +139,9 @@ func (r *Run) finish(ctx context.Context, options falsify.Options) error {
 	if r.Plan.Shard == Whole() {
 		var err error
 		end.Falsifiers, err = falsify.Shrink(ctx, r.Plan.Settings, options, falsify.Summarize(r.Plan.Settings, r.results))
-		if err != nil {
+		if errors.Is(err, falsify.ErrDeadline) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}

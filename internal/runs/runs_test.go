@@ -21,7 +21,7 @@ import (
 func smallPlan() Plan {
 	settings := falsify.DefaultSettings()
 	settings.Seed, settings.Corpus, settings.Generated, settings.Trials = 3, falsify.NoCorpus, 4, 1
-	settings.Control = falsify.Flat
+	settings.Control, settings.Only = falsify.Flat, []falsify.Condition{falsify.Flatness}
 	return Plan{Settings: settings, Shard: Whole(), Versions: Versions{Lagrangia: "test", Verifier: 1, Z3: "4"}}
 }
 
@@ -133,6 +133,21 @@ func TestASpentBudgetOnlyFillsGaps(t *testing.T) {
 	defer resumed.Close()
 	check(t, resumed.Complete(t.Context(), options, ignore))
 	wantSame(t, plain(), resumed) // its command too, which names the specs that the budget bought
+}
+
+func TestResumeRetriesWhatTheClockCutShort(t *testing.T) {
+	dir, run, hasty := t.TempDir(), must(New(smallPlan())), options
+	check(t, run.Record(dir))
+	hasty.Verify.Timeout = time.Nanosecond
+	check(t, run.Complete(t.Context(), hasty, ignore))
+	run.Close()
+	if got := run.Summary(); got.Finished || got.Examined != 0 || len(got.Unfinished) != 4 || len(got.LeftOut) > 0 {
+		t.Errorf("%+v, with %d specs cut short and %d left out", got.Progress, len(got.Unfinished), len(got.LeftOut))
+	}
+	run = must(Resume(dir, smallPlan()))
+	defer run.Close()
+	check(t, run.Complete(t.Context(), options, ignore))
+	wantSame(t, plain(), run)
 }
 
 func TestOneWriterAndNoOverwriting(t *testing.T) {

@@ -2,6 +2,7 @@ package runs
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/falsify"
 )
@@ -14,6 +15,8 @@ type Summary struct {
 	Versions Versions `json:"versions"`
 	falsify.Report
 	Timing Timing `json:"timing"` // stands in for the report's
+	// Saved says that the falsifiers lie in the run's folder.
+	Saved bool `json:"-"`
 }
 
 // Timing holds whatever depends on the clock or on a cache.
@@ -25,7 +28,7 @@ type Timing struct {
 // Summary judges the claim on the results at hand. It starts no solver.
 func (r *Run) Summary() Summary {
 	settings := r.settled()
-	report := falsify.Summarize(settings, r.results)
+	report := falsify.Summarize(settings, slices.Concat(r.results, r.cut))
 	if r.end != nil && len(r.end.Falsifiers) > 0 {
 		report.Falsifiers = r.end.Falsifiers
 	}
@@ -37,7 +40,7 @@ func (r *Run) Summary() Summary {
 	}
 	return Summary{
 		Progress: r.Progress(), Shard: r.Plan.Shard, Versions: r.Plan.Versions, Report: report,
-		Timing: Timing{report.Timing, r.elapsed.Seconds()},
+		Timing: Timing{report.Timing, r.elapsed.Seconds()}, Saved: r.stored && r.end != nil,
 	}
 }
 
@@ -55,21 +58,6 @@ func (r *Run) settled() falsify.Settings {
 		return open
 	}
 	// The protocol would give a short run more trials than an open-ended one had.
-	closed.Trials = cmp.Or(open.Trials, r.trialsPerArm())
+	closed.Trials = cmp.Or(open.Trials, falsify.TrialsPerSpec)
 	return closed
-}
-
-// trialsPerArm is the number of trials that a spec of this run got in each arm.
-func (r *Run) trialsPerArm() int {
-	most := 0
-	for _, result := range r.results {
-		trials := 0
-		for _, trial := range result.Trials {
-			if trial.Arm == falsify.WithReference {
-				trials++
-			}
-		}
-		most = max(most, trials)
-	}
-	return most
 }

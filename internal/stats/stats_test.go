@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -77,4 +78,41 @@ func TestMannWhitney(t *testing.T) {
 func TestMedian(t *testing.T) {
 	near(t, 2, Median([]float64{3, 1, 2}))
 	near(t, 2.5, Median([]float64{4, 1, 2, 3}))
+}
+
+// The expected values are counts of sign patterns: of the 2^n, those with a rank sum at most the lesser one, doubled.
+func TestWilcoxon(t *testing.T) {
+	for _, test := range []struct {
+		differences []float64
+		want        float64
+	}{
+		{[]float64{1, 2, 3, 4, 5, 6}, 2.0 / 64},
+		{[]float64{-1, 2, 3, 4, 5, 0, 0}, 4.0 / 32},
+		{[]float64{1, 1, 1, -1}, 10.0 / 16}, // with one size it is the sign test
+		{[]float64{0, 0}, 1},
+	} {
+		if got := Wilcoxon(test.differences); math.Abs(got-test.want) > 1e-12 {
+			t.Errorf("%v: p = %v, want %v", test.differences, got, test.want)
+		}
+	}
+	var differences []float64
+	for i := range 101 {
+		differences = append(differences, float64(i)-42.25)
+	}
+	withTiny := append([]float64{1e-6}, differences[:100]...)
+	if exact, approximate := Wilcoxon(differences[:100]), Wilcoxon(withTiny); exact > 0.05 || math.Abs(exact-approximate) > 0.003 {
+		t.Errorf("the exact test gives %v, and the approximation next to it %v", exact, approximate)
+	}
+}
+
+func TestHolmAndStudent(t *testing.T) {
+	for i, got := range Holm([]float64{0.04, 0.01, 0.03, 0.5}) {
+		if want := []float64{0.09, 0.04, 0.09, 0.5}[i]; math.Abs(got-want) > 1e-12 {
+			t.Errorf("p %d is corrected to %v, want %v", i, got, want)
+		}
+	}
+	// The standard deviation is 0.1, and t is 4.303 at two degrees of freedom.
+	if got := MeanDifference([]float64{0.1, 0.2, 0.3}); math.Abs(got.High-0.2-0.4303/math.Sqrt(3)) > 1e-4 {
+		t.Errorf("got %+v", got)
+	}
 }

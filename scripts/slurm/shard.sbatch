@@ -10,10 +10,11 @@
 set -euo pipefail
 program=$1 dir=$2 shards=$3
 shift 3
+[[ ${1-} == study ]] || set -- falsify "$@"
 
 trap 'scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"; wait "$!"; exit 1' USR1
 echo "sitting $((${SLURM_RESTART_COUNT:-0} + 1)) on $SLURMD_NODENAME"
 # In the background, since bash runs no trap while it waits for a command in front.
-"$program" falsify "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
+"$program" "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
 	--out "$dir/shard-$SLURM_ARRAY_TASK_ID" --resume --jobs "$SLURM_CPUS_PER_TASK" &
 wait "$!"

@@ -1,8 +1,8 @@
 #!/bin/bash
-# Usage: submit.sh DIR SHARDS [FALSIFY-ARGUMENT]...
+# Usage: submit.sh DIR SHARDS [study FILE] [FALSIFY-ARGUMENT]...
 #
-# Runs "lagrangia falsify" as a Slurm job array of SHARDS tasks, then merges them
-# into DIR/merged. DIR must be on a file system that all nodes share. Submitting
+# Runs "lagrangia falsify", or a study, as a Slurm job array of SHARDS tasks, then merges
+# them into DIR/merged. DIR must be on a file system that all nodes share. Submitting
 # the same line again carries on where the shards stopped.
 #
 # LAGRANGIA names the program (default: lagrangia on PATH) and CPUS the cores of
@@ -11,7 +11,7 @@
 set -euo pipefail
 
 if [[ $# -lt 2 || ! $2 =~ ^[1-9][0-9]*$ ]]; then
-	echo "usage: $0 DIR SHARDS [FALSIFY-ARGUMENT]..." >&2
+	echo "usage: $0 DIR SHARDS [study FILE] [FALSIFY-ARGUMENT]..." >&2
 	exit 2
 fi
 here=$(dirname "$0")

@@ -77,7 +77,7 @@ slurmd -D >slurmd.log 2>&1 &
 node_is_idle() { [[ $(sinfo --noheader --partition=night --format=%T 2>/dev/null) == idle ]]; }
 await "the node" node_is_idle
 
-experiment=(--seed 5 --corpus none --specs 36)
+experiment=(--seed 5 --corpus none --specs 36 --search descent --only flatness,selection)
 CPUS=1 "$here/submit.sh" night 3 "${experiment[@]}"
 
 await "a result of shard 0, to pre-empt it" test -s night/shard-0/specs.jsonl

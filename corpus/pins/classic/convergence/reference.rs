@@ -8,11 +8,8 @@ impl Generated0Machine {
         Self { boiler_count: 0 }
     }
 
-    pub fn load_boiler(&mut self) -> Result<(), &'static str> {
-        let saved_boiler_count = self.boiler_count;
-        self.boiler_count += 1;
-        if self.boiler_count > 6 {
-            self.boiler_count = saved_boiler_count;
+    pub fn unload_boiler(&mut self) -> Result<(), &'static str> {
+        if self.boiler_count <= 0 {
             return Err("guard on boiler_count");
         }
         Ok(())

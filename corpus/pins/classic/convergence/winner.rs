@@ -7,7 +7,7 @@ impl Generated0Machine {
         Self { boiler_count: 0 }
     }
 
-    pub fn load_boiler(&mut self) -> Result<(), &'static str> {
+    pub fn unload_boiler(&mut self) -> Result<(), &'static str> {
         Ok(())
     }
 }

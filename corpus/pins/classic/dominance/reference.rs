@@ -47,6 +47,9 @@ impl Generated5Machine {
     }
 
     pub fn fuel_mixer(&mut self, litres: u64) -> Result<(), &'static str> {
+        if litres != 1 && litres != 5 {
+            return Err("guard on litres");
+        }
         if self.mixer_fuel + litres > 27 {
             return Err("guard on mixer_fuel");
         }

@@ -46,8 +46,8 @@ impl Generated5Machine {
     }
 
     pub fn fuel_mixer(&mut self, litres: u64) -> Result<(), &'static str> {
-        if self.mixer_fuel + litres > 27 {
-            return Err("guard on mixer_fuel");
+        if litres != 1 && litres != 5 || self.mixer_fuel + litres > 27 {
+            return Err("guard on litres");
         }
         self.mixer_fuel += litres;
         Ok(())

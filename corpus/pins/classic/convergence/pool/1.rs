@@ -8,9 +8,7 @@ impl Generated0Machine {
         Self { boiler_count: 0 }
     }
 
-    pub fn load_boiler(&mut self) -> Result<(), &'static str> {
-        let saved_boiler_count_v2 = self.boiler_count;
-        self.boiler_count += 1;
+    pub fn unload_boiler(&mut self) -> Result<(), &'static str> {
         Ok(())
     }
 }
