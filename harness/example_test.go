@@ -82,3 +82,19 @@ func ExampleAssessSource() {
 	// COUNTEREXAMPLE, depth 2, S = 208
 	// INVALID, depth 0, S = 100009
 }
+
+func ExampleBatch() {
+	ctx := context.Background()
+	specks, err := speckdl.Load("../examples/inventory/stock.speckdl")
+	if err != nil {
+		panic(err)
+	}
+	batch := harness.Batch{Specks: specks, Options: verify.Options{Binding: verify.Binding{New: "Stock::with_capacity(499)"}}}
+	judged, _, err := batch.Verify(ctx, []harness.Input{harness.Load(ctx, "../examples/inventory")})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(judged[0].Verdict, "in", judged[0].Location.File, "after", specks[0].FormatCall(judged[0].Trace.Steps[0].Call))
+	// Output:
+	// COUNTEREXAMPLE in ../examples/inventory/src/stock.rs after Receive(500)
+}

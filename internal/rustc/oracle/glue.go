@@ -134,7 +134,10 @@ func (s survey) callOf(action *ir.Action) string {
 		patterns, values, marker(s.speck, action.Result), s.call(s.methodName(action), args...), kind)
 }
 
-var integerType = regexp.MustCompile(`\b[iu](8|16|32|64|128|size)\b`)
+var (
+	integerType = regexp.MustCompile(`\b[iu](8|16|32|64|128|size)\b`)
+	intoBound   = regexp.MustCompile(`\bInto<([^+]+)>`)
+)
 
 // argumentType chooses a type where a method takes any of several, as with `impl Into<String>`. Otherwise it leaves that to rustc.
 func (s survey) argumentType(method *rust.Node, index int, t *ir.Type) string {
@@ -142,13 +145,21 @@ func (s survey) argumentType(method *rust.Node, index int, t *ir.Type) string {
 	if written.Kind() == rust.ReferenceType {
 		written, borrow = written.Field(rust.RoleType), "&"
 	}
-	isOpen := written.Kind() == rust.AbstractType || written.Text() != "" &&
-		slices.ContainsFunc(method.Field(rust.RoleTypeParameters).Children(), func(p *rust.Node) bool { return rustc.Name(p) == written.Text() })
-	switch {
+	isOpen, bounds := written.Kind() == rust.AbstractType, written
+	for _, parameter := range method.Field(rust.RoleTypeParameters).Children() {
+		if written.Text() != "" && rustc.Name(parameter) == written.Text() {
+			isOpen, bounds = true, parameter
+		}
+	}
+	switch into := intoBound.FindStringSubmatch(bounds.String()); {
+	case isOpen && into != nil:
+		return borrow + into[1]
 	case isOpen && t.Kind == ir.KindString:
 		return borrow + "::oracle::String"
 	case isOpen && t.IsInteger():
 		return borrow + cmp.Or(integerType.FindString(s.site.Type+" "+s.site.New), emit.Primitive(t)) // as for a map's `key: &Q`
+	case isOpen && (t.Kind == ir.KindBool || t.Kind == ir.KindReal):
+		return borrow + emit.Primitive(t)
 	default:
 		return "_"
 	}

@@ -83,6 +83,7 @@ func TestOneBatchHoldsEveryKindOfCandidate(t *testing.T) {
 		{"a borrow error", "INVALID type", []string{tip, "drop(self.hooks);"}},
 		{"a certain panic", "INVALID type", []string{tip, "self.tips = amount / 0;"}},
 		{"a narrow parameter", "survived", []string{"amount: u64", "amount: u32", tip, "self.tips += amount as u64;"}},
+		{"a generic parameter", "survived", []string{"amount: u64", "amount: impl Into<u64>", tip, "self.tips += amount.into();"}},
 		{"a wrong signature", "INVALID shape", []string{"amount: u64", "amount: bool", tip, "self.tips += amount as u64;"}},
 		{"a missing field", "INVALID shape", []string{"pub shift: u64", "pub part: f32", "shift: 0", "part: 0.0", "shift != 1", "part != 1.0", "shift = 2", "part = 2.0"}},
 	}
