@@ -200,7 +200,7 @@ func (v validity) correct(ours verify.Result) (_ verify.Result, corrected bool) 
 	switch {
 	case v.Answer == rustc.Rejected:
 		theirs.Verdict, theirs.Cause, theirs.Reason, theirs.Advice = verify.Invalid, verify.TypeError, v.String(), v.advice
-		if ours.Cause == verify.SyntaxError {
+		if ours.Cause == verify.SyntaxError && !strings.HasPrefix(v.Message, "error[") { // errors of syntax have no code
 			theirs.Cause = verify.SyntaxError
 		}
 		if theirs.Location = nil; v.File == rustc.RootFile {

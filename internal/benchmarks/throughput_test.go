@@ -11,16 +11,18 @@ func BenchmarkVerifyFiles(b *testing.B) {
 	const files = 300
 	for _, s := range shapes {
 		b.Run(s.name, func(b *testing.B) {
-			var ours, original, rustc time.Duration
+			var ours, compiling, original, rustc time.Duration
 			for draw := range specsPerShape {
 				w := newWorkload(b, s.size, draw, files)
-				ours += measure(b, "", onOneCore(lagrangia(b, w.verifyArguments("1")...)...)...).elapsed / files
+				ours += measure(b, "", onOneCore(lagrangia(b, append(w.verifyArguments("1"), "--no-compile")...)...)...).elapsed / files
+				compiling += measure(b, "", onOneCore(lagrangia(b, w.verifyArguments("1")...)...)...).elapsed / files
 				original += processPerObligation(b, w)
 				rustc += compileAndRun(b, w)
 			}
 			report(b, map[string]float64{
 				"ms/file": milliseconds(ours / specsPerShape), "baseline-ms/file": milliseconds(original / specsPerShape),
 				"x-baseline": ratio(original, ours), "x-rustc": ratio(rustc, ours),
+				"compiled-ms/file": milliseconds(compiling / specsPerShape), "compiled-x-baseline": ratio(original, compiling),
 			})
 		})
 	}
