@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,37 +10,51 @@ import (
 )
 
 // explain says in a sentence what a call did wrong. State is the candidate's after it.
-func (v *Verifier) explain(c *candidate, breach ir.Breach, now moment, state ir.State, panicKind string) string {
-	method := "new"
+func (v *Verifier) explain(c *candidate, breach ir.Breach, now moment, state ir.State, places lift.Places) string {
+	method, panics := "new", " panics"
 	if now.action != nil {
 		method = ir.SnakeCase(now.action.Name)
 	}
-	if panicKind != "" {
-		panicKind = " (" + panicKind + ")"
+	if places.Panic != "" {
+		panics += " (" + places.Panic + ")"
 	}
 	switch {
 	case now.brokenView >= 0:
-		return fmt.Sprintf("%s panics%s after %s", c.Views[now.brokenView].Name, panicKind, method)
+		return c.Views[now.brokenView].Name + panics + " after " + method
 	case now.actual.Panicked:
-		return method + " panics" + panicKind + " where the spec is defined"
+		return method + panics + " where the spec is defined"
 	case breach == ir.BreachUndefined || now.action == nil && now.expected.Undefined:
-		return fmt.Sprintf("%s returns a wrong Ok where the spec is undefined (%s)", method, now.expected.Why)
+		wrong := map[string]string{"Ok": "returns a wrong Ok", "Some": "returns a wrong Some"}[places.Ok]
+		return fmt.Sprintf("%s %s where the spec is undefined (%s)", method, cmp.Or(wrong, "goes on wrongly"), now.expected.Why)
+	case breach == ir.BreachGuard && places.Err == "":
+		return method + " has no way to refuse, and the spec refuses"
 	case breach == ir.BreachGuard && now.actual.Ok:
-		return method + " returns Ok where the spec refuses"
+		return method + " returns " + places.Ok + " where the spec refuses"
 	case breach == ir.BreachGuard:
-		return method + " returns Err where the spec succeeds"
+		return method + " returns " + places.Err + " where the spec succeeds"
 	case breach == ir.BreachResult:
 		result := now.action.Result
 		return fmt.Sprintf("%s returns %s, not %s", method, result.Format(now.actual.Result), result.Format(now.expected.Result))
 	}
 	if !now.actual.Ok {
-		method += " returns Err but"
+		method += " returns " + places.Err + " but"
 	}
 	if i := now.differing(state); i >= 0 {
 		variable := v.Speck.State[i]
 		return fmt.Sprintf("%s leaves %s at %s, not %s", method, variable.Name, variable.Type.Format(state[i]), variable.Type.Format(now.after()[i]))
 	}
 	return method + " breaks the conformance rule"
+}
+
+// doubtMatching advises on a variable that went wrong in a field of another name, which may not be meant for it.
+func (v *Verifier) doubtMatching(c *candidate, m *matching, now moment, state ir.State) string {
+	i := now.differing(state)
+	if i < 0 || c.Views[i] != nil || c.Hidden[i] || ir.SnakeCase(m.names[i]) == ir.SnakeCase(v.Speck.State[i].Name) {
+		return ""
+	}
+	name := v.Speck.State[i].Name
+	return fmt.Sprintf("`%s` was taken for %s by its type alone; if that is not meant, give a view_%s in an --adapter, or --hide %s",
+		m.names[i], name, ir.SnakeCase(name), name)
 }
 
 // differing gives the first state variable that is not as the spec has it, or -1.
@@ -52,10 +67,9 @@ func (m moment) differing(state ir.State) int {
 	return -1
 }
 
-// locate follows the call that breaks the rule through the source. It gives the line that panicked, that last
-// wrote the wrong field, or else that returned, and the kind of a panic. The evaluator's fields are then lost.
-func (v *Verifier) locate(c *candidate, m *matching, breach ir.Breach, now moment, state ir.State) (*Location, string) {
-	var places lift.Places
+// locate follows the call that breaks the rule through the source. It ends at the line that panicked, that last
+// wrote the wrong field, or else that returned. The evaluator's fields are then lost.
+func (v *Verifier) locate(c *candidate, m *matching, breach ir.Breach, now moment, state ir.State) (places lift.Places) {
 	switch {
 	case now.brokenView >= 0:
 		places = c.lifter.WatchView(c.file, now.brokenView, v.eval)
@@ -65,16 +79,15 @@ func (v *Verifier) locate(c *candidate, m *matching, breach ir.Breach, now momen
 		v.setFields(c, now.fields)
 		places = c.lifter.WatchAction(c.file, now.step, v.eval)
 	}
-	at := places.Ended
 	if i := now.differing(state); i >= 0 && (breach == ir.BreachEffect || breach == ir.BreachUndefined) && places.Wrote != nil {
 		latest := -1
 		for _, j := range m.Behind(i) {
 			if order := slices.Index(places.Order, j); order > latest {
-				at, latest = places.Wrote[j], order
+				places.Ended, latest = places.Wrote[j], order
 			}
 		}
 	}
-	return v.options.Binding.location(at), places.Panic
+	return places
 }
 
 // ownFields shows the fields that hold no state variable. The evaluator has their values.

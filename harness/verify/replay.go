@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/model"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
@@ -239,10 +240,14 @@ func (v *Verifier) replay(c *candidate, m *matching, calls []ir.Call, explained 
 		}
 		if breach := now.breach(state); breach != ir.NoBreach {
 			r.Result = Result{Verdict: Counterexample, Cause: Cause(breach), Depth: now.depth, Trace: trace, Fields: m.names, Profile: c.profile}
+			places := lift.Places{Ok: "Ok", Err: "Err"}
 			if explained {
-				r.Location, observation.Actual.Panic = v.locate(c, m, breach, now, state)
+				places = v.locate(c, m, breach, now, state)
+				r.Location, observation.Actual.Panic = v.options.Binding.location(places.Ended), places.Panic
 			}
-			r.Reason = v.explain(c, breach, now, state, observation.Actual.Panic)
+			if r.Reason = v.explain(c, breach, now, state, places); explained && (breach == ir.BreachInit || breach == ir.BreachEffect) {
+				r.Advice = v.doubtMatching(c, m, now, state)
+			}
 			return r, true
 		}
 	}

@@ -68,7 +68,7 @@ type Result struct {
 	UncheckedMethods []string `json:"unchecked_methods,omitempty"`
 	// Problems lists all that does not bind. Reason is the first of them.
 	Problems []Problem `json:"problems,omitempty"`
-	// Advice says what to try next, where the verdict is unknown.
+	// Advice says what to try next, where the verdict is unknown, or may come of a field that was matched wrongly.
 	Advice string `json:"advice,omitempty"`
 }
 

@@ -16,11 +16,14 @@ func (s *session) machine() *Machine {
 	}
 	methods, from, lengths := s.actionsWithConstants(start.Next)
 	m := &Machine{State: s.state(from), Init: start.Next, InitPanics: start.Panics, Methods: methods, Hint: lengths}
-	if s.shape.hint != nil {
+	_ = attempt(func() { // a hint that cannot be read is none
+		if s.shape.hint == nil {
+			return
+		}
 		if hint := s.cachedCall(s.shape.hint, from); hint.Fault == nil {
 			m.Hint = s.builder.And(lengths, s.builder.Not(hint.Panics), hint.Result)
 		}
-	}
+	})
 	return m
 }
 

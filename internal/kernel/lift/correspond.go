@@ -194,6 +194,9 @@ func towardSpec(b *bridge) View { return b.toSpec }
 func towardRust(b *bridge) View { return b.toRust }
 
 func (x *executor) containerBridge(t *typ, spec *ir.Type) *bridge {
+	if t.is(formSet) && spec.Kind == ir.KindSet || t.is(formMap) && spec.Kind == ir.KindMap {
+		x.keySort(t.elem()) // declines keys that have an equality of their own
+	}
 	switch kind := spec.Kind; {
 	case kind == ir.KindOption && t.def == std().option:
 		return x.optionBridge(x.bridgeOf(t.elem(), spec.Elem))

@@ -94,6 +94,7 @@ func (s *session) readShape() *shape {
 	}
 	if sh.self != nil {
 		for i := range sh.views {
+			sh.views[i] = &callee{} // stays if the view does not bind, so that no field is missed as well
 			sh.part(func() { sh.views[i] = s.readView(sh, i) })
 		}
 		sh.part(func() { s.readFields(sh) })
@@ -283,11 +284,8 @@ func (s *session) bindAction(sh *shape, c *callee, index int) {
 // query finds a method that takes &self and nothing else, and whose value stands for a type of the spec.
 func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, mend string) *callee {
 	c := s.member(sh, name)
-	if c == nil {
+	if c == nil || c.function.receiver != byRef || len(c.function.params) != 1 {
 		return nil
-	}
-	if c.function.receiver != byRef || len(c.function.params) != 1 {
-		mismatch(c.pos, mend, "`%s` must take `&self` and nothing else", name)
 	}
 	c.result, c.sort = s.newExecutor(c.pos).bridgeOf(c.returns(), want), sort
 	if c.result == nil && mightStandFor(c.returns(), want) {
@@ -300,10 +298,10 @@ func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, 
 
 func (s *session) readView(sh *shape, index int) *callee {
 	variable := s.model.Speck.State[index]
-	if sh.site.Hidden[index] {
+	name := cmp.Or(sh.site.Views[index], ir.SnakeCase("view_"+variable.Name))
+	if sh.site.Hidden[index] || slices.Contains(sh.site.Methods, name) {
 		return nil
 	}
-	name := cmp.Or(sh.site.Views[index], ir.SnakeCase("view_"+variable.Name))
 	c := s.query(sh, name, variable.Type, s.model.State[index].Sort, viewLines(sh, variable))
 	sh.isWide = sh.isWide || c != nil && c.result.isWide
 	return c
@@ -360,7 +358,7 @@ func (s *session) readFields(sh *shape) {
 }
 
 func (sh *shape) needsField(variable int) bool {
-	return !sh.site.Hidden[variable] && sh.views[variable] == nil && sh.site.Views[variable] == ""
+	return !sh.site.Hidden[variable] && sh.views[variable] == nil
 }
 
 // isNamesake compares snake_case names, which also sets aside the underscore that escapes a keyword.

@@ -49,6 +49,7 @@ type catalogue struct {
 	declarations []*declaration
 	functions    map[string][]*rust.Node // by the name of a type or a trait
 	traits       map[string][]string     // by the name of a type
+	unread       *rust.Node              // a macro's call or a module without a body, which may declare more
 }
 
 // Locate finds the machine of a speck in a file. It only chooses what is judged: the lifter resolves each name again.
@@ -67,12 +68,12 @@ func Locate(speck *ir.Speck, root *rust.Node, build rust.Build, binding Binding)
 	}
 	site.New = cmp.Or(binding.New.String(), c.constructor(d, site.Type))
 	for _, action := range speck.Actions {
-		site.Methods = append(site.Methods, c.spelling(d, action.Name))
+		site.Methods = append(site.Methods, c.spelling(d, action.Name, isMethod))
 	}
 	for i, variable := range speck.State {
-		view := ""
-		if !binding.hides(i) {
-			view = c.spelling(d, "view_"+variable.Name)
+		view := c.spelling(d, "view_"+variable.Name, isQuery)
+		if binding.hides(i) || slices.Contains(site.Methods, view) {
+			view = ""
 		}
 		site.Views, site.Hidden = append(site.Views, view), append(site.Hidden, binding.hides(i))
 	}
@@ -123,6 +124,8 @@ func (c *catalogue) read(list *rust.Node, module []string, path rust.Path, inAda
 				}
 				return true
 			})
+		case kind == rust.MacroInvocation, kind == rust.ExpressionStatement, kind == rust.ModItem && n.Field(rust.RoleBody) == nil:
+			c.unread = cmp.Or(c.unread, n)
 		case kind == rust.ModItem:
 			inner := path.To(slices.Index(list.Children(), n)).To(n.IndexOf(rust.RoleBody))
 			c.read(n.Field(rust.RoleBody), append(slices.Clip(module), name), inner, inAdapter)
@@ -134,6 +137,8 @@ func (c *catalogue) read(list *rust.Node, module []string, path rust.Path, inAda
 			for _, member := range c.items(n.Field(rust.RoleBody)) {
 				if member.node.Kind() == rust.FunctionItem && name != "" {
 					c.functions[name] = append(c.functions[name], member.node)
+				} else if member.node.Kind() == rust.MacroInvocation || member.node.Kind() == rust.ExpressionStatement {
+					c.unread = cmp.Or(c.unread, member.node)
 				}
 			}
 		}
@@ -159,12 +164,20 @@ func (c *catalogue) functionsOf(d *declaration) (all []*rust.Node) {
 	return all
 }
 
-// spelling gives the name of a type's function for a name of the spec, or "". Failing its very snake_case,
-// underscores may differ, as in ip4_addr or type_.
-func (c *catalogue) spelling(d *declaration, spec string) (name string) {
+func isMethod(params []*rust.Node) bool {
+	return len(params) > 0 && receiverOf(params[0]) != noReceiver
+}
+func isQuery(params []*rust.Node) bool { return len(params) == 1 && receiverOf(params[0]) == byRef }
+
+// spelling gives the name of a type's function for a name of the spec, or "" if none has fitting parameters.
+// Failing its very snake_case, underscores may differ, as in ip4_addr or type_.
+func (c *catalogue) spelling(d *declaration, spec string, fit func(params []*rust.Node) bool) (name string) {
 	wanted := legal(ir.SnakeCase(spec))
 	for _, f := range c.functionsOf(d) {
 		written := f.Field(rust.RoleName)
+		if !fit(f.Field(rust.RoleParameters).Children()) {
+			continue
+		}
 		if identifier(written) == wanted {
 			return written.Text()
 		}
@@ -178,7 +191,7 @@ func (c *catalogue) spelling(d *declaration, spec string) (name string) {
 // missing counts the actions that need a method and have none.
 func (c *catalogue) missing(speck *ir.Speck, d *declaration) (count int) {
 	for _, action := range speck.Steps() {
-		if action.Role == ir.RoleMethod && c.spelling(d, action.Name) == "" {
+		if action.Role == ir.RoleMethod && c.spelling(d, action.Name, isMethod) == "" {
 			count++
 		}
 	}
@@ -218,6 +231,9 @@ func (c *catalogue) machine(speck *ir.Speck, binding Binding) (*declaration, *Fa
 	if len(found) == 1 {
 		return found[0], nil
 	}
+	if len(found) == 0 && c.unread != nil {
+		return nil, attempt(func() { decline(c.unread.Position(), "a machine that a macro or another file may declare") })
+	}
 	if binding.Type == nil {
 		fault.Message += ", and no other has a method for an action"
 	}
@@ -255,7 +271,7 @@ func (c *catalogue) likeliest(speck *ir.Speck, start *rust.Node) (found []*decla
 	return found
 }
 
-// constructor gives the call of a `new` without parameters, else of Default, else "".
+// constructor gives the call of a `new` without parameters, else of Default, else of a `new` that a macro may write, else "".
 func (c *catalogue) constructor(d *declaration, written string) string {
 	if strings.Contains(written, "<") {
 		written = "<" + written + ">"
@@ -275,6 +291,9 @@ func (c *catalogue) constructor(d *declaration, written string) string {
 	}
 	if hasDefault {
 		return written + "::default()"
+	}
+	if c.unread != nil && c.spelling(d, "new", func([]*rust.Node) bool { return true }) == "" {
+		return written + "::new()"
 	}
 	return ""
 }

@@ -11,10 +11,11 @@ import (
 
 // Places are the lines that one call went through. They explain a verdict, and never decide one.
 type Places struct {
-	Panic string          // the kind of its panic, if it had one
-	Ended rust.Position   // where it panicked or returned
-	Wrote []rust.Position // beside the fields: where each was last changed, or zero
-	Order []int           // the fields that were changed, the latest last
+	Ok, Err string          // what the method returns to accept and to refuse, or "" if it cannot refuse
+	Panic   string          // the kind of its panic, if it had one
+	Ended   rust.Position   // where it panicked or returned
+	Wrote   []rust.Position // beside the fields: where each was last changed, or zero
+	Order   []int           // the fields that were changed, the latest last
 }
 
 // watcher has the executor follow the one path that an evaluator's values take.
@@ -49,7 +50,8 @@ func (l *Lifter) follow(f *rust.File, eval *term.Evaluator, pick func(*shape) *c
 	if attempt(func() { x.liftCall(c, s.shape.vars()) }) != nil {
 		w.Ended = c.pos
 	}
-	w.Ended = cmp.Or(w.Ended, c.pos)
+	words := [...][2]string{byErr: {"Ok", "Err"}, byNone: {"Some", "None"}, byFalse: {"true", "false"}}[c.refuses]
+	w.Ok, w.Err, w.Ended = words[0], words[1], cmp.Or(w.Ended, c.pos)
 	return w.Places
 }
 
