@@ -32,14 +32,13 @@ func (a *Abstract) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
 	return answer, err
 }
 
-// Formulas gives scalar formulas that cannot hold together if Check answers unsat:
-// the query's own, and the facts about what they stand for.
-func (a *Abstract) Formulas(ctx context.Context, q smt.Query) ([]*term.Term, error) {
+// Scalar gives a scalar query that is unsat if Check says so: the query's own formulas, and the facts about what they stand for.
+func (a *Abstract) Scalar(ctx context.Context, q smt.Query) (smt.Query, error) {
 	answer, last, err := a.check(ctx, q)
 	if last.Goal == nil {
-		return nil, cmp.Or(err, answer.Failure, ctx.Err())
+		err = cmp.Or(err, answer.Failure, ctx.Err())
 	}
-	return append(slices.Clip(last.Given), last.Goal), err
+	return last, err
 }
 
 // check also gives the last query that it put to the solver.

@@ -114,11 +114,11 @@ func TestAbstractProves(t *testing.T) {
 			if answer, err := abstract.Check(t.Context(), q); err != nil || answer.Status != smt.Unsat {
 				t.Fatalf("got %v, %v", answer, err)
 			}
-			formulas, err := abstract.Formulas(t.Context(), q)
+			scalar, err := abstract.Scalar(t.Context(), q)
 			if err != nil {
 				t.Fatal(err)
 			}
-			if status, err := startSolver(t).Check(t.Context(), smt.Script(formulas...), patience); err != nil || status != smt.Unsat {
+			if status, err := startSolver(t).Check(t.Context(), smt.Script(scalar.Formulas()...), patience); err != nil || status != smt.Unsat {
 				t.Errorf("as a script: %v, %v", status, err)
 			}
 		})

@@ -38,7 +38,7 @@ func (c *closure) refine(ctx context.Context, session *smt.Session, q smt.Query)
 	r := &refinement{closure: c, seen: map[*term.Term]bool{}}
 	wanted, left := q.Wanted, cmp.Or(q.Effort, usualEffort)
 	for {
-		formulas := append(slices.Clip(q.Given), q.Goal)
+		formulas := q.Formulas()
 		r.note(formulas...)
 		q.Wanted = slices.Concat(wanted, r.atoms)
 		if answer, err = session.Check(ctx, q); err != nil || answer.Status != smt.Sat {

@@ -100,12 +100,12 @@ func (s *Solver) Invariant(ctx context.Context, h smt.Horn) (*term.Term, smt.Sta
 
 // Script writes a query as SMT-LIB that any solver takes, and that is unsat if [Solver.Prove] says so.
 func (s *Solver) Script(ctx context.Context, q smt.Query) (string, error) {
-	if isScalar(q) {
-		return smt.Script(append(q.Given[:len(q.Given):len(q.Given)], q.Goal)...), nil
+	err := s.Start()
+	if err == nil && !isScalar(q) {
+		q, err = s.abstract.Scalar(ctx, q)
 	}
-	if err := s.Start(); err != nil {
+	if err != nil {
 		return "", err
 	}
-	formulas, err := s.abstract.Formulas(ctx, q)
-	return smt.Script(formulas...), err
+	return s.session.Script(ctx, q)
 }

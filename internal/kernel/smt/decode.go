@@ -18,6 +18,10 @@ func decodeValue(sort *term.Sort, s Sexp) (value ir.Value, ok bool) {
 		f, ok := s.Float(64)
 		return ir.FloatValue(f), ok
 	}
+	if word, width := s.Bits(); width > 0 {
+		sign := big.NewInt(int64(word.Bit(width - 1)))
+		return ir.BigValue(word.Sub(word, sign.Lsh(sign, uint(width)))), true
+	}
 	number := s.Number()
 	switch {
 	case number == nil:

@@ -17,6 +17,7 @@ type encoder struct {
 	variables    map[*term.Term]string
 	functions    map[string]string
 	shared       map[*term.Term]bool // named by a let that is open
+	widths       widths
 }
 
 func newEncoder() *encoder {
@@ -55,11 +56,15 @@ func symbol(name string, number int) string {
 	return "$" + plain + "!" + strconv.Itoa(number)
 }
 
-func sortName(sort *term.Sort) string {
-	if sort == term.Float {
+func (e *encoder) sortName(sort *term.Sort) string {
+	switch {
+	case sort == term.Float:
 		return "(_ FloatingPoint 11 53)"
+	case sort == term.Int && e.widths.leaf > 0:
+		return "(_ BitVec " + strconv.Itoa(e.widths.leaf) + ")"
+	default:
+		return sort.String()
 	}
-	return sort.String()
 }
 
 func (e *encoder) variable(t *term.Term) string {
@@ -67,7 +72,7 @@ func (e *encoder) variable(t *term.Term) string {
 	if !declared {
 		name = symbol(t.Name, len(e.variables))
 		e.variables[t] = name
-		fmt.Fprintf(&e.declarations, "(declare-const %s %s)\n", name, sortName(t.Sort))
+		fmt.Fprintf(&e.declarations, "(declare-const %s %s)\n", name, e.sortName(t.Sort))
 	}
 	return name
 }
@@ -77,15 +82,15 @@ func (e *encoder) function(call *term.Term) string {
 	if !declared {
 		name = symbol(call.Name, len(e.functions)) + "f"
 		e.functions[call.Name] = name
-		fmt.Fprintf(&e.declarations, "(declare-fun %s (%s) %s)\n", name, sortNames(call.Args), sortName(call.Sort))
+		fmt.Fprintf(&e.declarations, "(declare-fun %s (%s) %s)\n", name, e.sortNames(call.Args), e.sortName(call.Sort))
 	}
 	return name
 }
 
-func sortNames(terms []*term.Term) string {
+func (e *encoder) sortNames(terms []*term.Term) string {
 	names := make([]string, len(terms))
 	for i, t := range terms {
-		names[i] = sortName(t.Sort)
+		names[i] = e.sortName(t.Sort)
 	}
 	return strings.Join(names, " ")
 }
@@ -160,6 +165,10 @@ func (e *encoder) node(t *term.Term) {
 		e.write("t", strconv.Itoa(t.ID))
 		return
 	}
+	if e.widths.leaf > 0 && t.Op != term.OpVar && t.Op != term.OpUnknown && (t.Sort == term.Int || t.Op == term.OpCall || len(t.Args) > 0 && t.Args[0].Sort == term.Int) {
+		e.word(t)
+		return
+	}
 	switch t.Op { //nolint:exhaustive // operator panics on what it cannot write
 	case term.OpConst:
 		e.write(literal(t))
@@ -173,7 +182,7 @@ func (e *encoder) node(t *term.Term) {
 		e.write("(forall (")
 		for ; t.Op == term.OpForall; t = t.Args[0].Args[1] {
 			bound := t.Args[0].Args[0]
-			e.write("(b", strconv.Itoa(bound.Index), " ", sortName(bound.Sort), ")")
+			e.write("(b", strconv.Itoa(bound.Index), " ", e.sortName(bound.Sort), ")")
 		}
 		e.write(") ")
 		e.term(t)
@@ -253,8 +262,11 @@ func signed(n *big.Int, suffix string) string {
 }
 
 // Script states scalar formulas as a file that any SMT-LIB solver can check, one command a line.
-func Script(formulas ...*term.Term) string {
+func Script(formulas ...*term.Term) string { return script(0, formulas) }
+
+func script(width int, formulas []*term.Term) string {
 	e := newEncoder()
+	e.widths = newWidths(width)
 	for _, formula := range formulas {
 		e.assert(formula)
 	}

@@ -31,7 +31,7 @@ func (s *Session) Invariant(ctx context.Context, h Horn) (*term.Term, Status, er
 	s.queries++
 	s.prepare(nil)
 	e := s.encoder
-	name := e.function(s.b.Call("invariant "+sortNames(h.Vars), term.Bool, h.Vars...))
+	name := e.function(s.b.Call("invariant "+e.sortNames(h.Vars), term.Bool, h.Vars...))
 	for _, clause := range h.Clauses {
 		s.clause(h.Vars, clause)
 	}
@@ -66,7 +66,7 @@ func (s *Session) Invariant(ctx context.Context, h Horn) (*term.Term, Status, er
 // clause closes a clause over its variables, whose binders shadow their declarations.
 func (s *Session) clause(vars []*term.Term, clause Clause) {
 	b, e := s.b, s.encoder
-	invariant := func(args []*term.Term) *term.Term { return b.Call("invariant "+sortNames(vars), term.Bool, args...) }
+	invariant := func(args []*term.Term) *term.Term { return b.Call("invariant "+e.sortNames(vars), term.Bool, args...) }
 	premise, conclusion := clause.Body, b.False
 	if clause.Assumes {
 		premise = b.And(invariant(vars), premise)
@@ -76,7 +76,7 @@ func (s *Session) clause(vars []*term.Term, clause Clause) {
 	}
 	binders := []string{"(unused Bool)"} // a quantifier needs at least one
 	for _, leaf := range term.Leaves(premise, conclusion) {
-		binders = append(binders, "("+e.variable(leaf)+" "+sortName(leaf.Sort)+")")
+		binders = append(binders, "("+e.variable(leaf)+" "+e.sortName(leaf.Sort)+")")
 	}
 	e.write("(assert (forall (", strings.Join(binders, ""), ") (=> ")
 	e.term(premise)

@@ -36,6 +36,7 @@ type Session struct {
 	b       *term.Builder
 	solver  *Solver
 	queries int
+	traits  map[*term.Term]traits
 
 	generation int // of the process that the fields below describe
 	encoder    *encoder
@@ -44,7 +45,7 @@ type Session struct {
 
 // NewSession makes a session. The solver stays the caller's to close.
 func NewSession(b *term.Builder, solver *Solver) *Session {
-	s := &Session{b: b, solver: solver}
+	s := &Session{b: b, solver: solver, traits: map[*term.Term]traits{}}
 	if solver.process != nil {
 		// Z3 spends most of its start-up on the first scope, which it can do while the caller works.
 		s.begin()
@@ -68,21 +69,26 @@ func (s *Session) Check(ctx context.Context, q Query) (Answer, error) {
 	if q.Goal.IsFalse() {
 		return Answer{Status: Unsat}, nil
 	}
-	for _, formula := range append(q.Given[:len(q.Given):len(q.Given)], q.Goal) {
+	for _, formula := range q.Formulas() {
 		if !formula.IsScalar() {
 			return unanswered(fmt.Errorf("%w: a formula that is not scalar", ErrRejected))
 		}
 	}
-	s.queries++
-	inherited := s.isCurrent() && s.queries > 1
-	answer, err := s.check(ctx, q)
-	if inherited && (errors.Is(err, ErrRejected) || errors.Is(err, ErrCrashed)) {
-		answer, err = s.check(ctx, q) // the fault may be a legacy of an earlier query
-	}
+	answer, _, err := s.decide(ctx, q)
 	if err != nil {
 		return unanswered(err)
 	}
 	return answer, nil
+}
+
+func (s *Session) ask(ctx context.Context, q encoding) (Answer, error) {
+	s.queries++
+	inherited := s.isCurrent() && s.queries > 1
+	answer, err := s.check(ctx, q)
+	if inherited && (errors.Is(err, ErrRejected) || errors.Is(err, ErrCrashed)) {
+		return s.check(ctx, q) // the fault may be a legacy of an earlier query
+	}
+	return answer, err
 }
 
 // Vouch is [Solver.Vouch] in the middle of a session.
@@ -167,11 +173,17 @@ func (s *Session) status(ctx context.Context) (Status, error) {
 	return status, err
 }
 
-func (s *Session) check(ctx context.Context, q Query) (Answer, error) {
+func (s *Session) check(ctx context.Context, q encoding) (Answer, error) {
 	if err := ctx.Err(); err != nil {
 		return Answer{}, err
 	}
 	s.prepare(q.Given)
+	command := "(check-sat)\n"
+	if q.width > 0 {
+		// Within a scope Z3 would leave out the preprocessing on which bit-vectors depend.
+		command, s.encoder.widths = "(check-sat-using default)\n", newWidths(q.width)
+		defer func(e *encoder) { e.widths = widths{} }(s.encoder)
+	}
 	s.encoder.assert(q.Goal)
 	term.Walk(func(t *term.Term) bool { // a declaration after the check would void the model
 		switch t.Op { //nolint:exhaustive // nothing else is declared
@@ -182,7 +194,7 @@ func (s *Session) check(ctx context.Context, q Query) (Answer, error) {
 		}
 		return true
 	}, q.Wanted...)
-	s.writeCheck("(check-sat)\n", q.Effort)
+	s.writeCheck(command, q.Effort)
 	status, err := s.status(ctx)
 	if err != nil || status != Sat || len(q.Wanted) == 0 {
 		return Answer{Status: status}, err
