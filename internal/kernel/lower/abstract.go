@@ -46,9 +46,13 @@ func (a *Abstract) check(ctx context.Context, q smt.Query) (answer smt.Answer, l
 	l := a.lowering
 	var c *closure
 	err = l.guarded(ctx, func() {
-		// The facts about folds, sums and filtered lists are few, so those are better written out.
+		// The facts about folds, sums and filtered lists are few, and an index may be computed in any way, so those are better written out.
+		overIndices := func(d *denial) bool {
+			set := l.origins[d.standIn].Args[0]
+			return set.Op == term.OpRange && !isWide(set)
+		}
 		isSum := func(s *summand) bool { return s.origin.Op == term.OpSum }
-		if c = l.open(q); len(c.peers) > 0 || slices.ContainsFunc(c.sums, isSum) {
+		if c = l.open(q); len(c.peers) > 0 || slices.ContainsFunc(c.sums, isSum) || slices.ContainsFunc(c.denials, overIndices) {
 			if bounded, found := l.exploitBounds(q); found {
 				q, c = bounded, l.open(bounded)
 			}

@@ -19,26 +19,41 @@ func (l *lowering) confine(q smt.Query, slots int) smt.Query {
 	return substituted(q, l.Substitute(variables, shapes))
 }
 
-// exploitBounds gives slots to each variable that the query itself says is a small
-// collection. No model is lost, and loops over such a variable become exact.
+// exploitBounds gives slots to each variable that the query itself says is a small collection, and
+// caps each that it says is a small integer. No model is lost, and loops over either become exact.
 func (l *lowering) exploitBounds(q smt.Query) (bounded smt.Query, found bool) {
 	const mostSlots = 6
 	var variables, shapes []*term.Term
 	for _, formula := range q.Given {
 		for _, bound := range term.Conjuncts(formula) {
-			if bound.Op != term.OpLe || bound.Args[0].Op != term.OpLen && bound.Args[0].Op != term.OpSize {
+			if bound.Op != term.OpLe {
 				continue
 			}
-			v := bound.Args[0].Args[0]
-			if v.Op == term.OpKeys {
-				v = v.Args[0]
+			v := bound.Args[0]
+			if v.Op == term.OpLen || v.Op == term.OpSize {
+				if v = v.Args[0]; v.Op == term.OpKeys {
+					v = v.Args[0]
+				}
 			}
-			if slots, isConstant := bound.Args[1].Int64(); isConstant && slots <= mostSlots && v.Op == term.OpVar && !slices.Contains(variables, v) {
-				variables, shapes = append(variables, v), append(shapes, l.slotted(v, int(slots), func(part *term.Term) *term.Term { return part }))
+			switch most, isConstant := bound.Args[1].Int64(); {
+			case !isConstant || v.Op != term.OpVar || slices.Contains(variables, v):
+			case v.Sort == term.Int && most <= int64(l.widest) && boundsRange(v, q):
+				variables, shapes = append(variables, v), append(shapes, l.Min(v, bound.Args[1]))
+			case v.Sort != term.Int && most <= mostSlots:
+				variables, shapes = append(variables, v), append(shapes, l.slotted(v, int(most), func(part *term.Term) *term.Term { return part }))
 			}
 		}
 	}
 	return substituted(q, l.Substitute(variables, shapes)), len(variables) > 0
+}
+
+// boundsRange reports whether the end of a range, or the length of a list, depends on a variable.
+func boundsRange(v *term.Term, q smt.Query) (found bool) {
+	term.Walk(func(t *term.Term) bool {
+		found = found || t.Op == term.OpRange && term.Mentions(t.Args[1], v) || t.Op == term.OpListOf && term.Mentions(t.Args[0], v)
+		return !found
+	}, q.Formulas()...)
+	return found
 }
 
 func substituted(q smt.Query, s *term.Substitution) smt.Query {

@@ -6,6 +6,9 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
+// checkWords goes straight to the SAT solver, which was ten times faster on shifts by a variable than what Z3 chooses.
+const checkWords = "(check-sat-using (then simplify solve-eqs (cond is-qfbv (then bit-blast sat) smt)))\n"
+
 // encoding is a query as it goes to the solver.
 type encoding struct {
 	Query

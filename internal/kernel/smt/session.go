@@ -180,8 +180,7 @@ func (s *Session) check(ctx context.Context, q encoding) (Answer, error) {
 	s.prepare(q.Given)
 	command := "(check-sat)\n"
 	if q.width > 0 {
-		// Within a scope Z3 would leave out the preprocessing on which bit-vectors depend.
-		command, s.encoder.widths = "(check-sat-using default)\n", newWidths(q.width)
+		command, s.encoder.widths = checkWords, newWidths(q.width)
 		defer func(e *encoder) { e.widths = widths{} }(s.encoder)
 	}
 	s.encoder.assert(q.Goal)
