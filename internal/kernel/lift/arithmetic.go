@@ -61,7 +61,10 @@ var operationNames = [...]string{"add", "sub", "mul", "div", "rem", "and", "or",
 
 // binary works out an opBinary or an opCompound.
 func (x *executor) binary(e *expr, a, b *term.Term) *term.Term {
-	name, t := "", e.args[0].t
+	name, t := "", x.concrete(e.args[0].t)
+	if !t.isNumber() && t.kind != kindBool {
+		x.decline("`%s` on a generic `%s`", e.text, t)
+	}
 	for i, operator := range operators {
 		if operator == e.text {
 			name = operationNames[i]
@@ -230,9 +233,14 @@ func (x *executor) cast(from, to *typ, v value) value {
 	operand := x.term(v)
 	switch {
 	case to == f32Type && from.kind == kindInt && from.n > 32:
-		// Rounding twice is sure to be right only where the first time is exact.
-		wide := x.Lt(x.powerOfTwo(53), x.magnitude(operand))
-		return x.Ite(wide, x.unknown(term.Float, "an integer this large as an `f32` is not modelled"), x.narrowed(to, x.Convert(operand, term.Float)))
+		// A double cannot hold it, and rounding twice may go wrong, unless the first is toward an odd last digit.
+		step, size := x.powerOfTwo(12), x.magnitude(operand)
+		odd := x.Add(x.Mul(x.Div(operand, x.powerOfTwo(13)), x.powerOfTwo(13)), step)
+		isExact := x.Or(x.Le(size, x.powerOfTwo(53)), x.Eq(x.Mod(operand, step), x.Int(0)))
+		if operand = x.Ite(isExact, operand, odd); from.n > 64 {
+			operand = x.Ite(x.Le(size, x.powerOfTwo(64)), operand, x.unknown(term.Int, "an integer this large as an `f32` is not modelled"))
+		}
+		return x.narrowed(to, x.Convert(operand, term.Float))
 	case to == f32Type && from.kind == kindInt && from.n <= 16:
 		return x.Convert(operand, term.Float)
 	case to.kind == kindFloat:

@@ -49,8 +49,11 @@ func relationNamed(name string) relation {
 	if i := slices.Index(names[:], name); i >= 0 {
 		return convertsInto + relation(i)
 	}
-	if name == "Is" {
+	switch name {
+	case "Is":
 		return isSame
+	case "Borrow":
+		return isKeyOf
 	}
 	return implements
 }
@@ -143,7 +146,7 @@ func (c *checker) relate(b bound, subject, other *typ) (solved, fits bool) {
 	case collects, extendsWith:
 		return c.relateCollection(b, subject, other)
 	case sums:
-		return !other.peeled().isOpen(), subject.isNumber() && (other.peeled().isOpen() || c.unify(other.peeled(), subject))
+		return !other.peeled().isOpen(), (subject.isNumber() || subject.def == std().duration) && (other.peeled().isOpen() || c.unify(other.peeled(), subject))
 	case isKeyOf:
 		if subject.is(formString) && other.kind == kindStr || subject.def == std().vec && c.unify(sliceOf(subject.elem()), other) {
 			return true, true
@@ -285,7 +288,7 @@ func itemOf(t *typ) *typ {
 		return tupleOf(refTo(inner.args[0], false), wrap(inner.args[1]))
 	case inner.is(formMap):
 		return tupleOf(inner.args...)
-	case t.mut && inner.is(formIterator):
+	case t.mut && (inner.is(formIterator) || inner.def == s.span):
 		return inner.elem()
 	case inner.isSequence(), (inner.is(formSet) || inner.is(formHeap)) && !t.mut, inner.def == s.option && !t.mut:
 		return wrap(inner.elem())
@@ -386,7 +389,7 @@ func (c *checker) convertsInLibrary(to, from *typ) bool {
 	case to.is(formString):
 		return isText
 	case to.def == std().anyError:
-		return isText || c.crate.satisfies(from, traitError, c.sig.bounds) != no
+		return isText || from.is(formOpaque) || c.crate.satisfies(from, traitError, c.sig.bounds) != no
 	case to.def == std().option:
 		return c.unify(to.elem(), from)
 	case to.is(formMap):

@@ -130,6 +130,9 @@ func (c *checker) iterate(e *expr) *expr {
 	if f := c.ownIterable(c.known(e.t)); f != nil {
 		e = c.callWith(f, e)
 	}
+	if c.crate.named["Iterator"] && c.ownIterator(e.t) != nil {
+		e = c.ownItems(e, "")
+	}
 	item := c.fresh()
 	c.require(bound{relation: iterates, subject: e.t, other: item})
 	return c.derive(opIterate, iteratorOf(item), e)

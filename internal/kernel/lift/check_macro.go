@@ -31,6 +31,10 @@ func (c *checker) macro(n *rust.Node, hint *typ) *expr {
 		return c.vector(c.between("[", tree, "]"), hint)
 	case "matches":
 		return c.match(c.parsed(tree, nil, func() (string, string) { return c.matchFor(tokensOf(tree)), "" }).node, boolType)
+	case "@anyhow::anyhow", "@anyhow::bail", "@anyhow::ensure":
+		return c.anyhow(name[len("@anyhow::"):], c.arguments(tree))
+	case "line", "column":
+		return c.callWith(library().free("hint::_position"))
 	case "cfg":
 		return c.constantOf(boolType, ir.BoolValue(c.crate.configured(tokensOf(tree), c.pos)))
 	case "stringify", "concat", "file", "module_path":
@@ -158,4 +162,34 @@ func (c *checker) write(args []*rust.Node, newline bool) *expr {
 		text.pieces = append(text.pieces, piece{text: "\n"})
 	}
 	return c.callWith(library().find(sink.t.head(), "write_str"), c.borrow(sink, true), c.borrow(text, false))
+}
+
+// anyhow checks the macros by which that crate makes an error, returns one, or returns one unless a condition holds.
+func (c *checker) anyhow(name string, args []*rust.Node) *expr {
+	var holds *expr
+	if name == "ensure" {
+		if len(args) < 2 { // it would format the two sides of a comparison
+			decline(c.pos, "`ensure!` without a message")
+		}
+		holds, args = c.expect(args[0], boolType), args[1:]
+	}
+	diverged := c.diverges
+	var cause *expr
+	if len(args) == 1 && args[0].Kind() != rust.StringLiteral && args[0].Kind() != rust.RawStringLiteral {
+		cause = c.infer(args[0], nil)
+	} else {
+		cause = c.format(args)
+	}
+	failure := c.node(opBlock, std().anyError.of(), cause, c.build(std().anyError.of(), 0))
+	if name == "anyhow" {
+		return failure
+	}
+	leave := c.node(opJump, neverType, c.build(std().result.of(c.fresh(), failure.t), failed, failure))
+	leave.target = c.returnTarget()
+	leave.target.taken, leave.args[0] = true, c.coerce(leave.args[0], leave.target.t)
+	if holds == nil {
+		return leave
+	}
+	c.diverges = diverged
+	return c.node(opIf, unitType, holds, c.unit(), leave)
 }

@@ -52,6 +52,9 @@ func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) 
 			name == "into_iter" && (t.def == std().box || t.kind == kindArray && c.crate.build.Year() < rust.Edition2021 && !c.crate.isLibrary) {
 			decline(c.pos, "`%s`, which may mean several methods here,", name)
 		}
+		if c.isIteratorMethod(t, name) {
+			return c.probe(c.ownItems(place, name), name)
+		}
 		for _, how := range [...]receiver{byValue, byRef, byMut} {
 			if how == byValue {
 				m = c.methodTaking(t, name)
@@ -75,8 +78,10 @@ func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) 
 			fallback, fallbackReceiver = m, adjusted
 		}
 		if t.isSpan() && library().find(iteratorOf(t), name) != nil {
-			if outlivesCall(place, name) || name == "by_ref" && place.isPlace() {
+			if name == "by_ref" && place.isPlace() || outlivesCall(place, name) && t.def != std().span {
 				decline(c.pos, "using up part of a range that is kept")
+			} else if outlivesCall(place, name) {
+				place = c.borrow(place, true)
 			}
 			return c.probe(c.iterate(place), name)
 		}
@@ -109,8 +114,11 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 		m = c.inherent(self, name)
 	} else {
 		m.function = library().find(self, name)
+		if among(name, "context with_context") && c.scope.importsContext() {
+			m.function = library().find(self, "_"+name)
+		}
 	}
-	if len(c.crate.declarers[name]) > 0 && self.kind != kindRef && !self.isOwn() && !self.isAbstract() {
+	if len(c.crate.declarers[name]) > 0 && self.kind != kindRef && !self.isOwn() && !self.isAbstract() && !self.isObject() {
 		// Without a list of all that std has, there is no telling whether its method or the trait's comes first.
 		if m.function != nil || c.offered(self, name, func(*function) bool { return true }).function != nil {
 			decline(c.pos, "`%s`, which one of the file's traits declares, on a `%s`", name, self)
@@ -120,7 +128,7 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 		return m
 	}
 	found := c.offered(self, name, fits)
-	if f := c.universal(name); fits(f) && c.applies(f, self) && (how != byValue || self.kind != kindStr && self.kind != kindSlice) {
+	if f := c.universal(name); fits(f) && c.applies(f, self) && (how != byValue || self.kind != kindStr && self.kind != kindSlice && !self.isObject()) {
 		if found.function != nil {
 			decline(c.pos, "`%s`, which several traits have,", name)
 		}
@@ -165,7 +173,7 @@ func (c *checker) offered(self *typ, name string, fits func(*function) bool) (m 
 		if !fits(f) {
 			continue
 		}
-		if givenOf(self, c.sig.bounds, func(b bound) bool { return b.own == d }) == yes && self.isAbstract() {
+		if givenOf(self, c.sig.bounds, func(b bound) bool { return b.own == d }) == yes && self.isAbstract() || self.isObject() && self.def.trait.extends(d) {
 			return meaning{function: f, self: self} // a bound's methods count as the type's own
 		}
 		if holds := c.crate.implements(self, d, c.sig.bounds); holds != no {
@@ -252,4 +260,47 @@ func (c *checker) universal(name string) *function {
 		return nil
 	}
 	return library().universal(name)
+}
+
+// iteratorMethods lists what Iterator and its kin provide, modelled or not.
+const iteratorMethods = advancing + " size_hint count last step_by chain zip intersperse intersperse_with map for_each filter filter_map " +
+	"enumerate peekable skip_while take_while map_while skip take scan flat_map flatten fuse inspect by_ref collect partition fold " +
+	"reduce max min max_by_key max_by min_by_key min_by rev unzip copied cloned cycle sum product cmp partial_cmp eq ne lt le gt ge " +
+	"is_sorted is_sorted_by is_sorted_by_key rfold try_rfold len into_iter"
+
+// ownIterator finds the file's impl of Iterator for a type, or for what a Box or a mutable reference of it holds.
+func (c *checker) ownIterator(t *typ) *implBlock {
+	for t = t.head(); t.mut || t.def == std().box; {
+		t = t.elem()
+	}
+	if impls := c.implsFor("Iterator", t, t); len(impls) > 0 {
+		return impls[0]
+	}
+	return nil
+}
+
+// isIteratorMethod reports whether a name may mean a provided method of a hand-written iterator.
+func (c *checker) isIteratorMethod(t *typ, name string) bool {
+	if !c.crate.named["Iterator"] || name == "next" || !among(name, iteratorMethods) || c.ownIterator(t) == nil {
+		return false
+	}
+	if def := c.ownIterator(t).self.peeled().def; def == nil || len(def.members[name]) > 0 || len(c.crate.declarers[name]) > 0 || library().universal(name) != nil && name != "into_iter" &&
+		def.derives&(traitPartialEq|traitOrd) != 0 {
+		decline(c.pos, "`%s`, which `Iterator` also has,", name)
+	}
+	return true
+}
+
+// ownItems gives the items of a hand-written iterator, for a method of some name or, without one, for a loop.
+func (c *checker) ownItems(e *expr, name string) *expr {
+	impl := c.ownIterator(e.t)
+	if len(c.implsFor("Iterator", e.t.peeled(), e.t.peeled())) != 1 || impl.function("next") == nil || name != "" && len(impl.functions) > 1 {
+		decline(c.pos, "`%s` as an iterator, which has other functions than `next`,", e.t)
+	}
+	if e.t.head().kind == kindRef || among(name, advancing+" by_ref") {
+		e = c.borrow(c.peel(e), true)
+	} else {
+		e = c.borrow(c.derive(opBlock, e.t, e), true) // it is moved into a temporary
+	}
+	return c.callWith(library().free("iter::_steps"), e, c.valueOf(meaning{function: impl.function("next")}))
 }

@@ -79,6 +79,9 @@ func (c *checker) arithmetic(operator string, left, right *expr) (l, r *expr) {
 	if a, b := left.t.peeled(), right.t.peeled(); a.isOpen() || b.isOpen() {
 		c.guessNumbers(a, b)
 	}
+	if a := left.t.head(); a.kind == kindParam && sameType(a, right.t) && operator != "<<" && operator != ">>" {
+		return left, right // the executor declines any but numbers
+	}
 	if l, r = c.primitiveOperand(left), c.primitiveOperand(right); l == nil || r == nil {
 		return nil, nil
 	}
@@ -131,6 +134,12 @@ func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
 	}
 	if t.kind == kindRef && t.elem().is(formSet) && !strings.HasSuffix(trait, "Assign") {
 		found = append(found, library().find(t.elem(), "_"+name))
+	}
+	if t.isInt() && trait == "Mul" && right.t.head().def == std().duration {
+		found = append(found, library().find(right.t.head(), "_times"))
+	}
+	if t.kind == kindInt && among(trait, "Div Rem") && right.t.head().def == std().nonZero {
+		found = append(found, library().find(t, "_"+name))
 	}
 	if t.is(formStruct) && !t.isOwn() { // a library type may have a function for each type of operand
 		found = append(found, cmp.Or(library().find(t, "_"+name+"_"+strings.Split(c.known(right.t).String(), "<")[0]), library().find(t, "_"+name)))
@@ -238,7 +247,7 @@ func (c *checker) compound(n *rust.Node) *expr {
 	if place.t.head().kind != kindRef {
 		if l, r := c.arithmetic(operator, place, value); l != nil {
 			e := c.node(opCompound, unitType, l, r)
-			if e.text, e.isStrict = operator, c.crate.isLibrary; r != value {
+			if e.text, e.isStrict = operator, c.crate.isLibrary; r != value || l.t.head().kind == kindParam {
 				e.n = 1
 			}
 			return e
@@ -260,7 +269,7 @@ func (c *checker) cast(n *rust.Node) *expr {
 	} else if inner.op == opLiteral && t.isNumber() {
 		c.unify(inner.t, t)
 	}
-	if t.kind == kindRef {
+	if t.kind == kindRef || t.def == std().box {
 		return c.coerce(operand, t)
 	}
 	return c.node(opCast, t, operand)

@@ -114,6 +114,12 @@ func (c *checker) resolveMember(prefix *rust.Node, name string, space namespace)
 	if m, found := c.throughTrait(prefix, name); found {
 		return m
 	}
+	// A constant may be the length of an array in its own type, whose fields are then still being read.
+	if self := c.sig.self; identifier(prefix) == "Self" && self != nil && self.isOwn() && self.def.variantNamed(name) < 0 && c.crate.unread[name] == nil {
+		if k := c.associatedConstant(self, name); k != nil && len(self.def.members[name]) == 0 {
+			return c.meaningOfConstant(k, self)
+		}
+	}
 	if prefix.Kind() != rust.GenericType && prefix.Kind() != rust.GenericTypeWithTurbofish && prefix.Kind() != rust.BracketedType {
 		path := segmentNames(prefix)
 		if r.contextual(path, c.pos) == nil {
@@ -222,6 +228,9 @@ func (c *checker) associated(t *typ, name string) meaning {
 	}
 	if k := c.associatedConstant(t, name); k != nil {
 		return c.meaningOfConstant(k, t)
+	}
+	if t.def == std().names["ErrorKind"] && unicode.IsUpper(rune(name[0])) {
+		return meaning{value: c.node(opBlock, t, c.unit())}
 	}
 	if value, valueType := builtinConstant(t, name); valueType != nil {
 		return meaning{value: c.constantOf(valueType, value)}

@@ -2,6 +2,7 @@ package lift
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -113,6 +114,13 @@ func (b *binder) check(n *rust.Node, t *typ, mode receiver) *pattern {
 	if t.head().isOpen() {
 		b.settle()
 	}
+	if text := n.Text(); strings.HasPrefix(text, `b"`) && t.peeled().kind == kindSlice && t.head().kind != kindRef {
+		p.op, p.n = patternSlice, -1
+		for _, element := range b.byteString(text[1:]).args[0].args {
+			p.subs = append(p.subs, &pattern{op: patternEqual, t: u8Type, low: element})
+		}
+		return p
+	}
 	if t = t.head(); t.kind == kindRef && t.elem().kind != kindStr {
 		if !t.mut {
 			mode = byRef
@@ -163,12 +171,9 @@ func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
 		return p
 	}
 	p.op, p.low = patternEqual, b.comparand(n, p)
-	for steps := 0; p.low.op == opConstant && p.low.generics == nil && !p.low.t.head().isNumber() && steps < maxDepth; steps++ {
-		p.low = p.low.constant.check(p.pos).value
-	}
-	if p.low.op == opBuild && len(p.low.args) == 0 && p.low.t.head().kind == kindNamed {
+	if p.low.op == opBuild && p.low.t.head().kind == kindNamed {
 		p.op, p.n, p.low = patternParts, p.low.n, nil
-	} else if t := p.low.t.head(); p.low.op != opLiteral && !t.isNumber() {
+	} else if t := p.low.t.head(); t.mentions(func(part *typ) bool { return part.kind == kindRef && part.elem().kind != kindStr }) {
 		decline(p.pos, "a constant of type `%s` as a pattern", t)
 	}
 	return p

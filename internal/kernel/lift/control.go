@@ -254,8 +254,16 @@ func (x *executor) call(f *function, generics []*typ, args ...value) value {
 		}
 		return v
 	}
+	if f.impl != nil && f.impl.declares && generics[0].isObject() && generics[0].def.trait.extends(f.impl.own) && f.receiver != noReceiver {
+		return x.callObject(f, generics, args)
+	}
 	x.crate.effort = 0
 	f, generics = x.crate.dispatch(f, generics, x.pos)
+	for _, param := range f.params {
+		if x.crate.named["Drop"] && param.kind != kindRef && !f.scope.crate.isLibrary {
+			x.mustDropQuietly(x.crate.normalized(param.with(generics), x.pos))
+		}
+	}
 	running := 0
 	for _, caller := range x.stack {
 		if caller == f && !f.scope.crate.isLibrary {

@@ -40,7 +40,7 @@ type typeDef struct {
 	sorted   bool
 	isOpen   bool // any code may build it and read its fields
 
-	trait *traitDef // of an associated type
+	trait *traitDef // of an associated type or a trait object
 
 	// Of a type that the file declares.
 	crate      *crate
@@ -94,7 +94,7 @@ func (d *typeDef) isPlainEnum() bool {
 }
 
 // hasFlag reports whether d is one of the library's enums of two variants, whose tag is a boolean.
-func (d *typeDef) hasFlag() bool { return d.crate == nil && len(d.variants) == 2 }
+func (d *typeDef) hasFlag() bool { return d.crate == nil && d.trait == nil && len(d.variants) == 2 }
 
 // The positions of the variants of Option and Result.
 const (
@@ -179,8 +179,10 @@ var std = sync.OnceValue(func() *standard {
 
 	s.formatter = def("fmt::Formatter", formOpaque, "", "formatter", 0)
 	s.formatError = def("fmt::Error", formStruct, "", "", failure, variant{})
-	s.anyError = def("AnyError", formStruct, "", "", traitDebug|traitDisplay, record(""))
+	s.anyError = def("AnyError", formStruct, "", "anyError", traitDebug|traitDisplay, record(""))
 	s.conversionError = def("num::TryFromIntError", formStruct, "", "", failure, record(""))
+	def("io::ErrorKind", formOpaque, "", "", traitClone|traitCopy)
+	def("Discriminant", formStruct, "", "", equal|traitCopy|traitHash, holding("", i128Type))
 	def("convert::Infallible", formEnum, "", "", failure)
 	def("time::SystemTimeError", formStruct, "", "", traitClone|traitDebug|traitDisplay|traitError, record(""))
 	def("array::TryFromSliceError", formStruct, "", "", failure, record(""))

@@ -83,6 +83,9 @@ func (x *executor) triesAsDerived(t *typ, trait string) bool {
 		return x.callImpl(impl, "eq", a, b) == value(x.Equals(x.pack(t, a), x.pack(t, b)))
 	case "PartialOrd", "Ord":
 		return x.orderBy(impl, a, b) == x.derivedOrder(t, a, b)
+	case "Drop":
+		x.withCell(a, func(dropped *cellPlace) { x.callImpl(impl, "drop", dropped) })
+		return true
 	case "Hash": // any hash will do that is a function of the value
 		x.withCell(unit, func(hasher *cellPlace) { x.callImpl(impl, "hash", a, hasher) })
 		return true
@@ -133,6 +136,7 @@ func (x *executor) defaultOf(t *typ) value {
 	case t.kind != kindTuple && t.kind != kindArray && !t.is(formStruct):
 		return x.Zero(x.sortOf(t))
 	}
+	x.mustDropQuietly(t)
 	var fields []value
 	for _, part := range t.parts(variant) {
 		fields = append(fields, x.defaultOf(part))
@@ -239,7 +243,7 @@ func (x *executor) show(t *typ, v value, trait traitSet) *term.Term {
 		return x.term(text)
 	}
 	if x.holds(t, func(part *typ) bool {
-		return part.def == std().anyError || part.isStandIn() || trait == traitDisplay && part.isOwn() && part.def.isError && !part.def.formatsPlainly()
+		return (part.def == std().anyError || part.isObject()) && x.crate.formatsByHand() || part.isStandIn() || trait == traitDisplay && part.isOwn() && part.def.isError && !part.def.formatsPlainly()
 	}) {
 		x.decline("formatting a `%s`", t)
 	}
@@ -271,4 +275,19 @@ func (x *executor) needle(t *typ, v value) *term.Term {
 		return x.unknown(term.String, "a variable character as text is not modelled")
 	}
 	return x.Text(string(rune(code)))
+}
+
+// mustDropQuietly declines a type that holds one whose hand-written Drop may panic or reach outside the value. When a
+// value is dropped is not modelled, so it must make no difference.
+func (x *executor) mustDropQuietly(t *typ) {
+	if x.crate.named["Drop"] && (!x.actsAsDerived(t, "Drop") || x.output != nil && x.holds(t, func(part *typ) bool { return part.isOwn() && part.def.hasImpl("Drop") })) {
+		x.decline("a `%s`, with an impl of `Drop` that may have effects,", t)
+	}
+}
+
+// formatsByHand reports whether formatting a value of unknown type may run code of the file's.
+func (c *crate) formatsByHand() bool {
+	return slices.ContainsFunc(c.defs, func(d *typeDef) bool {
+		return d.hasImpl("Display") || d.hasImpl("Debug") || d.isError && !d.formatsPlainly()
+	})
 }

@@ -102,7 +102,7 @@ func (x *executor) eval(e *expr) value {
 		return x.match(e)
 	case opLoop:
 		return x.loop(e)
-	case opIf, opAnd, opOr, opFor, opField, opDeref, opView, opRepeat, opUnary, opCast, opIterate, opJump, opTry:
+	case opIf, opAnd, opOr, opFor, opField, opDeref, opView, opRepeat, opUnary, opCast, opErase, opIterate, opJump, opTry:
 		if first := x.eval(e.args[0]); !x.dead {
 			x.at(e)
 			return x.after(e, first)
@@ -157,6 +157,8 @@ func (x *executor) after(e *expr, first value) value {
 		return x.unary(e, x.term(first))
 	case opCast:
 		return x.cast(x.concrete(e.args[0].t), x.concrete(e.t), first)
+	case opErase:
+		return x.erased(x.concrete(e.args[0].t), e.t, first)
 	case opIterate:
 		return x.iterate(x.concrete(e.args[0].t), first)
 	case opFor:
@@ -201,6 +203,9 @@ func (x *executor) combine(e *expr, args []value) value {
 }
 
 func (x *executor) build(e *expr, args []value) value {
+	if e.t.isOwn() && e.t.def.hasImpl("Drop") {
+		x.mustDropQuietly(x.concrete(e.t))
+	}
 	if e.order == nil {
 		return x.variantOf(e.t, e.n, args...)
 	}

@@ -98,7 +98,8 @@ func (x *executor) matchPlace(p *pattern, from place) *term.Term {
 	case p.op == patternDeref:
 		return x.matchPlace(p.subs[0], &valuePlace{v})
 	case p.op == patternEqual:
-		return x.Equals(x.term(v), x.term(x.eval(p.low)))
+		t := x.concrete(p.t) // rustc allows only a constant whose equality is the derived one
+		return x.Equals(x.pack(t, v), x.pack(t, x.eval(p.low)))
 	case p.op == patternRange:
 		return x.matchRange(p, x.term(v))
 	case p.op == patternSlice:

@@ -33,6 +33,8 @@ type traitDef struct {
 	associated map[string]*typeDef // the type that stands for each associated type where the impl is not known
 	unread     *Fault              // of an impl whose header is not understood
 	read       once
+	object     *typeDef
+	objectRead once
 }
 
 func (s *scope) newImpl(n *rust.Node, pending *pendingItems) *implBlock {
@@ -183,7 +185,7 @@ func (c *crate) addImpl(b *implBlock) {
 		b.self.peeled().def.addImpl(b)
 	}
 	// An impl that lookups cannot find must not be one whose absence sends a call elsewhere.
-	if actsUnseen(b.trait) || b.fault != nil && (traitNamed(b.trait) != 0 || among(b.trait, "Deref DerefMut Index IntoIterator")) {
+	if actsUnseen(b.trait) || b.fault != nil && (traitNamed(b.trait) != 0 || among(b.trait, "Deref DerefMut Index IntoIterator Iterator Drop")) {
 		reader.lenient = true
 		self := reader.read(b.node.Field(rust.RoleType)).peeled()
 		fault := cmp.Or(b.fault, attempt(func() { decline(pos, "a hand-written impl of `%s`", b.trait) }))
@@ -199,7 +201,7 @@ func (c *crate) addImpl(b *implBlock) {
 func (c *crate) addUnread(b *implBlock) {
 	members := b
 	if b.own != nil {
-		// A parameter of type &dyn Trait is read as a generic one, so no call may tell the object from what is in it.
+		// A parameter of type &mut dyn Trait is read as a generic one, so no call may tell the object from what is in it.
 		isForObject := false
 		b.node.Field(rust.RoleType).Walk(func(n *rust.Node) bool {
 			isForObject = isForObject || n.Kind() == rust.DynamicType
@@ -219,13 +221,13 @@ func (c *crate) addUnread(b *implBlock) {
 	}
 }
 
-// actsUnseen reports whether an impl of a trait of std can matter where neither it nor a member of it is named: Drop
-// runs by itself, and Iterator brings methods that come before a type's own.
+// actsUnseen reports whether an impl of a trait of std may matter in a way that is not modelled, as Read does by bringing
+// methods that come before a type's own.
 func actsUnseen(trait string) bool {
 	return trait != "" && trait != ownTrait && trait[0] != '@' && traitNamed(trait) == 0 &&
 		!slices.Contains(operatorTraits[:], strings.TrimSuffix(trait, "Assign")) &&
 		!among(trait, "From TryFrom Into TryInto FromStr AsRef AsMut Borrow BorrowMut Neg Not Index IndexMut Deref DerefMut IntoIterator "+
-			"FromIterator Extend Sum Product Send Sync Unpin UnwindSafe RefUnwindSafe LowerHex UpperHex Binary Octal LowerExp UpperExp Pointer")
+			"Drop Iterator DoubleEndedIterator ExactSizeIterator FusedIterator FromIterator Extend Sum Product Send Sync Unpin UnwindSafe RefUnwindSafe LowerHex UpperHex Binary Octal LowerExp UpperExp Pointer")
 }
 
 func (d *typeDef) addImpl(b *implBlock) {
@@ -287,11 +289,12 @@ func (c *crate) choose(impls []*implBlock, trait string, self *typ, args ...*typ
 		if b.trait != trait {
 			continue
 		}
-		if found := b.instanceFor(self, args...); found != nil && len(b.generics) == 0 {
-			return found
-		} else if found != nil {
+		if found := b.instanceFor(self, args...); found != nil {
 			fitting = append(fitting, found)
 		}
+	}
+	if isPlain := func(found *instance) bool { return len(found.generics) == 0 }; slices.ContainsFunc(fitting, isPlain) {
+		fitting = slices.DeleteFunc(fitting, func(found *instance) bool { return !isPlain(found) })
 	}
 	if len(fitting) > 1 {
 		fitting = slices.DeleteFunc(fitting, func(found *instance) bool { return c.holdsBounds(found, nil) == no })

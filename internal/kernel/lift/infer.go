@@ -135,6 +135,10 @@ func (c *checker) tryCoerce(e *expr, want *typ) *expr {
 		if !from.mut && c.unify(from, want) {
 			return e
 		}
+		if object := want.elem(); object.isObject() && !want.mut && c.crate.implements(c.known(from.elem()), object.def.trait, c.sig.bounds) != no &&
+			from.elem().def != object.def {
+			return c.borrow(c.derive(opErase, object, c.deref(e)), false)
+		}
 		for place := c.deref(e); place != nil; place = c.step(place) {
 			if c.unify(place.t, want.elem()) {
 				return c.borrow(place, want.mut)
@@ -145,6 +149,10 @@ func (c *checker) tryCoerce(e *expr, want *typ) *expr {
 		e = c.deref(e)
 	case (from.isSpan() || from.mut && from.elem().is(formIterator)) && want.is(formIterator):
 		e = c.iterate(e)
+	case want.isObject() && from.def != want.def && !from.isOpen(): // as the argument of Box::new
+		return c.derive(opErase, want, e)
+	case from.def == std().box && want.def == std().box && want.elem().isObject() && from.elem().def != want.elem().def && !from.elem().isOpen():
+		return c.build(want, 0, c.derive(opErase, want.elem(), c.step(e)))
 	case from.def == std().box && want.def == std().anyError,
 		from.def == std().box && want.def == std().box && from.elem().kind == kindArray && want.elem().kind == kindSlice:
 		e = c.callWith(library().universal("from"), c.step(e))

@@ -77,6 +77,11 @@ func newCrate(file *rust.Node, build rust.Build) *crate {
 	c.build = build
 	var pending pendingItems
 	c.root.collect(c.enabled(file.Children()), &pending)
+	for key, e := range c.externs.names {
+		if build.Year() == rust.Edition2015 && c.root.names[key] == nil { // there a path that starts with :: starts at the root
+			c.root.define(key, e)
+		}
+	}
 	c.effort = 0
 	c.findImplementers()
 	c.screen(file, false)

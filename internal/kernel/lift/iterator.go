@@ -1,6 +1,8 @@
 package lift
 
 import (
+	"slices"
+
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -11,6 +13,7 @@ type iterator struct {
 	item      func(position *term.Term) value
 	isSpan    bool // its positions come from a range, so there may be more than memory holds or a usize counts
 	endless   bool // a range without an end, cut off where its type does
+	repeats   bool // it is endless, and is cut off only beyond all that a program can skip and take
 
 	// keys is the type of the positions, if they come in the order of their terms, as those of a B-tree do.
 	keys     *typ
@@ -82,6 +85,9 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 	var owner place
 	if t.mut && t.elem().is(formIterator) {
 		return x.borrowed(as[place](x, v))
+	}
+	if t.mut && t.elem().def == std().span {
+		return x.borrowed(&spanPlace{as[place](x, v), x.iterate(t.elem(), as[place](x, v).load(x))})
 	}
 	if t.kind == kindRef {
 		if t.mut {
@@ -241,8 +247,8 @@ func (x *executor) mapped(it *iterator, f value) *iterator {
 }
 
 func (x *executor) take(it *iterator, n *term.Term) *iterator {
-	if it.isIndexed() && it.endless && x.Le(x.powerOfTwo(64), x.count(it)) == x.True {
-		return x.recounted(it, n, func(i *term.Term) value { return x.nth(it, i) })
+	if it.isIndexed() && it.repeats {
+		return x.recounted(it, x.Ite(x.Lt(it.positions.Args[0], it.positions.Args[1]), n, x.Int(0)), func(i *term.Term) value { return x.nth(it, i) })
 	}
 	if it.isIndexed() && !it.endless {
 		return x.recounted(it, x.Min(x.count(it), n), func(i *term.Term) value { return x.nth(it, i) })
@@ -255,8 +261,10 @@ func (x *executor) take(it *iterator, n *term.Term) *iterator {
 }
 
 func (x *executor) skip(it *iterator, n *term.Term) *iterator {
-	if it.isIndexed() && !it.endless {
-		return &iterator{positions: x.Range(x.Add(it.positions.Args[0], n), it.positions.Args[1]), item: it.item, isSpan: it.isSpan}
+	if it.isIndexed() && (!it.endless || it.repeats) {
+		rest := *it
+		rest.positions = x.Range(x.Add(it.positions.Args[0], n), it.positions.Args[1])
+		return &rest
 	}
 	if it.skipped != nil {
 		*it.skipped = true
@@ -321,4 +329,34 @@ func (x *executor) fold(it *iterator, start value, step func(sofar, item value) 
 			}
 		})
 	})
+}
+
+// generated gives what a function does until that is None. Like a while loop it is followed for some passes.
+func (x *executor) generated(next value) *iterator {
+	return &iterator{run: func(yield func(value)) {
+		end, t := x.open(nil), std().option.of(unitType)
+		for open := 0; !x.dead; {
+			first, item := len(x.exits), x.apply(next)
+			if !x.dead {
+				x.exitIf(x.isVariant(t, item, none), end, nil)
+			}
+			if !x.dead {
+				yield(x.partsOf(item, some).fields[0])
+			}
+			if slices.ContainsFunc(x.exits[first:], func(e exit) bool { return e.to != panicked }) {
+				open++
+			}
+			if open > maxOpenPasses && !x.dead {
+				x.abandon()
+			}
+		}
+		x.close(end, nil)
+	}}
+}
+
+// cycled goes round so many items for ever.
+func (x *executor) cycled(count *term.Term, item func(i *term.Term) value) *iterator {
+	it := x.counted(x.Ite(x.Eq(count, x.Int(0)), count, x.powerOfTwo(100)), func(i *term.Term) value { return item(x.Mod(i, x.Max(count, x.Int(1)))) })
+	it.isSpan, it.endless, it.repeats = true, true, true
+	return it
 }

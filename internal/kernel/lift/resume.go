@@ -86,3 +86,17 @@ func (x *executor) advancing(at place, c *cursor, backward bool) *iterator {
 	}
 	return it
 }
+
+// spanPlace is a Range seen as the iterator that it was when it was borrowed.
+type spanPlace struct {
+	base  place
+	items *iterator
+}
+
+func (p *spanPlace) load(*executor) value { return p.items }
+
+func (p *spanPlace) store(x *executor, v value) {
+	if c := cursorOf(v); c != nil { // else it is empty, and stays as it is
+		p.base.store(x, pair(c.low, c.high))
+	}
+}

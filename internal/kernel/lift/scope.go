@@ -45,6 +45,7 @@ type entity struct {
 	// another crate, or the name of something of the file's that is not modelled.
 	stdPath string
 
+	isGuess bool // a glob may have imported it, which holds unless another is sure to have
 	variant int
 	home    *scope // of an alias
 	within  *scope // the module outside which it cannot be named; nil for none
@@ -209,7 +210,7 @@ func (s *scope) own(space namespace, name string) *entity {
 	for _, wanted := range [...]string{name, "*"} {
 		for _, imported := range s.imports {
 			// Of two ways to one thing the more visible counts.
-			if imported.name != wanted || imported.busy || found != nil && (found.within == nil || wanted != "*") {
+			if imported.name != wanted || imported.busy || found != nil && (found.within == nil && !found.isGuess || wanted != "*") {
 				continue
 			}
 			if e := s.follow(imported, space, name); e != nil {
@@ -217,7 +218,7 @@ func (s *scope) own(space namespace, name string) *entity {
 				if imported.within != nil && imported.within.sees(e.within) {
 					visible.within = imported.within
 				}
-				if found == nil || found.within.sees(visible.within) {
+				if found == nil || found.isGuess && !e.isGuess || found.isGuess == e.isGuess && found.within != nil && found.within.sees(visible.within) {
 					found = &visible
 				}
 			}
@@ -256,12 +257,31 @@ func (s *scope) follow(imported *importedName, space namespace, name string) *en
 		return s.lookup(space, path[0])
 	}
 	parent := s.resolvePrefix(path, imported.pos)
+	if parent != nil && parent.stdPath != "" && parent.stdPath != "collections" && parent.stdPath != stdRoot && parent.stdPath[0] != '@' && !s.isBlock {
+		return guessIn(parent, space, name)
+	}
 	if parent == nil || parent.module == nil && parent.def == nil && parent.stdPath != "collections" {
 		decline(imported.pos, "a glob import from `%s`", strings.Join(path, "::"))
 	}
 	e := parent.member(space, name)
 	if e == nil || !s.sees(e.within) || parent.stdPath != "" && e.def == nil && (space != types || !among(name, restOfCollections)) {
 		return nil
+	}
+	return e
+}
+
+// guessIn gives what a glob import from a module of std may bring. It can hide nothing that a module declares, and
+// of the prelude only Result is defined anew anywhere.
+func guessIn(module *entity, space namespace, name string) *entity {
+	isKnown := preludeEntities()[scopedName{space, name}] != nil || primitive(name) != nil
+	if space == macros || isKnown && (name != "Result" || !among(module.stdPath, "fmt io thread")) {
+		return nil
+	}
+	e := module.member(space, name)
+	if e != nil && e.def == nil && library().free(e.stdPath) == nil {
+		if e.isGuess = true; !unicode.IsUpper(rune(name[0])) {
+			return nil
+		}
 	}
 	return e
 }
@@ -280,7 +300,7 @@ func (s *scope) lookup(space namespace, name string) *entity {
 		return (&entity{module: s.module()}).member(types, name)
 	case stdRoot:
 		if s.crate.build.Year() == rust.Edition2015 {
-			decline(rust.Position{}, "a path that starts with `::` in edition 2015")
+			return &entity{module: s.crate.root}
 		}
 		return &entity{module: s.crate.externs}
 	}
@@ -391,3 +411,9 @@ var preludeEntities = sync.OnceValue(func() map[scopedName]*entity {
 	}
 	return names
 })
+
+// importsContext reports whether anyhow's methods on Option and Result are in reach.
+func (s *scope) importsContext() bool {
+	e := s.lookup(types, "Context")
+	return e != nil && e.stdPath == "@anyhow::Context"
+}

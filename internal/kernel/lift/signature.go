@@ -67,7 +67,7 @@ func (k *constant) resolve(pos rust.Position) *typ {
 		if k.node.Find(rust.MutableSpecifier) != nil {
 			decline(k.node.Position(), "`static mut`")
 		}
-		if k.impl != nil {
+		if k.impl != nil && (k.impl.declares || k.impl.fault != nil) {
 			k.impl.resolve(pos)
 		}
 		r := typeReader{scope: k.scope, sig: k.signature(), impl: k.impl, pos: k.node.Position()}

@@ -120,8 +120,22 @@ func generalFunctions() map[string][]entry {
 			{"fn min<T: Ord>(a: T, b: T) -> T", least},
 			{"fn max<T: Ord>(a: T, b: T) -> T", greatest},
 		},
+		"convert::": {{"fn identity<T>(value: T) -> T", receiverItself}},
+		"hint::": {
+			{"fn black_box<T>(value: T) -> T", receiverItself},
+			{"fn _position() -> u32", func(c *invocation) value {
+				return c.wrap(u32Type, c.unknown(term.Int, "a place in the source is not modelled"))
+			}},
+			{"fn _unspecified() -> !", func(c *invocation) value { c.abandon(); return nil }},
+		},
 		"mem::": {
 			{"fn drop<T>(value: T) {}", nil},
+			{"fn discriminant<T>(value: &T) -> Discriminant", func(c *invocation) value {
+				if !c.generics[0].is(formEnum) || c.generics[0].isObject() {
+					c.decline("the discriminant of a `%s`", c.generics[0])
+				}
+				return &record{[]value{c.rank(c.generics[0], c.args[0])}}
+			}},
 			{"fn size_of<T>() -> usize", func(c *invocation) value { return c.Int(c.sizeOf(c.generics[0])) }},
 			{"fn replace<T>(place: &mut T, value: T) -> T { let old = *place; *place = value; old }", nil},
 			{"fn swap<T>(a: &mut T, b: &mut T) { let old = *a; *a = *b; *b = old; }", nil},
@@ -131,8 +145,12 @@ func generalFunctions() map[string][]entry {
 			{"fn once<T>(item: T) -> Iter<T> { Some(item).into_iter() }", nil},
 			{"fn repeat<T: Clone>(item: T) -> Iter<T>", func(c *invocation) value {
 				c.mustBeDerived(c.generics[0], "Clone")
-				return &iterator{positions: c.Range(c.Int(0), c.powerOfTwo(65)), item: func(*term.Term) value { return c.args[0] }, isSpan: true, endless: true}
+				return c.cycled(c.Int(1), func(*term.Term) value { return c.args[0] })
 			}},
+			{"fn _steps<S, T>(state: &mut S, next: impl FnMut(&mut S) -> Option<T>) -> Iter<T> { std::iter::from_fn(|| next(state)) }", nil},
+			{"fn from_fn<T>(next: impl FnMut() -> Option<T>) -> Iter<T>", func(c *invocation) value { return c.generated(c.args[0]) }},
+			{`fn successors<T>(first: Option<T>, f: impl FnMut(&T) -> Option<T>) -> Iter<T> {
+				std::iter::from_fn(|| Some(())).scan(first, |next, _| { let item = next.take()?; *next = f(&item); Some(item) }) }`, nil},
 			{"fn repeat_n<T: Clone>(item: T, count: usize) -> Iter<T> { std::iter::repeat(item).take(count) }", nil},
 			{"fn repeat_with<T>(f: impl FnMut() -> T) -> Iter<T> { std::iter::repeat(()).map(|_| f()) }", nil},
 			{"fn zip<T, U, A: IntoIterator<Item = T>, B: IntoIterator<Item = U>>(a: A, b: B) -> Iter<(T, U)> { a.into_iter().zip(b) }", nil},
@@ -179,9 +197,13 @@ func textFunctions() map[string][]entry {
 		return c.variantOf(c.resultType(), ok, appending(c))
 	}}
 	return map[string][]entry{
-		"formatter": {writing},
+		"formatter": {writing, {"fn pad(&mut self, text: &str) -> Result<(), Error> { self.write_str(text) }", nil}},
 		"char": {
 			{"fn to_digit(self, radix: u32) -> Option<u32> { assert!(2 <= radix && radix <= 36); let n = match self { '0'..='9' => self as u32 - 48, 'a'..='z' => self as u32 - 87, 'A'..='Z' => self as u32 - 55, _ => 36 }; (n < radix).then_some(n) }", nil},
+			{"fn is_alphabetic(self) -> bool { if !self.is_ascii() { std::hint::_unspecified(); } self.is_ascii_alphabetic() }", nil},
+			{"fn is_alphanumeric(self) -> bool { self.is_alphabetic() || self.is_ascii_digit() }", nil},
+			{`fn is_whitespace(self) -> bool {
+				matches!(self as u32, 9..=13 | 32 | 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000) }`, nil},
 			{"fn is_digit(self, radix: u32) -> bool { self.to_digit(radix).is_some() }", nil},
 			{"fn len_utf8(self) -> usize { match self as u32 { 0..0x80 => 1, 0x80..0x800 => 2, 0x800..0x10000 => 3, _ => 4 } }", nil},
 		},
@@ -200,6 +222,7 @@ func textFunctions() map[string][]entry {
 		"string": {
 			{"fn new() -> String", empty},
 			{"fn with_capacity(capacity: usize) -> String { Vec::<u8>::with_capacity(capacity); String::new() }", nil},
+			{"fn into_owned(self) -> String", receiverItself},
 			{"fn as_str(&self) -> &str", receiverItself},
 			{"fn into_boxed_str(self) -> Box<str> { self.into() }", nil},
 			{"fn push_str(&mut self, text: &str)", appending},

@@ -16,6 +16,13 @@ func adapterFunctions() []entry {
 	return []entry{
 		{"fn copied<U>(self) -> Iter<U> where T: Refers<U>, U: Copy", dereferencing},
 		{"fn cloned<U>(self) -> Iter<U> where T: Refers<U>, U: Clone", dereferencing},
+		{"fn cycle(self) -> Self", func(c *invocation) value {
+			it := c.indexed(c.iter())
+			if !it.isIndexed() || it.endless {
+				c.decline("`cycle` on this iterator")
+			}
+			return c.cycled(c.count(it), func(i *term.Term) value { return c.nth(it, i) })
+		}},
 		{"fn by_ref(&mut self) -> &mut Self", receiverItself},
 		{"fn peekable(self) -> Self", func(c *invocation) value {
 			it := c.indexed(c.iter())
@@ -58,6 +65,15 @@ func adapterFunctions() []entry {
 			count := c.Div(c.Add(c.count(it), c.Sub(n, c.Int(1))), n)
 			return c.recounted(it, count, func(i *term.Term) value { return c.nth(it, c.Mul(i, n)) })
 		}},
+		{"fn scan<S, U>(self, start: S, f: impl FnMut(&mut S, T) -> Option<U>) -> Iter<U>", func(c *invocation) value {
+			return c.stateful(c.iter(), c.args[1], func(item value, state *cellPlace, end *mark, yield func(value)) {
+				if next := c.apply(c.args[2], state, item); !c.dead {
+					if c.exitIf(c.isVariant(std().option.of(unitType), next, none), end, nil); !c.dead {
+						yield(c.partsOf(next, some).fields[0])
+					}
+				}
+			})
+		}},
 		{"fn take_while(self, f: impl FnMut(&T) -> bool) -> Self", func(c *invocation) value {
 			return c.stateful(c.iter(), unit, func(item value, _ *cellPlace, end *mark, yield func(value)) {
 				c.exitIf(c.Not(c.test(item)), end, nil)
@@ -98,7 +114,7 @@ func consumerFunctions() []entry {
 			return c.fold(c.iter(), c.optional(c.False, nil), func(_, item value) value { return c.optional(c.True, item) })
 		}},
 		{"fn for_each(self, f: impl FnMut(T)) { for item in self { f(item); } }", nil},
-		{"fn try_for_each<E>(self, f: impl FnMut(T) -> Result<(), E>) -> Result<(), E> { for item in self { f(item)?; } Ok(()) }", nil},
+		{"fn try_for_each<R: Tries<()>>(self, f: impl FnMut(T) -> R) -> R { self.try_fold((), |_, item| f(item)) }", nil},
 		{"fn any(self, f: impl FnMut(T) -> bool) -> bool { for item in self { if f(item) { return true; } } false }", nil},
 		{"fn all(self, f: impl FnMut(T) -> bool) -> bool { for item in self { if !f(item) { return false; } } true }", nil},
 		{"fn find(self, f: impl FnMut(&T) -> bool) -> Option<T> { self.filter(f).next() }", nil},
@@ -112,6 +128,7 @@ func consumerFunctions() []entry {
 		{"fn max_by(self, f: impl FnMut(&T, &T) -> Ordering) -> Option<T> { self.reduce(|a, b| if f(&a, &b).is_gt() { a } else { b }) }", nil},
 		{"fn min_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if a.0._order(&b.0).is_gt() { b } else { a })?.1) }", nil},
 		{"fn max_by_key<K: Ord>(self, f: impl FnMut(&T) -> K) -> Option<T> { Some(self.map(|v| (f(&v), v)).reduce(|a, b| if a.0._order(&b.0).is_gt() { a } else { b })?.1) }", nil},
+		{"fn is_sorted(self) -> bool where T: PartialOrd { let mut last: Option<T> = None; self.all(|item| last.replace(item).is_none_or(|before: T| before <= item)) }", nil},
 		{"fn rfind(self, f: impl FnMut(&T) -> bool) -> Option<T> { self.rev().find(f) }", nil},
 		{"fn nth_back(self, n: usize) -> Option<T> { self.rev().nth(n) }", nil},
 		{"fn unzip<A, B, L: Extend<A> + Default, R: Extend<B> + Default>(self) -> (L, R) where T: Is<(A, B)>", func(c *invocation) value {
@@ -160,6 +177,9 @@ func total(name string) intrinsic {
 	return func(c *invocation) value {
 		t, start := c.resultType(), c.Int(0)
 		switch {
+		case t.def == std().duration:
+			add := library().find(t, "_add")
+			return c.fold(c.iter(), c.defaultOf(t), func(sofar, item value) value { return c.call(add, nil, sofar, item) })
 		case t.kind == kindFloat && name == "add":
 			start = c.float(math.Copysign(0, -1))
 		case t.kind == kindFloat:

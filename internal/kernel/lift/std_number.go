@@ -97,6 +97,7 @@ func numberFunctions() map[string][]entry {
 				{"fn to_le(self) -> Self { self }", nil},
 				{"fn from_le(value: Self) -> Self { value }", nil},
 				{"fn rotate_right(self, n: u32) -> Self { self.rotate_left(Self::BITS - n % Self::BITS) }", nil},
+				{"fn reverse_bits(self) -> Self { let mut all = 0; for i in 0..Self::BITS { all |= ((self >> i) & 1) << (Self::BITS - 1 - i); } all }", nil},
 				{"fn count_zeros(self) -> u32 { (!self).count_ones() }", nil},
 				{"fn leading_ones(self) -> u32 { (!self).leading_zeros() }", nil},
 				{"fn trailing_ones(self) -> u32 { (!self).trailing_zeros() }", nil},
@@ -134,6 +135,9 @@ func numberFunctions() map[string][]entry {
 				{"fn checked_next_power_of_two(self) -> Option<Self> { for i in 0..Self::BITS { if self <= 1 << i { return Some(1 << i); } } None }", nil},
 				{"fn next_power_of_two(self) -> Self { self.checked_next_power_of_two().unwrap_or_else(|| Self::MAX._add(1)) }", nil},
 				{"fn checked_next_multiple_of(self, other: Self) -> Option<Self> { match self.checked_rem(other)? { 0 => Some(self), rest => self.checked_add(other - rest) } }", nil},
+				{"fn _div(self, by: NonZero<Self>) -> Self { self / by.get() }", nil},
+				{"fn _rem(self, by: NonZero<Self>) -> Self { self % by.get() }", nil},
+				{"fn ilog10(self) -> u32 { assert!(self > 0); let mut n = 0; for i in 1..Self::BITS * 3 / 10 + 1 { if (10 as Self).pow(i) <= self { n = i; } } n }", nil},
 				{"fn cast_signed(self) -> Twin { self as Twin }", nil},
 			}),
 		"bool": {
@@ -177,6 +181,9 @@ func floatFunctions() []entry {
 		{"fn is_nan(self) -> bool { self != self }", nil},
 		{"fn is_finite(self) -> bool { Self::MIN <= self && self <= Self::MAX }", nil},
 		{"fn is_infinite(self) -> bool { self < Self::MIN || Self::MAX < self }", nil},
+		{"fn signum(self) -> Self { if self.is_nan() { self } else if self < 0.0 || 1.0 / self < 0.0 { -1.0 } else { 1.0 } }", nil},
+		{`fn total_cmp(&self, other: &Self) -> Ordering {
+			match self.partial_cmp(other) { Some(order) => order.then_with(|| self.signum().partial_cmp(&other.signum()).unwrap()), None => std::hint::_unspecified() } }`, nil},
 		{"fn fract(self) -> Self { self - self.trunc() }", nil},
 		{"fn recip(self) -> Self { 1.0 / self }", nil},
 		{"fn trunc(self) -> Self", rounding(-1, 1)},

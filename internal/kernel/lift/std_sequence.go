@@ -194,10 +194,9 @@ func sequenceFunctions() map[string][]entry {
 			{"fn partition_point(&self, f: impl FnMut(&T) -> bool) -> usize", partitionPoint},
 			{`fn binary_search_by(&self, f: impl FnMut(&T) -> Ordering) -> Result<usize, usize> {
 				let (low, high) = (self.partition_point(|v| f(v).is_lt()), self.partition_point(|v| f(v).is_le()));
-				if low + 1 < high { self._unspecified(); }
+				if low + 1 < high { std::hint::_unspecified(); }
 				if low < high { Ok(low) } else { Err(low) } }`, nil},
 			{"fn binary_search_by_key<K: Ord>(&self, wanted: &K, key: impl FnMut(&T) -> K) -> Result<usize, usize> { self.binary_search_by(|v| key(v)._order(wanted)) }", nil},
-			{"fn _unspecified(&self)", func(c *invocation) value { c.abandon(); return nil }},
 			{"fn rotate_left(&mut self, n: usize)", func(c *invocation) value {
 				list, n := c.self(), c.arg(1)
 				if c.panicIf(c.Lt(c.Len(list), n)); c.dead {
@@ -252,6 +251,9 @@ func sequenceFunctions() map[string][]entry {
 			{"fn windows(&self, size: usize) -> Iter<&[T]> { assert!(size > 0); self._pieces(self.len().saturating_sub(size - 1), 1, size) }", nil},
 			{"fn chunks(&self, size: usize) -> Iter<&[T]> { self._pieces(self.len().div_ceil(size), size, size) }", nil},
 			{"fn chunks_exact(&self, size: usize) -> Iter<&[T]> { self._pieces(self.len() / size, size, size) }", nil},
+			{"fn chunks_mut(&mut self, size: usize) -> Iter<&mut [T]> { let length = self.len(); (0..length.div_ceil(size)).map(|i| &mut self[i * size..][..size.min(length - i * size)]) }", nil},
+			{"fn split_first_chunk<const N: usize>(&self) -> Option<(&[T; N], &[T])> { Some((self.first_chunk()?, &self[N..])) }", nil},
+			{"fn first_chunk<const N: usize>(&self) -> Option<&[T; N]> { <[T; N]>::try_from(self.get(..N)?).ok().as_ref() }", nil},
 			{"fn reverse(&mut self)", func(c *invocation) value { return c.set(c.backward(c.self())) }},
 		},
 		"list": append(append(collectionFunctions(), capacityFunctions()...), listFunctions()...),
@@ -262,7 +264,12 @@ func sequenceFunctions() map[string][]entry {
 			{"fn pop_if(&mut self, f: impl FnOnce(&mut T) -> bool) -> Option<T> { if f(self.last_mut()?) { self.pop() } else { None } }", nil},
 			{"fn as_slice(&self) -> &[T]", receiverItself},
 			{"fn into_boxed_slice(self) -> Box<[T]> { self.into() }", nil},
-			{"fn dedup_by_key<K: PartialEq>(&mut self, key: impl FnMut(&mut T) -> K) { let mut kept = Vec::<T>::new(); for mut v in *self { if kept.is_empty() || key(&mut v) != key(kept.last_mut().unwrap()) { kept.push(v); } } *self = kept; }", nil},
+			{`fn dedup_by(&mut self, same: impl FnMut(&mut T, &mut T) -> bool) {
+				let mut kept = Vec::<T>::new();
+				for mut v in *self { if kept.is_empty() || !same(&mut v, kept.last_mut().unwrap()) { kept.push(v); } }
+				*self = kept; }`, nil},
+			{"fn dedup_by_key<K: PartialEq>(&mut self, key: impl FnMut(&mut T) -> K) { self.dedup_by(|a, b| key(a) == key(b)) }", nil},
+			{"fn extend_from_within<R: Span<usize>>(&mut self, range: R) where T: Clone { self.extend_from_slice(self._part(range)) }", nil},
 			{"fn _repeat(value: T, count: usize) -> Self where T: Clone", func(c *invocation) value {
 				c.mustBeDerived(c.selfType(), "Clone")
 				c.reserve(c.arg(1))

@@ -250,10 +250,11 @@ func setFunctions() []entry {
 		{"fn _bitand(&self, other: &Self) -> Self", combining(func(b *term.Builder, x, y *term.Term) *term.Term {
 			return b.Filter(x, func(element *term.Term) *term.Term { return b.Member(element, y) })
 		})},
+		{"fn _bitxor(&self, other: &Self) -> Self { self._sub(other)._bitor(&other._sub(self)) }", nil},
 		{"fn union(&self, other: &Self) -> Iter<&T> { self._bitor(other).iter() }", nil},
 		{"fn difference(&self, other: &Self) -> Iter<&T> { self._sub(other).iter() }", nil},
 		{"fn intersection(&self, other: &Self) -> Iter<&T> { self._bitand(other).iter() }", nil},
-		{"fn symmetric_difference(&self, other: &Self) -> Iter<&T> { self._sub(other).union(&other._sub(self)) }", nil},
+		{"fn symmetric_difference(&self, other: &Self) -> Iter<&T> { self._bitxor(other).iter() }", nil},
 	}
 }
 

@@ -65,6 +65,15 @@ func timeFunctions() map[string][]entry {
 			{"fn subsec_millis(&self) -> u32 { self.subsec_nanos() / 1_000_000 }", nil},
 			{"fn as_secs_f64(&self) -> f64 { self.as_secs() as f64 + self.subsec_nanos() as f64 / 1e9 }", nil},
 			{"fn as_secs_f32(&self) -> f32 { self.as_secs() as f32 + self.subsec_nanos() as f32 / 1e9 }", nil},
+			// std rounds the exact number of nanoseconds, which the product here tells unless it is all but a tie.
+			{`fn from_secs_f64(secs: f64) -> Self {
+				assert!(0.0 <= secs && secs < 18446744073709551616.0);
+				let nanos = secs.fract() * 1e9;
+				if (nanos - nanos.round()).abs() > 0.4999 { std::hint::_unspecified(); }
+				Self::new(secs as u64, nanos.round() as u32) }`, nil},
+			{"fn from_secs_f32(secs: f32) -> Self { Self::from_secs_f64(secs as f64) }", nil},
+			{"fn mul_f64(self, by: f64) -> Self { Self::from_secs_f64(by * self.as_secs_f64()) }", nil},
+			{"fn div_f64(self, by: f64) -> Self { Self::from_secs_f64(self.as_secs_f64() / by) }", nil},
 			{"fn is_zero(&self) -> bool { self.0 == 0 }", nil},
 			{"fn abs_diff(self, other: Self) -> Self { Self(self.0.abs_diff(other.0)) }", nil},
 			{"fn checked_add(self, other: Self) -> Option<Self> { Self::_of(self.0._plus(other.0)) }", nil},
@@ -77,6 +86,7 @@ func timeFunctions() map[string][]entry {
 			{"fn _add(self, other: Self) -> Self { self.checked_add(other).unwrap() }", nil},
 			{"fn _sub(self, other: Self) -> Self { self.checked_sub(other).unwrap() }", nil},
 			{"fn _mul(self, n: u32) -> Self { self.checked_mul(n).unwrap() }", nil},
+			{"fn _times(n: u32, each: Self) -> Self { each * n }", nil},
 			{"fn _div(self, n: u32) -> Self { self.checked_div(n).unwrap() }", nil},
 			{"fn _add_assign(&mut self, other: Self) { *self = *self + other }", nil},
 			{"fn _sub_assign(&mut self, other: Self) { *self = *self - other }", nil},

@@ -28,6 +28,12 @@ func wrapperFunctions() map[string][]entry {
 	}
 	return map[string][]entry{
 		"wrapping": wrapping,
+		// Box<dyn Error>, io::Error and anyhow::Error are one type, of whose values nothing is known.
+		"anyError": {
+			{"fn new<E>(kind: ErrorKind, cause: E) -> Self { Self {} }", nil},
+			{"fn other<E>(cause: E) -> Self { Self {} }", nil},
+			{"fn msg<E>(cause: E) -> Self { Self {} }", nil},
+		},
 		"box": {
 			{"fn new(value: T) -> Self { Self(value) }", nil},
 			{"fn as_ref(&self) -> &T { &self.0 }", nil},

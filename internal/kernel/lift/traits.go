@@ -130,6 +130,8 @@ func (c *crate) namedSatisfies(t *typ, trait traitSet, given []bound) (found ans
 	switch d := t.def; {
 	case d.form == formForeign || d.form == formAssociated, d.isError && trait&(traitDisplay|traitError) != 0 && len(t.args) > 0:
 		return unsure, true
+	case t.isObject():
+		return min(unsure, answerOf(trait&(traitDebug|traitDisplay|traitError) != 0)), true
 	case d.form == formIterator:
 		return min(unsure, answerOf(trait == traitClone)), true
 	case d.isError && trait&(traitDisplay|traitError) != 0, d == std().phantom && trait&derivable != 0,
@@ -169,6 +171,9 @@ func (c *crate) implements(t *typ, d *traitDef, given []bound) (found answer) {
 	if t = t.head(); givenOf(t, given, func(b bound) bool { return b.own == d }) == yes {
 		return yes
 	}
+	if t.isObject() && t.def.trait.extends(d) {
+		return yes
+	}
 	if d.unread != nil || t.mentions(func(part *typ) bool { return part.is(formAssociated) || part.is(formForeign) }) {
 		found = unsure
 	}
@@ -188,7 +193,7 @@ func (c *crate) implements(t *typ, d *traitDef, given []bound) (found answer) {
 // holdsBounds says whether the arguments of an impl meet its bounds.
 func (c *crate) holdsBounds(impl *instance, given []bound) answer {
 	result := yes
-	if slices.ContainsFunc(impl.args, func(t *typ) bool { return t.kind == kindStr || t.kind == kindSlice }) {
+	if slices.ContainsFunc(impl.args, func(t *typ) bool { return t.kind == kindStr || t.kind == kindSlice || t.isObject() }) {
 		result = unsure // a parameter is Sized unless it says otherwise
 	}
 	c.nested(impl.node.Position(), func() {

@@ -65,6 +65,7 @@ const (
 	opAnd       // short-circuits
 	opOr        // likewise
 	opCast      // to t
+	opErase     // args[0] as the trait object t
 	opAssign    // args[0] = args[1]
 	opCompound  // args[0] text= args[1]; n is 1 where the place is found first
 	opCall      // function, with generics

@@ -91,7 +91,9 @@ func (d *typeDef) derive(name string, pos rust.Position, pending *pendingItems) 
 		d.derives |= traitNamed(name)
 	case among(name, "@serde::Serialize @serde::Deserialize @serde_derive::Serialize @serde_derive::Deserialize Serialize Deserialize"):
 	case name == "@thiserror::Error":
-		d.isError = true
+		if d.isError = true; d.scope.isBlock {
+			decline(pos, "deriving `Error` inside a body")
+		}
 		for _, v := range d.variants {
 			if v.source >= 0 {
 				d.deriveFrom(v, pos, pending)
@@ -114,7 +116,7 @@ func (d *typeDef) deriveFrom(v variant, pos rust.Position, pending *pendingItems
 	}
 	const impl = "impl ::core::convert::From<%s> for r#%s { fn from(source: %[1]s) -> Self { %[3]s { %s: source } } }"
 	items, err := rust.ParseItemsAt(fmt.Sprintf(impl, v.written[v.source], d.name, constructor, field), pos)
-	if err != nil || d.scope.isBlock || len(d.generics) > 0 {
+	if err != nil || len(d.generics) > 0 {
 		decline(pos, "this use of `#[from]`")
 	}
 	d.scope.newImpl(items.Child(0), pending)
@@ -145,7 +147,7 @@ func (d *typeDef) readFields() {
 	if d.node.Kind() == rust.UnionItem {
 		decline(d.node.Position(), "a union")
 	}
-	reader := typeReader{scope: d.scope, sig: &signature{generics: d.generics}, pos: d.node.Position(), lenient: true}
+	reader := typeReader{scope: d.scope, sig: &signature{generics: d.generics, self: d.of(parameters(d.generics)...)}, pos: d.node.Position(), lenient: true}
 	next := ir.Value{}
 	for i := range d.variants {
 		v := &d.variants[i]

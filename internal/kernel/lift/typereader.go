@@ -23,6 +23,8 @@ type typeReader struct {
 	lenient bool
 	// inPath is set for the type that an expression or a pattern starts with.
 	inPath bool
+	// isLent is set for a parameter of type &mut dyn Trait, which is read as a generic one.
+	isLent bool
 	// inParams lets `impl Trait` add a generic parameter to sig.
 	inParams bool
 }
@@ -70,7 +72,9 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 	case rust.NeverType:
 		return neverType
 	case rust.ReferenceType:
-		return refTo(r.read(n.Field(rust.RoleType)), n.Find(rust.MutableSpecifier) != nil)
+		inner := *r
+		inner.isLent = r.inParams && n.Field(rust.RoleType).Kind() == rust.DynamicType && n.Find(rust.MutableSpecifier) != nil
+		return refTo(inner.read(n.Field(rust.RoleType)), n.Find(rust.MutableSpecifier) != nil)
 	case rust.TupleType:
 		if len(n.Children()) == 1 && !n.HasToken(",") {
 			return r.read(n.Child(0))
@@ -127,6 +131,11 @@ func (r *typeReader) readAbstract(n *rust.Node, pos rust.Position) *typ {
 	for _, bound := range written {
 		if t := r.standIn(bound); t != nil {
 			return t
+		}
+	}
+	if n.Kind() != rust.AbstractType && n.Child(0).Kind() != rust.AbstractType && !r.shallow && !r.isLent && len(written) > 0 {
+		if _, own, _ := r.traitName(written[0]); own != nil {
+			return own.objectType(pos)
 		}
 	}
 	if !r.inParams {
@@ -403,6 +412,14 @@ func libraryAlias(path string, args []*typ) *typ {
 		return std().nonZero.of(primitive(strings.ToLower(width)))
 	}
 	switch {
+	case path == "@anyhow::Error" || path == "io::Error":
+		return std().anyError.of()
+	case path == "io::Result" && len(args) == 1:
+		return std().result.of(args[0], std().anyError.of())
+	case path == "borrow::Cow" && len(args) == 1 && args[0].kind == kindStr: // which variant it is cannot be asked
+		return stringType()
+	case path == "@anyhow::Result" && len(args) > 0:
+		return std().result.of(args[0], append(args, std().anyError.of())[1])
 	case path == "fmt::Result":
 		return std().result.of(unitType, std().formatError.of())
 	case len(args) == 1 && among(path, "slice::Iter collections::vec_deque::Iter collections::hash_set::Iter collections::btree_set::Iter"):

@@ -41,6 +41,13 @@ impl Measure for Level { type Unit = i32; const BASE: i64 = -3; fn raw(&self) ->
 impl<M: Measure> Measure for Option<M> { type Unit = bool; fn raw(&self) -> bool { true } fn measure(&self) -> i64 { self.as_ref().map_or(9, M::measure) } }
 fn measured<M: Measure>(m: M) -> i64 { m.measure() + M::BASE }
 
+trait Source { fn draw(&mut self) -> u64 { 4 } }
+impl Source for Point {}
+impl Source for Rest { fn draw(&mut self) -> u64 { self.0 -= 1; self.0 } }
+
+struct Halves(u64);
+impl Iterator for Halves { type Item = u64; fn next(&mut self) -> Option<u64> { self.0 /= 2; (self.0 > 0).then_some(self.0) } }
+
 const LIMIT: u8 = 3 * 4;
 static TABLE: [i64; 3] = [4, -5, 6];
 fn digits(n: u64) -> u64 { if n < 10 { 1 } else { 1 + digits(n / 1000) } }
