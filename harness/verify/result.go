@@ -94,9 +94,9 @@ func (r Result) Distance() int {
 		return 0
 	case Counterexample:
 		return max(r.Depth, 1)
-	default:
-		return UndecidedDistance
+	case Unknown, Invalid:
 	}
+	return UndecidedDistance
 }
 
 // Trace is a run that has been replayed. In a counterexample the last step is the

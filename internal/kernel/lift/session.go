@@ -69,7 +69,7 @@ func (s *session) sameOutline(own, other *rust.Node) bool {
 	if own.Kind() != other.Kind() || own.Position() != other.Position() || len(own.Children()) != len(other.Children()) {
 		return false
 	}
-	switch own.Kind() {
+	switch own.Kind() { //nolint:exhaustive // anything else must be the same throughout
 	case rust.FunctionItem:
 		index, isEnabled := s.indexOf[own]
 		last := len(own.Children()) - 1
