@@ -79,6 +79,22 @@ func placesIn(b *term.Builder, value *term.Term) (places []tally) {
 	return places
 }
 
+// sumsIn lists the sums over the state that some goals compute, since tallies may be added up.
+func sumsIn(state []*term.Term, goals []system.Goal) (sums []tally) {
+	bads := make([]*term.Term, len(goals))
+	for i, goal := range goals {
+		bads[i] = goal.Bad
+	}
+	isInput := func(leaf *term.Term) bool { return !slices.Contains(state, leaf) }
+	term.Walk(func(t *term.Term) bool {
+		if t.Op == term.OpSum && t.Sort == term.Int && !slices.ContainsFunc(term.Leaves(t), isInput) {
+			sums = append(sums, func(test func(*term.Term) *term.Term) *term.Term { return test(t) })
+		}
+		return t.Op != term.OpLambda
+	}, bads...)
+	return sums
+}
+
 // tallyBounds gives the bounds that are proved of the tallies which some goals read, and what their proofs rest on.
 func (v *Verifier) tallyBounds(ctx context.Context, runs system.System, goals []system.Goal, lemmas []*term.Term) (bounds []*term.Term, obligations []certificate.Obligation, err error) {
 	b := v.b
@@ -87,7 +103,7 @@ func (v *Verifier) tallyBounds(ctx context.Context, runs system.System, goals []
 		limit := b.Add(b.Int(start), b.Mul(b.Int(rate), calls))
 		return t(func(n *term.Term) *term.Term { return b.And(b.Le(n, limit), b.Le(b.Neg(limit), n)) })
 	}
-	var wanted []tally
+	var all, wanted []tally
 	counted.Hints = slices.Clip(counted.Hints)
 	for n, variable := range runs.Vars {
 		var nexts []*term.Term
@@ -95,11 +111,7 @@ func (v *Verifier) tallyBounds(ctx context.Context, runs system.System, goals []
 			nexts = append(nexts, step.Next[n])
 		}
 		tallies := talliesIn(b, variable, nexts)
-		for _, t := range tallies {
-			for _, g := range growths {
-				counted.Hints = append(counted.Hints, within(t, g.start, g.rate, moves))
-			}
-		}
+		all = append(all, tallies...)
 		if slices.ContainsFunc(goals, func(g system.Goal) bool { return term.Mentions(g.Bad, variable) }) {
 			wanted = append(wanted, tallies...)
 		}
@@ -107,8 +119,14 @@ func (v *Verifier) tallyBounds(ctx context.Context, runs system.System, goals []
 	if wanted == nil {
 		return nil, nil, nil
 	}
+	sums := sumsIn(runs.Vars, goals)
+	for _, t := range slices.Concat(all, sums) {
+		for _, g := range growths {
+			counted.Hints = append(counted.Hints, within(t, g.start, g.rate, moves))
+		}
+	}
 	d := v.deciderOf(counted, lemmas)
-	for _, t := range wanted {
+	for _, t := range slices.Concat(wanted, sums) {
 		for _, g := range growths {
 			bound := within(t, g.start, g.rate, b.Const(term.Int, ir.IntValue(rule.ReleaseCalls)))
 			beyond := []system.Goal{{Step: system.NoStep, Bad: b.Not(bound)}}

@@ -29,6 +29,19 @@ func suggested(t *ir.Type) string {
 	return name + "<" + parts[len(", "):] + ">"
 }
 
+// guessedInstance gives a generic type some arguments.
+func guessedInstance(def *typeDef) *typ {
+	var args []*typ
+	for _, param := range def.node.Field(rust.RoleTypeParameters).Children() {
+		if param.Kind() == rust.ConstParameter {
+			args = append(args, constType(1))
+		} else if param.Kind() == rust.TypeParameter {
+			args = append(args, u64Type)
+		}
+	}
+	return def.of(args...)
+}
+
 // machineType spells the machine's type as an impl would, with the arguments that the start gave it.
 func (sh *shape) machineType() string {
 	if sh.self != nil && len(sh.self.args) > 0 {
@@ -39,7 +52,7 @@ func (sh *shape) machineType() string {
 
 func (s *session) startMend(sh *shape, def *typeDef) string {
 	prefix := sh.site.Type + "::"
-	if sh.self == nil {
+	if sh.isGuess {
 		prefix += "<" + strings.Join(def.generics, ", ") + ">::"
 	}
 	var flags []string

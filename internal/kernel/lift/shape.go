@@ -14,8 +14,10 @@ import (
 
 // shape is how a crate answers to the speck.
 type shape struct {
-	site       Site
-	self       *typ
+	site Site
+	self *typ
+	// isGuess is set where nothing settles the arguments of a generic self. Some are made up, to see what else does not bind.
+	isGuess    bool
 	start      *callee
 	actions    []*callee // beside the model's steps; nil for a step of the environment
 	views      []*callee // beside its state variables; nil where there is none
@@ -112,7 +114,6 @@ func (s *session) readShape() *shape {
 }
 
 // readStart checks the expression that makes the machine, which also settles the arguments of a generic type.
-// It leaves sh.self nil where nothing does.
 func (s *session) readStart(sh *shape) {
 	pos, home := sh.site.declared.node.Position(), s.crate.root
 	for _, name := range sh.site.Module {
@@ -131,8 +132,8 @@ func (s *session) readStart(sh *shape) {
 	if !named.isOwn() {
 		mismatch(pos, "name the machine with --type PATH", "`%s` is not a struct or an enum of this crate", sh.site.Type)
 	}
-	if !named.mentions((*typ).isVariable) {
-		sh.self = named
+	if sh.self, sh.isGuess = named, named.mentions((*typ).isVariable); sh.isGuess {
+		sh.self = guessedInstance(named.def)
 	}
 	if sh.site.New == "" {
 		mismatch(pos, s.startMend(sh, named.def), "`%s` has neither a `new()` without parameters nor a `Default`", sh.site.Type)
@@ -152,8 +153,8 @@ func (s *session) readStart(sh *shape) {
 	})
 	switch {
 	case fault == nil:
-		sh.self, sh.start = start.value.t, &callee{start: start, pos: pos}
-	case fault.Kind != Shape && sh.self == nil && s.binding.New == nil:
+		sh.self, sh.isGuess, sh.start = start.value.t, false, &callee{start: start, pos: pos}
+	case fault.Kind != Shape && sh.isGuess && s.binding.New == nil:
 		mismatch(pos, s.startMend(sh, named.def), "`%s` is generic, and `%s` does not settle its arguments", sh.site.Type, sh.site.New)
 	case fault.Kind == Type && (fault.Pos == pos || fault.Pos == expression.Position()):
 		mismatch(fault.Pos, s.startMend(sh, named.def), "in `%s`: %s", sh.site.New, fault.Message)
@@ -219,7 +220,7 @@ func (s *session) readAction(sh *shape, index int) (c *callee) {
 		}
 		if c != nil {
 			s.bindAction(sh, c, index)
-		} else if sh.self != nil || name == "" {
+		} else if sh.self != nil && !sh.isGuess || name == "" {
 			mismatch(sh.site.declared.node.Position(), methodMend(sh, spec), "`%s` has no method `%s`", sh.site.Type, ir.SnakeCase(spec.Name))
 		}
 	})
@@ -248,7 +249,7 @@ func (s *session) bindAction(sh *shape, c *callee, index int) {
 		b := x.bridgeOf(t.peeled(), want)
 		if b == nil && mightStandFor(t.peeled(), want) {
 			decline(c.pos, "`%s` standing for %s", t, want)
-		} else if b == nil {
+		} else if b == nil && !sh.isGuess {
 			wrong = append(wrong, fmt.Sprintf("%s of `%s` is `%s`, which does not stand for %s", what, f.name, t, want))
 		}
 		return b
@@ -290,7 +291,7 @@ func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, 
 	c.result, c.sort = s.newExecutor(c.pos).bridgeOf(c.returns(), want), sort
 	if c.result == nil && mightStandFor(c.returns(), want) {
 		decline(c.pos, "`%s` standing for %s", c.returns(), want)
-	} else if c.result == nil {
+	} else if c.result == nil && !sh.isGuess {
 		mismatch(c.pos, mend, "`%s` returns `%s`, which does not stand for %s", name, c.returns(), want)
 	}
 	return c
@@ -303,7 +304,7 @@ func (s *session) readView(sh *shape, index int) *callee {
 		return nil
 	}
 	c := s.query(sh, name, variable.Type, s.model.State[index].Sort, viewLines(sh, variable))
-	sh.isWide = sh.isWide || c != nil && c.result.isWide
+	sh.isWide = sh.isWide || c != nil && c.result != nil && c.result.isWide
 	return c
 }
 
@@ -348,6 +349,9 @@ func (s *session) readFields(sh *shape) {
 	for _, i := range lacking {
 		tupleOf(sh.fieldTypes...).mustBeModelled() // one that is not might do
 		variable := s.model.Speck.State[i]
+		if sh.isGuess && (sh.site.Views[i] != "" || slices.ContainsFunc(names, func(name string) bool { return isNamesake(name, variable.Name) })) {
+			continue
+		}
 		fault := &Fault{Kind: Shape, Pos: sh.site.declared.node.Position(), Mend: variableMend(sh, variable)}
 		fault.Message = fmt.Sprintf("`%s` has no field for the state variable %s: %s", sh.site.Type, variable.Name, variable.Type)
 		if j := slices.IndexFunc(names, func(name string) bool { return isNamesake(name, variable.Name) }); j >= 0 {
