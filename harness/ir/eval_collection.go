@@ -50,7 +50,11 @@ func (r *run) elements(e *Expr, orderMatters bool) iter.Seq[Value] {
 
 func (r *run) quantify(e *Expr) Value {
 	deciding, decided := e.Op == OpExists, false
-	for element := range r.elements(e.Args[0], false) {
+	elements := r.testPoints(e)
+	if elements == nil {
+		elements = r.elements(e.Args[0], false)
+	}
+	for element := range elements {
 		if r.evalWith(e.Name, element, e.Args[1]).Bool() == deciding {
 			decided = true
 			if e.Args[0].Type.Kind == KindList {

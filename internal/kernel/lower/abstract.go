@@ -49,7 +49,7 @@ func (a *Abstract) check(ctx context.Context, q smt.Query) (answer smt.Answer, l
 		// The facts about folds, sums and filtered lists are few, and an index may be computed in any way, so those are better written out.
 		overIndices := func(d *denial) bool {
 			set := l.origins[d.standIn].Args[0]
-			return set.Op == term.OpRange && !isWide(set)
+			return set.Op == term.OpRange && !term.IsLongRange(set)
 		}
 		isSum := func(s *summand) bool { return s.origin.Op == term.OpSum }
 		if c = l.open(q); len(c.peers) > 0 || slices.ContainsFunc(c.sums, isSum) || slices.ContainsFunc(c.denials, overIndices) {

@@ -171,7 +171,7 @@ func (c *closure) quantified(standIn *term.Term, p polarity, generation int) {
 	exists := c.origins[standIn]
 	if p&positive != 0 {
 		witness := c.witness(exists.Args[0].Sort.Elem(), generation, exists)
-		if isWide(exists.Args[0]) {
+		if term.IsLongRange(exists.Args[0]) {
 			c.addKey(read{wideFamily, witness}, generation)
 		}
 		c.stateIf(standIn, c.instance(exists, witness), generation)

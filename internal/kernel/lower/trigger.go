@@ -3,7 +3,6 @@ package lower
 import (
 	"slices"
 
-	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -30,13 +29,6 @@ func arithmeticFamily(sort *term.Sort) string { return sort.String() }
 
 // wideFamily joins the quantifiers over whole types, for which any witness is as good an element as any key.
 const wideFamily = "wide"
-
-// isWide reports whether a set is a range between constants that is too long to be written out.
-func isWide(set *term.Term) bool {
-	const longest = 1 << 16
-	return set.Op == term.OpRange && set.Args[0].Op == term.OpConst && set.Args[1].Op == term.OpConst &&
-		ir.Compare(set.Args[1].Value.Sub(set.Args[0].Value), ir.IntValue(longest)) > 0
-}
 
 // suggested is the element at which the body would read the given key.
 func (l *lowering) suggested(t trigger, key *term.Term) *term.Term {
@@ -78,7 +70,7 @@ func (l *lowering) quantifier(t *term.Term) *quantifier {
 	for edited := set; edited.Op == term.OpInsert; edited = l.head(edited.Args[0]) {
 		search.point(edited.Args[1])
 	}
-	if isWide(set) {
+	if term.IsLongRange(set) {
 		search.triggers = append(search.triggers, trigger{family: wideFamily, field: wholeKey})
 		search.bounds = append(search.bounds, set.Args[0])
 	} else if set.Op == term.OpRange {

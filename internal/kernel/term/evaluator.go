@@ -19,6 +19,8 @@ type Evaluator struct {
 	outer uint64 // the stamp of closed terms under the present variables
 	inner uint64 // the stamp of open terms in the present pass through a binder
 	fuel  int
+
+	surveys map[*Term]*survey // by the function of a search
 }
 
 type cell struct {
@@ -28,7 +30,7 @@ type cell struct {
 }
 
 // NewEvaluator makes an evaluator in which no variable has a value.
-func NewEvaluator() *Evaluator { return &Evaluator{clock: 1, outer: 1} }
+func NewEvaluator() *Evaluator { return &Evaluator{clock: 1, outer: 1, surveys: map[*Term]*survey{}} }
 
 // Set gives a variable or an unknown its value, until it is set again.
 func (e *Evaluator) Set(variable *Term, value ir.Value) {
@@ -241,7 +243,12 @@ func (e *Evaluator) domain(t *Term) (count int64, at func(int64) ir.Value, known
 	if !lowKnown || !highKnown {
 		return 0, nil, false
 	}
-	return countOf(high.Sub(low)), func(i int64) ir.Value { return low.Add(ir.IntValue(i)) }, true
+	if count = countOf(high.Sub(low)); count > ir.LongRange && (t.Op == OpExists || t.Op == OpFirst) {
+		if points := e.testPoints(t.Args[len(t.Args)-1], low, high); points != nil {
+			return int64(len(points)), func(i int64) ir.Value { return points[i] }, true
+		}
+	}
+	return count, func(i int64) ir.Value { return low.Add(ir.IntValue(i)) }, true
 }
 
 func countOf(n ir.Value) int64 {

@@ -21,7 +21,7 @@ type Pass struct {
 // unconditionally, and have each flag grow as "flag or condition". Searches, sums,
 // flags, and updates that touch one key per element come out in closed forms that
 // a solver can reason about. Anything else is an [OpFold], which a proof can only
-// match with an identical one. The body may be called more than once.
+// match with one that takes the same steps. The body may be called more than once.
 func (b *Builder) Loop(domain *Term, carried []*Term, place string, body func(x *Term, carried []*Term) Pass) []*Term {
 	elements, few := b.fewElements(domain)
 	if few && (domain.Op == OpRange || len(elements) <= 1) && b.unrolled*len(elements) <= mostCopies {
@@ -273,10 +273,12 @@ func (l *loop) searchSet() []*Term {
 	}
 	stopping := l.assuming(l.stop)
 	return l.each(func(v *loopValue) *Term {
-		stopped := l.Unknown(v.start.Sort, l.reason)
-		if exit := stopping.In(v.exit); l.isPlain(exit) && !Mentions(exit, l.x) {
-			stopped = exit
-		} else if v.start.Sort == Bool {
+		exit := stopping.In(v.exit)
+		if l.isPlain(exit) && !Mentions(exit, l.x) {
+			return l.Ite(stops, exit, v.final)
+		}
+		stopped := l.agreedExit(v.start, exit)
+		if v.start.Sort == Bool {
 			// A flag that no element raises stays as it was, in any order.
 			either := l.Ite(l.stop, v.exit, v.next)
 			if raised, ok := l.raises(either, v.holder); ok && len(l.changing(raised)) == 0 {
@@ -298,12 +300,8 @@ func (l *loop) solve() {
 		}
 	}
 	for _, v := range l.values {
-		switch {
-		case v.final != nil:
-		case l.isOrdered():
+		if v.final == nil {
 			v.final = l.fold(v)
-		default:
-			v.final = l.Unknown(v.start.Sort, l.reason)
 		}
 	}
 }
@@ -333,7 +331,11 @@ func (l *loop) fold(v *loopValue) *Term {
 	if next.unknown {
 		return l.Unknown(v.start.Sort, ReasonIn(next))
 	}
-	folded := l.Field(l.Fold(l.domain, l.Tuple(starts...), func(x, sofar *Term) *Term {
+	fold := l.inAnyOrder
+	if l.isOrdered() {
+		fold = func(start *Term, step func(x, sofar *Term) *Term) *Term { return l.Fold(l.domain, start, step) }
+	}
+	folded := l.Field(fold(l.Tuple(starts...), func(x, sofar *Term) *Term {
 		parts := []*Term{x}
 		for i := range group {
 			parts = append(parts, l.Field(sofar, i))

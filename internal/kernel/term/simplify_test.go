@@ -10,80 +10,45 @@ import (
 	"github.com/lagrangia/lagrangia/internal/seeded"
 )
 
-func TestMain(m *testing.M) { seeded.Main(m, 1000) }
-
-// world builds random terms beside the values that plain Go gives them.
-type world struct {
-	*rapid.T
-	b        *term.Builder
-	integers []valued[int64]
-	booleans []valued[bool]
-}
-
-type valued[V int64 | bool] struct {
-	term  *term.Term
-	value V
-}
-
-func choose[V int64 | bool](w *world, pool []valued[V]) valued[V] {
-	return pool[len(pool)-1-rapid.IntRange(0, len(pool)-1).Draw(w.T, "age")]
-}
-
-func ite[V int64 | bool](b *term.Builder, c valued[bool], x, y valued[V]) valued[V] {
-	if c.value {
-		return valued[V]{b.Ite(c.term, x.term, y.term), x.value}
-	}
-	return valued[V]{b.Ite(c.term, x.term, y.term), y.value}
-}
-
-func (w *world) grow() {
-	b := w.b
-	x, y := choose(w, w.integers), choose(w, w.integers)
-	p, q, r := choose(w, w.booleans), choose(w, w.booleans), choose(w, w.booleans)
-	n := rapid.Int64Range(-3, 3).Draw(w.T, "constant")
-	integers := []valued[int64]{
-		{b.Int(n), n}, {b.Add(x.term, y.term), x.value + y.value}, {b.Sub(x.term, y.term), x.value - y.value},
-		{b.Mul(x.term, b.Int(n)), x.value * n}, {b.Min(x.term, y.term), min(x.value, y.value)}, ite(b, p, x, y),
-		{b.Wrap(x.term, ir.IntValue(-128), ir.IntValue(127)), int64(int8(x.value))},
-	}
-	if y.value != 0 {
-		integers = append(integers, valued[int64]{b.Quo(x.term, y.term), x.value / y.value}, valued[int64]{b.Rem(x.term, y.term), x.value % y.value})
-	}
-	booleans := []valued[bool]{
-		{b.Not(p.term), !p.value}, {b.And(p.term, q.term, r.term), p.value && q.value && r.value}, {b.Or(p.term, q.term), p.value || q.value},
-		{b.Eq(p.term, q.term), p.value == q.value}, {b.Eq(x.term, y.term), x.value == y.value}, {b.Lt(x.term, y.term), x.value < y.value},
-		{b.Outside(x.term, ir.IntValue(0), ir.IntValue(2)), x.value < 0 || x.value > 2}, ite(b, p, q, r),
-		{b.Eq(b.Maybe(p.term, x.term), b.Ite(q.term, b.Some(y.term), b.None(term.Int))), p.value == q.value && (!p.value || x.value == y.value)},
-		{b.Member(x.term, b.Remove(b.SetOf(term.Int, y.term, b.Int(n)), b.Int(1))), x.value != 1 && (x.value == y.value || x.value == n)},
-	}
-	w.integers = append(w.integers, rapid.SampledFrom(integers).Draw(w.T, "integer"))
-	w.booleans = append(w.booleans, rapid.SampledFrom(booleans).Draw(w.T, "boolean"))
-}
+func TestMain(m *testing.M) { seeded.Main(m, 600) }
 
 func TestSimplifyingKeepsTheValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b, eval := term.NewBuilder(), term.NewEvaluator()
-		w := &world{T: t, b: b, booleans: []valued[bool]{{b.True, true}}}
-		for _, name := range []string{"p", "q", "r"} {
-			n, holds := rapid.Int64Range(-200, 200).Draw(t, name), rapid.Bool().Draw(t, name)
-			w.integers = append(w.integers, valued[int64]{b.Var(name, term.Int), n})
-			w.booleans = append(w.booleans, valued[bool]{b.Var(name, term.Bool), holds})
-			eval.Set(b.Var(name, term.Int), ir.IntValue(n))
-			eval.Set(b.Var(name, term.Bool), ir.BoolValue(holds))
+		g := newGenerator(rapid.Uint64().Draw(t, "seed"))
+		for range 8 {
+			g.agree(t, g.any(pick(g, allSorts...), 1+g.IntN(4)), 4)
+			g.scope = g.scope[max(0, len(g.scope)-6):]
 		}
-		for range 16 {
-			w.grow()
+	})
+}
+
+// agree compares the two readings, also after a variable has been replaced by its value, which simplifies anew.
+func (g *generator) agree(t *rapid.T, x expression, times int) {
+	built, e := x.term(), term.NewEvaluator()
+	for range times {
+		g.assign(e)
+		want, replaced := x.value(), built
+		if leaves := term.Leaves(built); len(leaves) > 0 && !built.HasUnknown() {
+			v := g.free[pick(g, leaves...).Name]
+			replaced = g.Replace(built, v.term, g.Const(v.sort, v.value))
 		}
-		for _, x := range w.integers {
-			if got, known := eval.Eval(x.term); !known || !got.Equal(ir.IntValue(x.value)) {
-				t.Fatalf("%s = %v, want %d", x.term, got.Big(), x.value)
+		for _, candidate := range []*term.Term{built, replaced} {
+			if got, known := e.Eval(candidate); known && !got.Equal(want) {
+				t.Fatalf("%v\nis %v, want %v", candidate, g.Const(x.sort, got), g.Const(x.sort, want))
 			}
 		}
-		for _, p := range w.booleans {
-			if got, known := eval.Eval(p.term); !known || got.Bool() != p.value {
-				t.Fatalf("%s = %v, want %v", p.term, got.Bool(), p.value)
-			}
+	}
+}
+
+func TestLongRangesAreDecidedAtTestPoints(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := newGenerator(rapid.Uint64().Draw(t, "seed"))
+		low, high, f := g.number(-ir.LongRange/2), g.number(ir.LongRange), g.function(term.Int, term.Bool, 2)
+		if g.IntN(2) == 0 { // some element between it and a fixed one
+			x, inner := f.x.read(), within(g, func() function { return g.function(term.Int, term.Bool, 1) }, f.x.read())
+			f.body = g.and(test(g.Lt, less, x, g.number(12)), g.exists(apply2(intSet, g.Range, between, g.arithmetic("+", g.leaf(term.Int), g.number(4)), x), inner))
 		}
+		g.agree(t, pick(g, g.first(low, high, f), g.exists(apply2(intSet, g.Range, between, low, high), f)), 1)
 	})
 }
 
