@@ -7,10 +7,10 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
-// The largest Rust that a run takes. Listing a function's moves takes time in the
+// The largest Rust that a run takes. Listing a function's moves takes time and memory in the
 // square of its size, and a trial in the square of the file's.
 const (
-	maxFunctionTokens = 1_500
+	maxFunctionTokens = 500
 	maxFileTokens     = 20_000
 )
 

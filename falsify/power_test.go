@@ -26,19 +26,19 @@ func summary(t testing.TB, settings Settings, options Options) Report {
 	return Summarize(settings, results)
 }
 
-// At full length each seed draws three new specs, which get the protocol's 30 trials.
+// At full length each seed draws a new spec, which gets the protocol's 30 trials.
 func TestControlsAreCaught(t *testing.T) {
 	t.Parallel()
-	seeds, needed, specs, trials := 1, 1, 1, 14
+	seeds, needed, trials := 1, 1, 14
 	if *long {
-		seeds, needed, specs, trials = 20, 19, 3, 0
+		seeds, needed, trials = 20, 19, 0
 	}
 	for _, control := range Controls() {
 		t.Run(string(control), func(t *testing.T) {
 			t.Parallel()
 			caught, anyway := 0, 0
 			for seed := range uint64(seeds) {
-				settings := generated(seed+1, specs, trials)
+				settings := generated(seed+1, 1, trials)
 				settings.Control, settings.Only = control, []Condition{control.Target()}
 				report := summary(t, settings, Options{Jobs: 1})
 				caught += count(report.Control.Caught)

@@ -300,7 +300,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		"a name of its own": func(s *Settings) { s.Plugins.Conditions = []Test{{Name: "../up", Bar: 0.5, Trial: whyFlat}} },
 		"protocol 1":        func(s *Settings) { *s = s.AsProtocol1() },
 		"too large for a run: its function fill": func(s *Settings) {
-			s.Given[0].Source = strings.Replace(gaugeSpec, "level := level + 1", strings.Repeat("level := level + 1\n", 300), 1)
+			s.Given[0].Source = strings.Replace(gaugeSpec, "level := level + 1", strings.Repeat("level := level + 1\n", 100), 1)
 		},
 		"not a finite": func(s *Settings) { s.Custom = notANumber{} },
 	} {

@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/lagrangia/lagrangia/internal/stats"
@@ -22,7 +23,10 @@ func pValue(p float64) string {
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 2, 64) }
 
-func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 0, 64) + "%" }
+// percent adds 0, which turns a rounded -0 into it.
+func percent(share float64) string {
+	return strconv.FormatFloat(math.RoundToEven(100*share)+0, 'f', 0, 64) + "%"
+}
 
 func fraction(part, whole int) string { return fmt.Sprintf("%d/%d", part, whole) }
 

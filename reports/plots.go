@@ -59,17 +59,17 @@ func (p *plot) intervals(r falsify.Report) {
 	}
 	p.Caption = "Each line is a 95% interval for the share that pass; for selection, for the gain of winners over draws. " +
 		"A row survives when its line lies wholly right of its bar, and is falsified when it lies wholly left."
-	height, left, lift := 30.0, 364.0, 0.0 // on a narrow screen the words stand above their line
+	height, left, lift, gap := 30.0, 380.0, 0.0, 10.0 // on a narrow screen the words stand above their line
 	if p.narrow() {
-		height, left, lift = 48, 12, 11
+		height, left, lift, gap = 48, 12, 11, 0
 	}
 	middle := p.rows(len(rows), height)
 	x := p.across(linearAxis("estimate", min(0, slices.Min(mapped(rows, func(row falsify.Row) float64 { return row.Low }))), 1), left)
 	for i, row := range rows {
 		y, class := middle(i)+lift, toneOf(string(row.Verdict))
 		p.label(point{0, y - 2*lift}, "strong", string(row.Condition))
-		p.label(point{100, y - 2*lift}, "", string(row.Arm))
-		p.label(point{222, y - 2*lift}, "strong "+string(class), string(row.Verdict))
+		p.label(point{100 + gap, y - 2*lift}, "", string(row.Arm))
+		p.label(point{222 + 2*gap, y - 2*lift}, "strong "+string(class), string(row.Verdict))
 		p.line("bar", "", point{x.at(row.Bar), y - 11}, point{x.at(row.Bar), y + 11})
 		if !row.Estimated {
 			p.label(point{x.at(0.5), y}, "middle faint", "no data")
