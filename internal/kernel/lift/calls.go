@@ -146,8 +146,7 @@ func (x *executor) liftCall(c *callee, fields []*term.Term) *Method {
 	}
 	m.Panics = x.taken(0, panicked)
 	if beyond := x.taken(0, abandoned); beyond != x.False {
-		const what = ": what follows a loop this long, a capacity this large or a search of an unsorted list is not modelled"
-		beyond, anything := x.And(beyond, x.Not(m.Panics)), x.Unknown(term.Bool, x.abandonedAt.String()+what)
+		beyond, anything := x.And(beyond, x.Not(m.Panics)), x.Unknown(term.Bool, x.abandonedAt)
 		m.Unfollowed, m.Panics = x.And(beyond, anything), x.Ite(beyond, anything, m.Panics)
 	}
 	return m

@@ -56,12 +56,11 @@ func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) 
 			return c.probe(c.ownItems(place, name), name)
 		}
 		for _, how := range [...]receiver{byValue, byRef, byMut} {
-			if how == byValue {
-				m = c.methodTaking(t, name)
-			} else {
-				m = c.methodOn(t, how, name)
+			taken := t
+			if how != byValue {
+				taken = refTo(t, how == byMut)
 			}
-			switch {
+			switch m = c.methodTaking(taken, name); {
 			case m.function == nil:
 				continue
 			case fallback.function != nil && (m.function != fallback.function || !sameType(m.self, fallback.self)):

@@ -26,8 +26,8 @@ type executor struct {
 	lowestWrite int // the first cell that was written to since it was last reset
 	stack       []*function
 	constants   []*constant
-	abandonedAt rust.Position
-	binders     int // how many variables for positions have been made
+	abandonedAt string // the place and the reason
+	binders     int    // how many variables for positions have been made
 	bags        map[*term.Term]*iterator
 	judged      []*judgedImpl
 	longSpans   int // how many loops over ranges have run that may be longer than any collection
@@ -271,7 +271,7 @@ func (x *executor) call(f *function, generics []*typ, args ...value) value {
 		}
 	}
 	if running > maxRecursion {
-		x.abandon()
+		x.abandon("recursion this deep")
 		return nil
 	}
 	x.stack = append(x.stack, f)

@@ -123,7 +123,7 @@ func (x *executor) perhaps(e *expr) value {
 		slices.ContainsFunc(x.exits[first:], func(e exit) bool { return e.to != panicked && e.to != abandoned }) {
 		decline(e.pos, "an event whose arguments, which a logger may or may not evaluate, have effects,")
 	}
-	x.doubtPanics(first)
+	x.doubtPanics(first, "an event that may not be logged")
 	return unit
 }
 

@@ -51,7 +51,7 @@ func (x *executor) each(it *iterator, body func(item value)) {
 	}
 	x.repeatIn(it.positions, inOrder, func(position *term.Term) { body(it.item(position)) })
 	if it.endless && !x.dead {
-		x.abandon()
+		x.abandon("the end of an endless iterator")
 	}
 }
 
@@ -261,7 +261,7 @@ func (x *executor) take(it *iterator, n *term.Term) *iterator {
 }
 
 func (x *executor) skip(it *iterator, n *term.Term) *iterator {
-	if it.isIndexed() && (!it.endless || it.repeats) {
+	if it = x.indexed(it); it.isIndexed() && (!it.endless || it.repeats) {
 		rest := *it
 		rest.positions = x.Range(x.Add(it.positions.Args[0], n), it.positions.Args[1])
 		return &rest
@@ -347,7 +347,7 @@ func (x *executor) generated(next value) *iterator {
 				open++
 			}
 			if open > maxOpenPasses && !x.dead {
-				x.abandon()
+				x.abandon("a loop this long")
 			}
 		}
 		x.close(end, nil)

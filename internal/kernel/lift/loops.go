@@ -19,6 +19,7 @@ func (x *executor) loop(e *expr) value {
 	if e.n == 1 && x.countedLoop(e) {
 		return x.close(m, unit)
 	}
+	x.drain(e)
 	for open := 0; !x.dead; {
 		first := len(x.exits)
 		x.passOf(e, e.args[0])
@@ -30,7 +31,7 @@ func (x *executor) loop(e *expr) value {
 		}
 		if open > maxOpenPasses && !x.dead {
 			x.at(e)
-			x.abandon()
+			x.abandon("a loop this long")
 		}
 	}
 	return x.close(m, nil)
@@ -88,16 +89,21 @@ func (x *executor) passOf(loop, body *expr) {
 	}
 }
 
-func (x *executor) abandon() {
-	x.abandonedAt = x.pos
-	x.exitIf(x.True, abandoned, nil)
+// abandon ends a path that is not followed, so that all that the call does on it is unknown.
+func (x *executor) abandon(after string) { x.abandonIf(x.True, after) }
+
+func (x *executor) abandonIf(cond *term.Term, after string) {
+	if !x.dead && cond != x.False {
+		x.abandonedAt = x.pos.String() + ": what follows " + after + " is not modelled"
+	}
+	x.exitIf(cond, abandoned, nil)
 }
 
 // doubtPanics makes all unknown after the panics from first on, where it is open whether the code runs at all.
-func (x *executor) doubtPanics(first int) {
+func (x *executor) doubtPanics(first int, in string) {
 	for i := first; i < len(x.exits); i++ {
 		if x.exits[i].to == panicked {
-			x.exits[i].to, x.abandonedAt = abandoned, x.pos
+			x.exits[i].to, x.abandonedAt = abandoned, x.pos.String()+": whether a panic happens in "+in+" is not modelled"
 		}
 	}
 }

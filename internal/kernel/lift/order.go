@@ -164,8 +164,8 @@ func (x *executor) agreedOrder(t *typ, a, b value) *term.Term {
 	order := x.order(t, a, b, "Ord")
 	if !x.isPlainlyOrdered(t) && !x.dead {
 		first := len(x.exits)
-		x.when(x.Not(x.Eq(order, x.order(t, a, b, "PartialOrd"))), x.abandon)
-		x.doubtPanics(first)
+		x.abandonIf(x.Not(x.Eq(order, x.order(t, a, b, "PartialOrd"))), "a `cmp` that disagrees with `partial_cmp`")
+		x.doubtPanics(first, "a comparison")
 	}
 	return order
 }
@@ -252,11 +252,11 @@ func (x *executor) mustBeTotal(list *term.Term, order comparator) {
 		return x.Forall(x.Indices(list), func(i *term.Term) *term.Term { return holds(x.At(list, i)) })
 	}
 	atMost := func(a, b *term.Term) *term.Term { return x.Le(order(a, b), x.Int(0)) }
-	x.when(x.Not(each(func(a *term.Term) *term.Term {
+	x.abandonIf(x.Not(each(func(a *term.Term) *term.Term {
 		return each(func(b *term.Term) *term.Term {
 			return x.And(x.Eq(order(a, b), x.Neg(order(b, a))), each(func(c *term.Term) *term.Term {
 				return x.Implies(x.And(atMost(a, b), atMost(b, c)), atMost(a, c))
 			}))
 		})
-	})), x.abandon)
+	})), "the use of an order that is not total")
 }

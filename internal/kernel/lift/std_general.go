@@ -126,7 +126,7 @@ func generalFunctions() map[string][]entry {
 			{"fn _position() -> u32", func(c *invocation) value {
 				return c.wrap(u32Type, c.unknown(term.Int, "a place in the source is not modelled"))
 			}},
-			{"fn _unspecified() -> !", func(c *invocation) value { c.abandon(); return nil }},
+			{"fn _unspecified() -> !", func(c *invocation) value { c.abandon("this call of std with these values"); return nil }},
 		},
 		"mem::": {
 			{"fn drop<T>(value: T) {}", nil},

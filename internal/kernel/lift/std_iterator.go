@@ -166,7 +166,7 @@ func counting(c *invocation) value {
 	if it := c.iter(); it.run == nil && !it.endless {
 		count := c.count(it)
 		if it.isSpan && !c.isHeld(count) && (c.generics[0].kind != kindInt || c.generics[0].n >= usizeType.n) {
-			c.when(c.outside(usizeType, count), c.abandon)
+			c.abandonIf(c.outside(usizeType, count), "a count this large")
 		}
 		return count
 	}

@@ -22,7 +22,7 @@ func integerMethod(mode, name string) intrinsic {
 				if mode != "" {
 					c.decline("a wrapping power with a variable or large exponent")
 				}
-				c.when(o.overflows, c.abandon) // only a power that fits is exact
+				c.abandonIf(o.overflows, "a power that wraps") // only a power that fits is exact
 				return o.exact
 			}
 		}

@@ -100,7 +100,7 @@ func (x *executor) isHeld(size *term.Term) bool {
 // reserve checks a capacity. One that memory may not hold ends the process in a way that is not modelled.
 func (x *executor) reserve(capacity *term.Term) {
 	if !x.isHeld(capacity) {
-		x.when(x.Lt(x.Int(surelyFits), capacity), x.abandon)
+		x.abandonIf(x.Lt(x.Int(surelyFits), capacity), "a request for this much memory")
 	}
 }
 

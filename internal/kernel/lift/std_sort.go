@@ -77,7 +77,7 @@ func sortingBy(isStable bool) intrinsic {
 		list, order := c.self(), c.givenOrder()
 		c.when(c.Lt(c.Int(1), c.Len(list)), func() { c.mustBeTotal(list, order) })
 		if !isStable {
-			c.when(c.Exists(c.Indices(list), func(i *term.Term) *term.Term { return c.hasRival(list, c.At(list, i), order) }), c.abandon)
+			c.abandonIf(c.Exists(c.Indices(list), func(i *term.Term) *term.Term { return c.hasRival(list, c.At(list, i), order) }), "an unstable sort of tied elements")
 		}
 		return c.set(c.Ite(c.Lt(c.Int(1), c.Len(list)), c.sorted(list, func(k, j *term.Term) *term.Term {
 			return c.Lt(order(c.At(list, k), c.At(list, j)), c.Ite(c.Lt(k, j), c.Int(1), c.Int(0)))
@@ -98,7 +98,7 @@ func listSearch(c *invocation) value {
 	c.mustBeDerived(elem, "PartialOrd", "Ord")
 	at := func(i *term.Term) value { return c.unpack(elem, c.At(list, i)) }
 	rises := c.Forall(c.Range(c.Int(1), length), func(i *term.Term) *term.Term { return c.less(elem, at(c.Sub(i, c.Int(1))), at(i), false) })
-	c.when(c.Not(rises), c.abandon)
+	c.abandonIf(c.Not(rises), "a search of an unsorted list")
 	index := &record{[]value{c.First(c.Int(0), length, func(i *term.Term) *term.Term { return c.less(elem, c.args[1], at(i), true) })}}
 	return &choice{c.Not(c.term(listContains(c))), []*record{index, index}}
 }
@@ -107,11 +107,11 @@ func listSearch(c *invocation) value {
 func partitionPoint(c *invocation) value {
 	list, first := c.self(), len(c.exits)
 	passes := c.pointwise(c.Indices(list), func(i *term.Term) *term.Term { return c.test(c.unpack(c.generics[0], c.At(list, i))) })
-	if c.doubtPanics(first); passes == nil {
+	if c.doubtPanics(first, "a search"); passes == nil {
 		c.decline("a search by a test that has effects")
 	}
 	point := c.First(c.Int(0), c.Len(list), func(i *term.Term) *term.Term { return c.Not(passes(i)) })
-	c.when(c.Exists(c.Range(point, c.Len(list)), passes), c.abandon)
+	c.abandonIf(c.Exists(c.Range(point, c.Len(list)), passes), "a search of an unsorted list")
 	return point
 }
 
@@ -139,7 +139,7 @@ func heapFunctions() []entry {
 		// Which of several tied items comes first is left open.
 		{"fn _untied(&self, item: &T)", func(c *invocation) value {
 			if !c.isPlainlyOrdered(c.generics[0]) {
-				c.when(c.hasRival(c.self(), c.operand(), c.heapOrder(c.generics[0])), c.abandon)
+				c.abandonIf(c.hasRival(c.self(), c.operand(), c.heapOrder(c.generics[0])), "a choice among tied items of a heap")
 			}
 			return unit
 		}},

@@ -42,7 +42,7 @@ func (x *executor) gather(items *iterator, start value, add func(sofar, item val
 		fields := as[*record](x, sofar).fields
 		return pair(add(fields[0], item), x.Add(x.term(fields[1]), x.Int(1)))
 	}))
-	x.when(x.Lt(x.Int(surelyFits), x.term(both.fields[1])), x.abandon)
+	x.abandonIf(x.Lt(x.Int(surelyFits), x.term(both.fields[1])), "a request for this much memory")
 	return both.fields[0]
 }
 
@@ -136,7 +136,7 @@ func tableRange(c *invocation) value {
 	if backward != c.False {
 		c.when(c.And(backward, c.Not(before(low.key, high.key, c.Or(low.isIncluded, high.isIncluded)))), func() {
 			c.panicIf(c.Lt(c.Int(0), c.Size(c.keys())))
-			c.abandon()
+			c.abandon("a backward range of an empty B-tree")
 		})
 	}
 	it := *c.items(0)

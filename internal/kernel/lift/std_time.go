@@ -96,7 +96,7 @@ func timeFunctions() map[string][]entry {
 		"moment": {
 			// How far from its origin a moment may lie depends on the platform.
 			{"fn _at(nanos: i128) -> Self", func(c *invocation) value {
-				c.when(c.Outside(c.arg(0), ir.Value{}, powersOfTwo()[62].Mul(ir.IntValue(nanosPerSecond))), c.abandon)
+				c.abandonIf(c.Outside(c.arg(0), ir.Value{}, powersOfTwo()[62].Mul(ir.IntValue(nanosPerSecond))), "a moment this far from the origin")
 				return &record{c.args}
 			}},
 			{"fn _add(self, later: Duration) -> Self { Self::_at(self.0._plus(later.0._same())) }", nil},
