@@ -21,6 +21,7 @@ func (r *Report) addAnswers(cells []cell) {
 		clause := map[Verdict]string{Survives: yes, Inconclusive: open, Falsified: no}[q.Verdict]
 		if len(s.Only) > 0 && q.Verdict == Survives { // the rows that were left out might not
 			clause = listed(q.Conditions, "holds", "hold")
+			q.Answer = "As far as was asked: " + clause + "."
 		}
 		r.Questions, clauses = append(r.Questions, q), append(clauses, clause)
 	}

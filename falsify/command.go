@@ -86,6 +86,11 @@ func (s Settings) Command() string {
 	if s.Protocol == 1 {
 		implied.Search, implied.Moves = s.Search, s.Moves // it had no others, and no flags for them
 	}
+	return s.spell(words, implied, flags)
+}
+
+// spell ends a command with those of some flags whose values are not implied. It gives "" if one cannot be set.
+func (s Settings) spell(words []string, implied Settings, flags []Flag) string {
 	for _, flag := range flags {
 		value, name := s.value(flag), "--"+flag.Name
 		switch {

@@ -93,6 +93,9 @@ func (e experiment) visit(ctx context.Context, index int, work func(*examination
 	case errors.Is(context.Cause(s.ctx), ErrDeadline):
 		return SpecResult{SpecInfo: s.result.SpecInfo, Unfinished: context.Cause(s.ctx).Error(), Timing: s.result.Timing}, nil
 	default:
+		if fault, ok := errors.AsType[*Fault](context.Cause(s.ctx)); ok {
+			fault.bind(s.Settings)
+		}
 		return SpecResult{}, fmt.Errorf("spec %s: %w", speck.Name, context.Cause(s.ctx))
 	}
 }

@@ -73,11 +73,18 @@ type Fault struct{ Falsifier }
 
 func (f *Fault) Error() string { return "fault in the harness: " + f.Explanation }
 
-func (s *examination) fault(file *rust.File, result verify.Result, explanation string, flags ...string) {
+func (s *examination) fault(file *rust.File, result verify.Result, explanation string, checks ...string) {
 	f := s.falsifier("", "", explanation)
 	f.Candidates = []Exhibit{{SourceFile: SourceFile{"candidate.rs", file.Source()}, Result: result}}
-	f.Command = strings.Join(append([]string{"lagrangia verify", specFile, "candidate.rs --profile dev"}, flags...), " ")
+	f.Command = strings.Join(append([]string{"lagrangia verify", specFile, "candidate.rs --profile dev"}, checks...), " ")
 	s.fail(&Fault{f})
+}
+
+// bind adds to a fault's command what the run was told about the user's Rust.
+func (f *Fault) bind(s Settings) {
+	s = s.replay(f.Falsifier)
+	s.Reference, s.Pool = nil, nil
+	f.Inputs, f.Command = s.adapterFiles(), s.spell([]string{f.Command}, Settings{}, where(flags, func(flag Flag) bool { return flag.Group == ownGroup }))
 }
 
 // shown is a candidate of a falsifier, under the name of its file.

@@ -254,8 +254,11 @@ func (credulous) Distance(context.Context, *rust.File, int) (int, error) { retur
 func TestAContradictedSearchIsAFault(t *testing.T) {
 	t.Parallel()
 	wrap := func(_ *ir.Speck, verifier *verify.Verifier) (harness.Judge, error) { return credulous{verifier}, nil }
-	_, err := Run(t.Context(), given(1, gaugeSpec), Options{Wrap: wrap})
-	if fault, ok := errors.AsType[*Fault](err); !ok || fault.Candidates[0].Result.Verdict != verify.Counterexample {
+	settings := given(1, gaugeSpec)
+	settings.Edition = rust.Edition2018
+	_, err := Run(t.Context(), settings, Options{Wrap: wrap})
+	const command = "lagrangia verify spec.speckdl candidate.rs --profile dev --edition 2018"
+	if fault, ok := errors.AsType[*Fault](err); !ok || fault.Candidates[0].Result.Verdict != verify.Counterexample || fault.Command != command {
 		t.Errorf("got %v", err)
 	}
 }
