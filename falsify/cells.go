@@ -274,7 +274,7 @@ func (r *Report) effect() string {
 	if len(r.Comparisons) == 0 {
 		return "No factor could be compared."
 	} else if len(mattered) == 0 {
-		return "No factor was shown to matter: " + listed(idle, "makes", "make") + " no significant difference to the winners."
+		return "No factor was shown to matter: these trials are too few, or the winners too alike, to tell the levels of " + join(idle, " or ") + " apart."
 	}
 	slices.SortStableFunc(mattered, func(a, b spread) int { return cmp.Compare(b.best.merit-b.worst.merit, a.best.merit-a.worst.merit) })
 	most := mattered[0]

@@ -48,13 +48,15 @@ func Wilcoxon(differences []float64) float64 {
 	return min(1, 2*tail)
 }
 
-// MeanDifference is Student's interval for the mean of paired differences, each of which lies between -1 and 1.
+// MeanDifference is Student's interval for the mean of paired differences, each of which lies between -1 and 1. Where
+// they are all equal that would have no width, so it then allows for the share of others that Wilson's interval does.
 func MeanDifference(differences []float64) Interval {
-	mean, n := Mean(differences), float64(len(differences))
-	half := 2.0
-	if n > 1 {
-		half = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdDev(differences, nil) / math.Sqrt(n)
+	mean, n := Mean(differences), len(differences)
+	if n == 0 || slices.Min(differences) == slices.Max(differences) {
+		others := Wilson(0, n).High
+		return Interval{Estimate: mean, Low: mean - others*(1+mean), High: mean + others*(1-mean)}
 	}
+	half := distuv.StudentsT{Sigma: 1, Nu: float64(n - 1)}.Quantile(0.975) * stat.StdDev(differences, nil) / math.Sqrt(float64(n))
 	return Interval{Estimate: mean, Low: max(-1, mean-half), High: min(1, mean+half)}
 }
 

@@ -111,6 +111,9 @@ func TestHolmAndStudent(t *testing.T) {
 			t.Errorf("p %d is corrected to %v, want %v", i, got, want)
 		}
 	}
+	if got := MeanDifference([]float64{1, 1, 1, 1}); got.Low > 0.1 || got.High != 1 {
+		t.Errorf("four wins give %+v", got)
+	}
 	// The standard deviation is 0.1, and t is 4.303 at two degrees of freedom.
 	if got := MeanDifference([]float64{0.1, 0.2, 0.3}); math.Abs(got.High-0.2-0.4303/math.Sqrt(3)) > 1e-4 {
 		t.Errorf("got %+v", got)
