@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify/reduce"
@@ -30,6 +31,8 @@ func (r Reduction) MarshalJSON() ([]byte, error) {
 	return object{
 		{"functional", r.Functional}, {"winner", winner}, {"start", r.candidate(r.Start)}, {"starts", mapped(r.Starts, r.candidate)},
 		{"considered", r.Considered}, {"candidates", r.Candidates}, {"notes", append([]string{}, r.Notes...)},
+		{"diff", r.Diff}, {"changed_lines", r.ChangedLines}, {"methods", append([]reduce.Method{}, r.Methods...)},
+		{"edits", append([]reduce.Step{}, r.Mended...)},
 	}.MarshalJSON()
 }
 
@@ -47,7 +50,21 @@ func (r Reduction) Document() *Document {
 	}
 	winner := r.candidate(r.Winner)
 	winner.Path = winnerName
+	if r.Methods == nil && r.Diff != "" {
+		d.Code(r.Diff)
+	}
 	d.scores(r.Functional, append(rows, winner))
+	d.steps(r.Mended)
+	d.Table([]string{"method", "in the grammar"}, mapped(r.Methods, func(m reduce.Method) []string {
+		switch {
+		case m.Optimal:
+			return []string{m.Name, "optimal"}
+		case m.Bound > 0:
+			return []string{m.Name, fmt.Sprintf("no body has fewer than %d tokens", m.Bound)}
+		default:
+			return []string{m.Name, "nothing was shown"}
+		}
+	}))
 	d.Paragraph("The %s action went from %s to %s, after weighing %s.\n%s", r.Functional.Name,
 		decimal(r.Start.Action), decimal(r.Winner.Action), counted(r.Considered, "candidate"), strings.Join(r.Notes, "\n"))
 	return &d

@@ -36,23 +36,46 @@ func ExampleRun() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(result.Winner.Source)
+	fmt.Println(result.Winner.Verdict, "with", result.ChangedLines, "line changed")
+	// Output: PROVED with 1 line changed
+}
+
+func ExampleRepair() {
+	specks, err := speckdl.Parse("dial.speckdl", []byte(`speck Dial {
+		state { notch: Nat }
+		action Turn {
+			require notch < 9
+			notch := notch + 1
+		}
+	}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	start := reduce.Start{Name: "dial.rs", Source: []byte(`#[derive(Default)]
+pub struct Dial { notch: u8 }
+impl Dial {
+    pub fn turn(&mut self) -> bool {
+        let free = self.notch <= 9;
+        self.notch += u8::from(free);
+        free
+    }
+}
+`)}
+	repaired, err := reduce.Repair(context.Background(), specks[0], start, reduce.DefaultOptions())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(repaired.Diff)
 	// Output:
-	// pub struct LatchMachine {
-	//     shut: bool,
-	// }
-	//
-	// impl LatchMachine {
-	//     pub fn new() -> Self {
-	//         Self { shut: false }
-	//     }
-	//
-	//     pub fn close(&mut self) -> Result<(), ()> {
-	//         if self.shut {
-	//             return Err(());
-	//         }
-	//         self.shut = true;
-	//         Ok(())
-	//     }
-	// }
+	// --- a/dial.rs
+	// +++ b/dial.rs
+	// @@ -2,7 +2,7 @@
+	//  pub struct Dial { notch: u8 }
+	//  impl Dial {
+	//      pub fn turn(&mut self) -> bool {
+	// -        let free = self.notch <= 9;
+	// +        let free = self.notch < 9;
+	//          self.notch += u8::from(free);
+	//          free
+	//      }
 }

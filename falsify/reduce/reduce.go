@@ -1,10 +1,11 @@
-// Package reduce searches for the simplest right implementation of a speck.
+// Package reduce makes an implementation of a speck simpler, or mends a wrong one.
 //
-// It descends among proved candidates alone, so no score can lead it to a wrong
-// one. Where none of the starts is proved it first tries to repair them, by
-// descending on the repaired action. No move renames anything. Whatever the
-// search believes, the winner is parsed again from its text, proved by a verifier
-// that took no part in the search, and type-checked by rustc before it is returned.
+// [Run] descends among proved candidates alone, so no score can lead it to a wrong one. By default it changes one file
+// in place, by edits that no caller can observe; a bare reduction may do anything that the spec allows, and ends by
+// synthesising each method. [Repair] looks for the smallest edit that makes a file right. No edit renames anything.
+//
+// Whatever a search believes, its result is parsed again from its text, proved by a verifier that took no part in
+// the search, and checked by rustc before it is returned.
 package reduce
 
 import (
@@ -21,6 +22,8 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
+const maxRounds = 100_000
+
 // ErrNoneProved says that no start is proved, and that none could be repaired.
 var ErrNoneProved = errors.New("no proved candidate was found")
 
@@ -31,6 +34,9 @@ type Options struct {
 	// at all, only a choice among the starts.
 	Rounds int
 	Seed   uint64
+	// Bare frees a reduction from keeping what the spec does not speak of.
+	Bare bool
+	// Verify has the solver, the profile and the binding. A start that was loaded brings its own settings.
 	Verify verify.Options
 	Wrap   harness.Wrapper // stands between the search and its verifier
 }
@@ -44,6 +50,23 @@ type Start struct {
 	Name   string
 	Source []byte
 	Err    error // why there is no source
+
+	loaded *harness.Input
+}
+
+// StartOf gives the start for a file or a crate that has been loaded.
+func StartOf(input harness.Input) Start {
+	return Start{Name: input.Name, Source: []byte(input.Text), Err: input.Err, loaded: &input}
+}
+
+// input gives the start with a text of its own, or an edit of that.
+func (s Start) input(text string) harness.Input {
+	if s.loaded == nil {
+		return harness.NewInput(s.Name, text)
+	}
+	input := *s.loaded
+	input.Text = text
+	return input
 }
 
 // Entry is a candidate with its verdict and its action.
@@ -54,7 +77,10 @@ type Entry struct {
 	// Fault says that it could not be read or is past a limit, for the assessment's reason.
 	Fault bool `json:"fault,omitempty"`
 
-	file *rust.File // nil if it does not parse
+	file    *rust.File // nil if it does not parse
+	start   Start
+	methods []Method
+	mended  []Step
 }
 
 // Result is the outcome of a reduction.
@@ -63,9 +89,13 @@ type Result struct {
 	Starts     []Entry         `json:"starts"` // in the order given
 	Start      Entry           `json:"start"`  // the best of them: a proved one, if there is any
 	Winner     Entry           `json:"winner,omitzero"`
-	Considered int             `json:"considered"` // distinct candidates that the search weighed
-	Candidates int             `json:"candidates"` // those that needed a verdict
-	Notes      []string        `json:"notes"`      // such as that there was no rustc to ask
+	Patch                      // from the winner's start to the winner
+	// Methods says what synthesis showed, in a bare reduction. Mended lists the edits that made a wrong start right.
+	Methods    []Method `json:"methods"`
+	Mended     []Step   `json:"mended"`
+	Considered int      `json:"considered"` // distinct candidates that the search weighed
+	Candidates int      `json:"candidates"` // those that needed a verdict
+	Notes      []string `json:"notes"`      // such as that there was no rustc to ask
 }
 
 // Run gives the proved candidate of least action that it can reach from the
@@ -78,6 +108,7 @@ func Run(ctx context.Context, speck *ir.Speck, starts []Start, options Options) 
 	if options.Rounds < 0 || options.Rounds > maxRounds {
 		return Result{}, fmt.Errorf("--rounds must lie between 0 and %d", maxRounds)
 	}
+	given := len(starts)
 	if len(starts) == 0 {
 		reference, err := emit.ReferenceFor(speck, options.Verify.Profile)
 		if err != nil {
@@ -85,53 +116,66 @@ func Run(ctx context.Context, speck *ir.Speck, starts []Start, options Options) 
 		}
 		starts = []Start{{Name: "reference", Source: []byte(reference.Source())}}
 	}
-	verifier, err := verify.New(speck, options.Verify)
+	s, err := newSession(ctx, speck, options, starts...)
 	if err != nil {
 		return Result{}, err
 	}
-	defer verifier.Close()
-	judge, err := options.Wrap.Around(speck, verifier)
+	defer s.close()
+	judge, err := options.Wrap.Around(speck, s.referee)
 	if err != nil {
 		return Result{}, err
 	}
 
-	result := Result{Functional: options.Formula, Starts: make([]Entry, len(starts)), Notes: []string{}}
+	result := Result{Functional: options.Formula, Starts: make([]Entry, len(starts))}
 	for i, start := range starts {
-		if result.Starts[i], err = assess(ctx, judge, options.Formula, start); err != nil {
+		if result.Starts[i], err = s.assess(judge, start, string(start.Source)); err != nil {
 			return Result{}, err
 		}
 	}
 	finalists := slices.SortedStableFunc(slices.Values(result.Starts), byMerit)
 	result.Start = finalists[0]
+	// A file that could not be read, perhaps for a slip in its name, does not make several of one.
+	keeping := !options.Bare && given > 0 && (given == 1 || !slices.ContainsFunc(finalists[1:], func(e Entry) bool { return !e.Fault }))
 	if options.Rounds > 0 {
-		s := search{ctx: ctx, options: options}
-		ends, err := s.from(speck, finalists)
-		if err != nil {
+		if finalists, err = s.search(finalists, keeping); err != nil {
 			return Result{}, err
 		}
-		result.Notes = append(result.Notes, s.notes...)
-		result.Considered, result.Candidates = s.ledger.Considered(), s.ledger.Judged()
-		// A start comes first among equals, so that a file keeps its comments unless something was gained.
-		finalists = slices.SortedStableFunc(slices.Values(append(finalists, ends...)), byMerit)
 	}
-	err = result.crown(ctx, verifier, finalists)
+	err = s.crown(&result, finalists)
+	result.Considered, result.Candidates = s.ledger.Considered()+s.considered, s.ledger.Judged()+s.judged
+	result.Notes = append([]string{}, s.notes...)
 	return result, err
 }
 
-func assess(ctx context.Context, judge harness.Judge, formula harness.Formula, start Start) (Entry, error) {
-	refused := func(why error) (Entry, error) {
-		return Entry{Candidate: start.Name, Fault: true, Assessment: harness.AssessUndecided(formula, nil, harness.Refusal(why))}, nil
+// breadth is the number of best starts that get a descent of their own.
+const breadth = 5
+
+// search descends from the best starts, which come in order of merit, and gives them and their ends in that order.
+func (s *session) search(starts []Entry, keeping bool) (finalists []Entry, err error) {
+	repairing := starts[0].Verdict != verify.Proved
+	finalists = slices.Clone(starts) // first among equals, so that nothing changes unless something was gained
+	for _, start := range starts[:min(breadth, len(starts))] {
+		if repairing && start.Verdict == verify.Counterexample {
+			if start, err = s.repair(start); err != nil {
+				return nil, err
+			}
+			finalists = append(finalists, start)
+		}
+		if start.Verdict != verify.Proved {
+			continue
+		}
+		if keeping {
+			end, err := s.keep(start)
+			return []Entry{end}, cmp.Or(err, s.ledger.Err())
+		}
+		ends, err := s.bareEnds(start)
+		if err != nil {
+			return nil, err
+		}
+		finalists = append(finalists, ends...)
 	}
-	if start.Err != nil {
-		return refused(start.Err)
-	}
-	file, assessment, err := harness.AssessSource(ctx, judge, formula, start.Source)
-	if _, isPastLimit := errors.AsType[*rust.LimitError](err); isPastLimit {
-		return refused(err)
-	} else if err != nil {
-		return Entry{}, fmt.Errorf("%s: %w", start.Name, err)
-	}
-	return Entry{Candidate: start.Name, Assessment: assessment, file: file}, nil
+	slices.SortStableFunc(finalists, byMerit)
+	return finalists, s.ledger.Err()
 }
 
 // byMerit puts proved candidates first and those that are not programs last, each kind by ascending action.
@@ -147,26 +191,25 @@ func (e Entry) standing() int {
 }
 
 // crown makes the first finalist that the referee and rustc both accept the winner.
-func (r *Result) crown(ctx context.Context, referee *verify.Verifier, finalists []Entry) error {
+func (s *session) crown(r *Result, finalists []Entry) error {
 	for _, finalist := range finalists {
 		if finalist.Verdict != verify.Proved {
 			break
 		}
-		source := finalist.file.Source()
-		entry, err := assess(ctx, referee, r.Functional, Start{Name: finalist.Candidate, Source: []byte(source)})
+		entry, err := s.assess(s.referee, finalist.start, finalist.file.Source())
 		if err != nil {
 			return err
 		}
 		if entry.Verdict != verify.Proved {
-			r.Notes = append(r.Notes, fmt.Sprintf("A candidate from %s was passed over: judged again, it is %s: %s", entry.Candidate, entry.Verdict, entry.Reason))
+			s.note("A candidate from %s was passed over: judged again, it is %s: %s", entry.Candidate, entry.Verdict, entry.Reason)
 			continue
 		}
 		if !entry.Compiled {
-			r.Notes = append(r.Notes, "rustc has not type-checked the winner: "+entry.NotCompiled)
+			s.note("rustc has not type-checked the winner: %s", entry.NotCompiled)
 		}
-		entry.Source = source
-		r.Winner = entry
-		return nil
+		r.Patch, entry.Source, err = patchOf(entry)
+		r.Winner, r.Methods, r.Mended = entry, finalist.methods, finalist.mended
+		return err
 	}
 	return ErrNoneProved
 }

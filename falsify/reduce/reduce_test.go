@@ -2,17 +2,25 @@ package reduce
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lagrangia/lagrangia/corpus"
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rustc"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
+
+var thorough = flag.Bool("thorough", false, "run the long measurements too")
 
 const gauge = `speck Gauge {
     state {
@@ -74,21 +82,32 @@ impl GaugeMachine {
 
 var unguarded = strings.Replace(plain, "if self.level >= 3 { return Err(()); }", "", 1)
 
-func reduceGauge(t *testing.T, options Options, sources ...string) (Result, error) {
+func parseSpeck(t testing.TB, source string) *ir.Speck {
 	t.Helper()
-	specks, err := speckdl.Parse("gauge.speckdl", []byte(gauge))
+	specks, err := speckdl.Parse("test.speckdl", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
+	return specks[0]
+}
+
+func reduceGauge(t *testing.T, options Options, sources ...string) (Result, error) {
+	t.Helper()
 	var starts []Start
 	for i, source := range sources {
 		starts = append(starts, Start{Name: string(rune('a' + i)), Source: []byte(source)})
 	}
-	return Run(t.Context(), specks[0], starts, options)
+	return Run(t.Context(), parseSpeck(t, gauge), starts, options)
 }
 
-func TestRemovesDeadCodeAndRedundantGuards(t *testing.T) {
-	result, err := reduceGauge(t, DefaultOptions(), padded)
+func bare() Options {
+	options := DefaultOptions()
+	options.Bare = true
+	return options
+}
+
+func TestBareRemovesDeadCodeAndRedundantGuards(t *testing.T) {
+	result, err := reduceGauge(t, bare(), padded)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +128,7 @@ func TestLongListsAreThinnedInRuns(t *testing.T) {
 	for i := range copies {
 		bloated += fmt.Sprintf("\n#[inline]\nfn unused%d(x: u64) -> u64 { x }", i)
 	}
-	result, err := reduceGauge(t, DefaultOptions(), bloated)
+	result, err := reduceGauge(t, bare(), bloated)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,24 +145,56 @@ func TestAFilePastTheLimitGetsNoDescent(t *testing.T) {
 	}
 }
 
-func TestNoCorpusReferenceGrows(t *testing.T) {
+// The yardstick is never shown to rustc, so it is here.
+func TestYardsticksCompileAndAreMostlyOptimal(t *testing.T) {
 	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		t.Fatal(err)
 	}
+	var questions []rustc.Question
+	var optimal, methods int
 	for _, spec := range specs {
-		t.Run(spec.Name, func(t *testing.T) {
-			t.Parallel()
-			result, err := Run(t.Context(), spec.Speck, nil, DefaultOptions())
-			if err != nil {
-				t.Fatal(err)
+		isScalar := !slices.ContainsFunc(spec.Speck.State, func(v ir.Var) bool { return v.Type.Elem != nil })
+		if !isScalar && !*thorough && len(spec.Speck.Actions) > 4 {
+			continue
+		}
+		reference, _ := emit.Reference(spec.Speck)
+		least, err := Yardstick(t.Context(), spec.Speck, reference, harness.Tokens, 1, verify.Options{Timeout: time.Minute})
+		if err != nil || least.File.Metrics().Tokens >= reference.Metrics().Tokens {
+			t.Fatalf("%s: %v, with\n%s", spec.Name, err, least.File.Source())
+		}
+		for _, m := range least.Methods {
+			if isScalar {
+				if methods++; m.Optimal {
+					optimal++
+				} else {
+					t.Logf("%s: %s has the bound %d", spec.Name, m.Name, m.Bound)
+				}
 			}
-			before, after := result.Start.file.Metrics(), result.Winner.file.Metrics()
-			t.Logf("%d to %d lines, %d to %d tokens", before.Lines, after.Lines, before.Tokens, after.Tokens)
-			if after.Lines > before.Lines || after.Tokens > before.Tokens || !result.Winner.Compiled || len(result.Notes) > 0 {
-				t.Errorf("from %+v to %+v, noting %q", before, after, result.Notes)
-			}
-		})
+		}
+		questions = append(questions, rustc.Question{Source: rustc.Source{Text: least.File.Source()}, Profile: rust.Dev})
+	}
+	if t.Logf("%d of %d scalar methods are optimal", optimal, methods); optimal*5 < methods*4 {
+		t.Error("that is under 80%")
+	}
+	opinions, err := rustc.Check(t.Context(), questions, 1)
+	for i, opinion := range opinions {
+		if opinion.Answer != rustc.Accepted {
+			t.Errorf("%s in\n%s", opinion.Diagnostic, questions[i].Text)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestSeveralFilesLoseCodeButNoComment(t *testing.T) {
+	commented := "// Licence.\n" + strings.NewReplacer("fn never_called", "/// Unused.\nfn never_called", "if false", "// Never.\nif false").Replace(padded)
+	result, err := reduceGauge(t, DefaultOptions(), commented, unguarded)
+	source := result.Winner.Source
+	if err != nil || strings.Contains(source, "touched") || !strings.HasPrefix(source, "// Licence.\n") || !strings.Contains(source, "// Unused.") ||
+		!strings.Contains(source, "// Never.") || len(result.Methods) != 2 {
+		t.Errorf("%v, with\n%s", err, source)
 	}
 }
 

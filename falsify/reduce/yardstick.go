@@ -34,10 +34,22 @@ func Yardstick(ctx context.Context, speck *ir.Speck, reference *rust.File, size 
 	formula := harness.Repaired()
 	formula.Complexity = size
 	options = verify.Options{Z3: options.Z3, Timeout: options.Timeout, Profile: rust.Dev}
-	s := search{ctx: ctx, options: Options{Formula: formula, Rounds: 1, Seed: seed, Verify: options}}
-	ends, err := s.from(speck, []Entry{{Assessment: harness.Assessment{Result: verify.Result{Verdict: verify.Proved}}, file: reference}})
-	if err != nil || ends[0].Verdict != verify.Proved {
-		return Least{File: reference.Formatted()}, err
+	whole := Options{Formula: formula, Rounds: DefaultOptions().Rounds, Seed: seed, Bare: true, Verify: options}
+	s, err := newSession(ctx, speck, whole)
+	if err != nil {
+		return Least{}, err
 	}
-	return Least{File: ends[0].file}, nil
+	defer s.close()
+	plain := Least{File: reference.Formatted()}
+	verdict, _, err := s.quick.Refute(ctx, reference, "")
+	if err != nil || verdict.Verdict != verify.Proved {
+		return plain, err
+	}
+	stages, err := s.bare("the reference", reference, verdict.Fields)
+	for i := 0; i < len(stages) && err == nil; i++ {
+		if verdict, err = s.quick.Judge(ctx, stages[i].File); verdict.Verdict == verify.Proved {
+			return stages[i], err
+		}
+	}
+	return plain, err
 }

@@ -45,7 +45,6 @@ func (v *Verifier) preservesIn(ctx context.Context, lifter *lift.Lifter, edit Ed
 	goal, runs, aim := v.Difference(machine, observed[0], observed[1]), v.Anywhere(), prover.Aim{Shallow: 1}
 	if edit.Within != nil {
 		whole, fault := lifter.Lift(edit.Within)
-		isDoubtful := func(m *lift.Method) bool { return m == nil || m.Fault != nil || !m.Unfollowed.IsFalse() }
 		if fault != nil || slices.ContainsFunc(whole.Methods, isDoubtful) || !lifter.TakesOnlyStepInputs(edit.Within) {
 			return false, nil
 		}
@@ -61,3 +60,6 @@ func (v *Verifier) preservesIn(ctx context.Context, lifter *lift.Lifter, edit Ed
 	found, _, err = d.certify(ctx, goals, found, system.Forever)
 	return found.Status == prover.Safe, err
 }
+
+// isDoubtful reports whether a step may change the fields in ways that are not known.
+func isDoubtful(m *lift.Method) bool { return m == nil || m.Fault != nil || !m.Unfollowed.IsFalse() }

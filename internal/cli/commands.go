@@ -25,6 +25,7 @@ type grammar struct {
 	Study    studyCommand    `cmd:"" help:"Which factor of the experiment matters?"`
 	Verify   verifyCommand   `cmd:"" help:"Are these Rust files right, and what do they score?"`
 	Reduce   reduceCommand   `cmd:"" help:"Which is the simplest right implementation?"`
+	Repair   repairCommand   `cmd:"" help:"Which small patch makes this Rust file right?"`
 	Emit     emitCommand     `cmd:"" help:"Print the reference Rust for a spec."`
 	Check    checkCommand    `cmd:"" help:"Does the spec keep its own properties?"`
 	Evidence evidenceCommand `cmd:"" help:"Was this program tried before?"`

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/falsify/reduce"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -16,17 +15,19 @@ import (
 
 type reduceCommand struct {
 	specArgument
-	Files  []string `arg:"" optional:"" name:"file" help:"Rust files to start from (default: the reference)."`
+	Files  []string `arg:"" optional:"" name:"file" help:"Rust files or crate folders to start from (default: the reference)."`
 	Out    string   `short:"o" placeholder:"FILE" help:"Write the winner to FILE in place of standard output, which is -."`
+	Bare   bool     `help:"Keep nothing but what the spec asks for, and synthesise the least body of each method."`
 	Rounds *int     `placeholder:"N" help:"Rounds in the first phase of the descent (default 3). 0 only selects among the files."`
 	Seed   *uint64  `placeholder:"N" help:"The source of all chance (default 1)."`
 	solverFlags
-	formulaFlags `group:"Scoring:"`
-	storeFlags   `group:"Evidence:"`
+	candidateFlags `group:"Building and binding:"`
+	formulaFlags   `group:"Scoring:"`
+	storeFlags     `group:"Evidence:"`
 }
 
 func (reduceCommand) Help() string {
-	return `Descends on the action (repaired, by default) and writes the least-action PROVED candidate that it finds: never an unproved one. A wrong file may be repaired on the way. No input is changed unless -o names it.
+	return `Makes a file simpler by edits that are proved to change nothing that a caller can see, and keeps its comments, tests and layout. With --bare, or with no file or several, it may do anything that the spec allows. The winner is always PROVED, and a wrong file may be repaired on the way. No input is changed unless -o names it.
 
 Examples:
 
@@ -38,18 +39,21 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 	if c.Out == standardOutput {
 		c.Out = ""
 	}
-	if err := refuseOverwriting(c.Out, c.Spec, c.Store); err != nil {
+	if err := refuseOverwriting(c.Out, c.Spec, c.Adapter, c.Store); err != nil {
 		return ExitFault, err
 	}
 	options := reduce.DefaultOptions()
 	override(&options.Rounds, c.Rounds)
 	override(&options.Seed, c.Seed)
-	options.Verify = c.options(env)
+	options.Bare = c.Bare
 	var err error
+	if options.Verify, err = c.apply(c.options(env)); err != nil {
+		return ExitFault, err
+	}
 	if options.Formula, err = c.formula(options.Formula); err != nil {
 		return ExitFault, err
 	}
-	speck, starts, err := c.inputs(env)
+	speck, starts, err := c.starts(ctx, env, c.candidateFlags, c.Files)
 	if err != nil {
 		return ExitFault, err
 	}
@@ -82,10 +86,9 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 	case c.Out == "":
 		return code, c.tell(env, reduction, result.Winner.Source)
 	}
-	if err := writeFile(c.Out, text(result.Winner.Source)); err != nil {
+	if err := save(env, c.Out, result.Winner.Candidate, result.Winner.Source, result.Patch); err != nil {
 		return ExitFault, err
 	}
-	env.note("wrote %s", c.Out)
 	return code, c.tell(env, reduction, "")
 }
 
@@ -99,36 +102,34 @@ func exitCodeOfLoser(verdict verify.Verdict) ExitCode {
 
 // tell answers. Without -o, standard output is for Rust alone, so that it can be redirected.
 func (c *reduceCommand) tell(env *environment, reduction reports.Reduction, source string) error {
-	if c.Out != "" || env.json {
+	if c.Out != "" {
 		return env.answer(reduction, reduction.Document)
 	}
-	if err := env.answerWith(reduction, text(source)); err != nil {
-		return err
-	}
-	return reduction.Document().WriteTerminal(env.stderr)
+	return answerBeside(env, reduction, source, reduction.Document)
 }
 
-// inputs reads the files, and takes the speck that the first of them to be Rust implements.
-func (c *reduceCommand) inputs(env *environment) (speck *ir.Speck, starts []reduce.Start, err error) {
-	specks, err := c.load()
+// starts reads the candidates, and takes the speck that the first of them to be Rust implements.
+func (a specArgument) starts(ctx context.Context, env *environment, flags candidateFlags, paths []string) (speck *ir.Speck, starts []reduce.Start, err error) {
+	specks, err := a.load()
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, path := range c.Files {
-		file, err := falsify.LoadFile(path)
-		source := []byte(file.Source)
-		starts = append(starts, reduce.Start{Name: path, Source: source, Err: err})
-		if speck != nil || err != nil {
+	inputs, err := flags.loadInputs(ctx, paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, input := range inputs {
+		if starts = append(starts, reduce.StartOf(input)); speck != nil || input.Err != nil {
 			continue
 		}
-		if tree, syntaxErr := rust.Parse(source); syntaxErr == nil {
-			if speck, err = c.implementedBy(tree, specks); err != nil {
-				return nil, nil, fmt.Errorf("%s: %w", path, err)
+		if tree, syntaxErr := rust.Parse([]byte(input.Text)); syntaxErr == nil {
+			if speck, err = a.implementedBy(tree, specks); err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", input.Name, err)
 			}
 		}
 	}
 	if speck == nil {
-		speck = c.principal(env, specks)
+		speck = a.principal(env, specks)
 	}
 	return speck, starts, nil
 }

@@ -16,10 +16,13 @@ type Observation struct {
 	// Domain is what their Rust types guarantee of the arguments.
 	Domain             *term.Term
 	Unfollowed, Panics *term.Term
-	// Outputs are the whole value returned, what each mutable reference is left with, and a number that stands for
-	// all that was formatted, and so printed or logged. They mean nothing where the call panics.
+	// Outputs are a number that stands for all that was formatted, and so printed or logged, the whole value
+	// returned, and what each mutable reference is left with. They mean nothing where the call panics.
 	Outputs []*term.Term
 }
+
+// Returned is the whole value returned.
+func (o *Observation) Returned() *term.Term { return o.Outputs[1] }
 
 // Observe lifts any one function of a file. With asStep, an action's method takes the parameters of its step.
 func (l *Lifter) Observe(f *rust.File, node *rust.Node, asStep bool) (o *Observation, fault *Fault) {

@@ -167,15 +167,15 @@ func (s *summary) findRefusal(function *rust.Node) {
 	result := function.Field(rust.RoleReturnType)
 	s.errorType = rust.Mix(result.Child(0).Hash(), result.Field(rust.RoleTypeArguments).Child(1).Hash())
 	function.Walk(func(n *rust.Node) bool {
-		if s.refusal == nil && n.Kind() == rust.ReturnExpression && syntax.IsCallOf(n.Child(0), "Err") && isClosed(n.Child(0)) {
+		if s.refusal == nil && n.Kind() == rust.ReturnExpression && syntax.IsCallOf(n.Child(0), "Err") && IsClosed(n.Child(0)) {
 			s.refusal = n.Child(0)
 		}
 		return s.refusal == nil && n.Kind() != rust.ClosureExpression
 	})
 }
 
-// isClosed reports whether an expression mentions no variable.
-func isClosed(e *rust.Node) bool {
+// IsClosed reports whether an expression mentions no variable.
+func IsClosed(e *rust.Node) bool {
 	if syntax.Contains(e, rust.Self) {
 		return false
 	}

@@ -143,6 +143,16 @@ func (w *workshop) fillers() []typed {
 			found = append(found, typed{s.Node.Unparenthesized(), w.surveyed.TypeOf(s.Node)})
 		}
 	}
+	for _, s := range w.values { // whatever is added to or taken from may be asked first
+		if key := s.Node.Last().Child(0); key != nil && slices.Contains([]string{"push", "push_back", "push_front", "insert", "remove"}, syntax.MethodOf(s.Node)) {
+			if key.Kind() != rust.ReferenceExpression {
+				key = syntax.Fill("&_0", key)
+			}
+			for _, test := range []string{"_0.contains(_1)", "_0.contains_key(_1)"} {
+				found = append(found, typed{syntax.Fill(test, s.Node.Child(0).Child(0), key), &survey.Type{Name: "bool"}})
+			}
+		}
+	}
 	for _, n := range w.specExpressions() {
 		found = append(found, typed{node: n})
 	}
@@ -235,7 +245,5 @@ func (w *workshop) condition(test *rust.Node, size int) {
 			w.replace(s, "gave an arm a guard", size, syntax.Fill("match x { x if x => () }").At(rust.Path{1, 0, 0}).WithChildren(n.Child(0), test))
 		}
 	}
-	if refusal := w.refusal(test); refusal != nil {
-		w.insert(w.node, w.blocks[:1], syntax.NewGuard(test, refusal), "inserted a guard", size)
-	}
+	w.guard(test, w.blocks[:1], size)
 }

@@ -6,6 +6,7 @@ package mend
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
@@ -19,10 +20,9 @@ type Tier int
 
 // The tiers, in the order in which they are tried.
 const (
-	Slips      Tier = iota // an operator, a name, a constant or a call, or a statement that is misplaced or surplus
-	Statements             // one that is missing, or stands for another
-	Holes                  // any expression in place of another
-	Rewrite                // a whole method from the spec
+	Slips     Tier = iota // an operator, a name, a constant or a call, or a statement that is misplaced or surplus
+	Omissions             // a statement or a condition that is missing, or any expression in place of another
+	Rewrite               // a whole method from the spec
 )
 
 // Edit is an item after one change.
@@ -31,11 +31,12 @@ type Edit struct {
 	What string // such as "changed an operator"
 	Line int    // of what was changed, or stands nearest
 	Size int    // roughly the tokens that it changes
+	// Writes says that it changes which assignments the item makes, or what they write.
+	Writes bool
 }
 
 // Target is the action that goes wrong, and how the candidate answers to the spec.
 type Target struct {
-	Machine    string // the name of its type
 	Vocabulary emit.Vocabulary
 	Fields     []string // beside the vocabulary's: the candidate's name for each
 	// Action is the vocabulary of the action and Method the function for it. Both are nil where the start is wrong.
@@ -66,13 +67,13 @@ func (m *Mender) Edits(item *outline.Item, tier Tier) []Edit {
 		return nil
 	}
 	w.findSites()
+	w.writes, w.idle = writesOf(w.node), idleOperations(w.node)
 	switch tier {
 	case Slips:
 		w.slips()
 		w.misplaced()
-	case Statements:
+	case Omissions:
 		w.missing()
-	case Holes:
 		w.holes()
 	case Rewrite:
 		w.rewrite()
@@ -91,6 +92,8 @@ type workshop struct {
 	sites, values, blocks []syntax.Site
 
 	errors []errorChoice // made on first use
+	writes uint64
+	idle   int
 	seen   map[uint64]bool
 	edits  []Edit
 }
@@ -131,9 +134,9 @@ func (w *workshop) findSites() {
 }
 
 func (w *workshop) offer(edited *rust.Node, what string, near *rust.Node, size int) {
-	if !w.seen[edited.Hash()] {
+	if !w.seen[edited.Hash()] && idleOperations(edited) <= w.idle {
 		w.seen[edited.Hash()] = true
-		w.edits = append(w.edits, Edit{Node: edited, What: what, Line: cmp.Or(near.Position().Line, w.node.Position().Line), Size: size})
+		w.edits = append(w.edits, Edit{Node: edited, What: what, Line: cmp.Or(near.Position().Line, w.node.Position().Line), Size: size, Writes: writesOf(edited) != w.writes})
 	}
 }
 
@@ -164,4 +167,33 @@ func distinct(nodes []*rust.Node) []*rust.Node {
 		seen[n.Hash()] = true
 		return repeats
 	})
+}
+
+// writesOf is a hash of the assignments within a node, in any order.
+func writesOf(n *rust.Node) (hash uint64) {
+	n.Walk(func(part *rust.Node) bool {
+		if part.Kind() == rust.AssignmentExpression || part.Kind() == rust.CompoundAssignmentExpr {
+			hash += part.Hash()
+		}
+		return true
+	})
+	return hash
+}
+
+// idleOperations counts those, such as x * 1 or x - x, that nobody would write. A patch should delete what it does not want.
+func idleOperations(n *rust.Node) (count int) {
+	n.Walk(func(part *rust.Node) bool {
+		kind := part.Kind()
+		if kind != rust.BinaryExpression && kind != rust.CompoundAssignmentExpr && kind != rust.AssignmentExpression {
+			return true
+		}
+		left, operator, right := part.Child(0), part.Operator(), part.Last()
+		isArithmetic := strings.ContainsAny(operator, "+-*/%")
+		if isArithmetic && right.Text() == "0" || strings.ContainsAny(operator, "*/%") && right.Text() == "1" ||
+			left.Equal(right) && !strings.ContainsAny(operator, "+*") || kind == rust.BinaryExpression && right.Kind() == rust.BooleanLiteral {
+			count++
+		}
+		return true
+	})
+	return count
 }

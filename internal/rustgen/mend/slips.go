@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ var (
 		"pop_front pop_back", "push_front push_back", "front back", "front_mut back_mut", "first last", "first_mut last_mut",
 		"pop_first pop_last", "first_entry last_entry", "first_key_value last_key_value", "next next_back last min max",
 		"min_by_key max_by_key", "min_by max_by", "any all", "is_some is_none", "is_ok is_err", "is_some_and is_none_or",
-		"remove swap_remove truncate split_off", "get get_mut remove", "contains remove insert", "position rposition", "find rfind",
+		"remove swap_remove swap_remove_back swap_remove_front truncate split_off", "get get_mut remove", "contains remove insert", "position rposition", "find rfind",
 		"take skip", "take_while skip_while filter", "keys values", "len capacity", "sum product count", "rotate_left rotate_right",
 		"union intersection difference symmetric_difference", "is_subset is_superset is_disjoint", "starts_with ends_with contains",
 		"sort reverse dedup clear", "floor ceil round trunc", "abs signum", "leading_zeros trailing_zeros count_ones count_zeros",
@@ -230,7 +231,11 @@ func (w *workshop) changeBinary(s syntax.Site) {
 	if inner := right.Unparenthesized(); inner.Kind() == rust.BinaryExpression {
 		w.replace(s, "regrouped an expression", 4, rust.NewBinary(rust.NewBinary(left, n.Operator(), inner.Child(0)), inner.Operator(), inner.Last()))
 	}
-	w.replace(s, "guarded against overflow", 5, w.careful(left, n.Operator(), right)...)
+	forms := w.careful(left, n.Operator(), right)
+	if (typed{node: s.Parent}).class() == boolean { // a comparison then refuses by itself, with its own error
+		slices.Reverse(forms)
+	}
+	w.replace(s, "guarded against overflow", 5, forms...)
 }
 
 // careful lists the ways to work out an operation that do not wrap.
@@ -276,6 +281,7 @@ func (w *workshop) changeCall(s syntax.Site) {
 		w.replace(s, "swapped two arguments", 3, n.WithChild(1, arguments.Splice(i-1, i+1, arguments.Child(i), arguments.Child(i-1))))
 	}
 	if method == "" {
+		w.convertOtherwise(s)
 		return
 	}
 	w.replace(s, "dropped a call", 1+weight(n)-weight(receiver), receiver)
@@ -290,6 +296,17 @@ func (w *workshop) changeCall(s syntax.Site) {
 	}
 	for _, template := range likeCalls[method] {
 		w.replace(s, "called another method", 3, syntax.Fill(template, receiver))
+	}
+}
+
+// convertOtherwise changes the method within T::from(x.method()). Its sibling may give a type that only a cast converts.
+func (w *workshop) convertOtherwise(s syntax.Site) {
+	callee, inner := s.Node.Child(0), s.Node.Last().Child(0)
+	if t := (&survey.Type{Name: cmp.Or(callee.Child(0).Text(), "?")}); syntax.NameOf(callee) == "from" && t.IsNumber() {
+		for _, other := range siblings(methodFamilies, syntax.MethodOf(inner)) {
+			call := inner.Replace(rust.Path{0, 1}, syntax.FieldName(other))
+			w.replace(s, "changed a name", 4, syntax.Fill("_0 as _1", call, rust.NewLeaf(rust.PrimitiveType, t.Name)))
+		}
 	}
 }
 

@@ -94,7 +94,7 @@ func (w *workshop) specParts() (parts []*rust.Node) {
 
 func (w *workshop) specStatements() []*rust.Node {
 	return slices.DeleteFunc(w.specParts(), func(n *rust.Node) bool {
-		return n.Kind() != rust.ExpressionStatement || n.Child(0).Kind() == rust.ReturnExpression
+		return n.Kind() != rust.ExpressionStatement || n.Child(0).Kind() == rust.ReturnExpression || weight(n) > heaviestStatement
 	})
 }
 

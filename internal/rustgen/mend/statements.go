@@ -10,6 +10,9 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
+// heaviestStatement is the weight of the largest that is copied. More would be a rewriting.
+const heaviestStatement = 24
+
 // slots counts the places in a block where a statement can be put and will be reached.
 func slots(block *rust.Node) int {
 	last := syntax.ExpressionOf(block.Last())
@@ -45,6 +48,9 @@ func (w *workshop) misplaced() {
 			}
 			without := w.node.Replace(b.Path, b.Node.Splice(i, i+1))
 			w.offer(without, "deleted a statement", s, 4+weight(s))
+			if next := b.Node.Child(i + 1); next != nil && !next.Kind().IsExpression() {
+				w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+2, next, s)), "swapped two statements", s, 4)
+			}
 			w.insert(without, blocksIn(without), syntax.AsStatement(s), "moved a statement", 4+weight(s)/2)
 			if e := syntax.ExpressionOf(s); e.Kind() == rust.IfExpression {
 				w.rebranch(b, i, e)
@@ -87,16 +93,14 @@ func (w *workshop) failFirst(b syntax.Site) {
 
 // missing inserts a statement, or puts one in place of another.
 func (w *workshop) missing() {
-	var guards []*rust.Node
 	for _, condition := range w.specConditions() {
-		if refusal := w.refusal(condition); refusal != nil {
-			guards = append(guards, syntax.NewGuard(condition, refusal))
-		}
+		w.guard(condition, w.blocks, 1+weight(condition))
 	}
 	spec := w.specStatements()
-	for rank, group := range [][]*rust.Node{w.borrowed(), slices.Concat(guards, spec), w.inverses(), w.assignments()} {
+	w.initialise()
+	for rank, group := range [][]*rust.Node{w.borrowed(), spec, w.inverses(), w.assignments()} {
 		for _, s := range distinct(group) {
-			w.insert(w.node, w.blocks, s, "inserted a statement", rank+weight(s))
+			w.insert(w.node, w.blocks, s, "inserted a statement", rank/2+weight(s))
 		}
 	}
 	for _, b := range w.blocks {
@@ -111,6 +115,19 @@ func (w *workshop) missing() {
 		}
 	}
 }
+
+// guard inserts a refusal on a condition: with the likeliest error, and then with each that the item already returns.
+func (w *workshop) guard(condition *rust.Node, blocks []syntax.Site, size int) {
+	likeliest := w.refusal(condition)
+	for i, refusal := range distinct(append([]*rust.Node{likeliest}, outline.Refusals(w.node)...)) {
+		if likeliest != nil && (i == 0 || size <= lightGuard && w.usesOnlyParams(refusal)) {
+			w.insert(w.node, blocks, syntax.NewGuard(condition, refusal), "inserted a guard", size+min(i, 1))
+		}
+	}
+}
+
+// lightGuard is the size up to which a guard is tried with several errors.
+const lightGuard = 12
 
 // isInScope reports whether the item has every local that a node uses without binding it.
 func (w *workshop) isInScope(n *rust.Node) bool {
@@ -133,13 +150,12 @@ func (w *workshop) isInScope(n *rust.Node) bool {
 
 // borrowed lists the statements of the file's functions, and the calls of its helpers. What one method forgets, another often does.
 func (w *workshop) borrowed() (statements []*rust.Node) {
-	const heaviest = 24
 	for _, item := range w.Items {
 		if !item.IsFunction() || item.IsTest() || item.Owner != w.item.Owner {
 			continue
 		}
 		for _, s := range syntax.Sites(item.Node) {
-			if s.Node.Kind() == rust.ExpressionStatement && weight(s.Node) <= heaviest && w.isInScope(s.Node) && s.Node.Child(0).Kind() != rust.MacroInvocation {
+			if s.Node.Kind() == rust.ExpressionStatement && weight(s.Node) <= heaviestStatement && w.isInScope(s.Node) && s.Node.Child(0).Kind() != rust.MacroInvocation {
 				statements = append(statements, s.Node)
 			}
 		}
@@ -256,5 +272,20 @@ func (w *workshop) checkBeforeWriting(b syntax.Site, i int) {
 			return nil
 		})
 		w.offer(w.node.Replace(b.Path, b.Node.Splice(i-1, i+1, earlier, b.Node.Child(i-1))), "checked before writing", guard, weight(value))
+	}
+}
+
+// initialise gives a field of a machine that starts from Default the spec's initial value.
+func (w *workshop) initialise() {
+	for _, s := range w.values {
+		whole := s.Node
+		if syntax.NameOf(whole.Child(0)) == "default" && s.Parent.Kind() != rust.BaseFieldInitializer {
+			whole = syntax.Fill("Self { .._0 }", whole)
+		}
+		for i, field := range w.Vocabulary.Fields {
+			if w.Action == nil && whole.Kind() == rust.StructExpression && whole.Last().Find(rust.BaseFieldInitializer) != nil && w.Fields[i] != "" {
+				w.replace(s, "gave a field its initial value", 2, whole.WithChild(1, whole.Last().Splice(0, 0, syntax.NewInitializer(w.Fields[i], field.Initial))))
+			}
+		}
 	}
 }

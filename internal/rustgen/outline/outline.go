@@ -153,11 +153,11 @@ func (o *Outline) Function(owner, name string) (found *Item) {
 	return found
 }
 
-// Without gives the root without an item and its attributes.
-func (o *Outline) Without(item *Item) *rust.Node {
+// Without gives a root without an item and its attributes.
+func Without(root *rust.Node, item *Item) *rust.Node {
 	last := len(item.Path) - 1
 	list, at := item.Path[:last], int(item.Path[last])
-	return o.Root.Replace(list, o.Root.At(list).Splice(at-len(item.Attributes), at+1))
+	return root.Replace(list, root.At(list).Splice(at-len(item.Attributes), at+1))
 }
 
 // Refusals lists the distinct Err(..) within a node.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/aymanbagabas/go-udiff/lcs"
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 const byteOrderMark = "\ufeff"
@@ -38,16 +38,8 @@ func SavedLike(saved, edited string) string {
 	return out.String() + strings.Join(old[at:], "")
 }
 
-// ChangedLines counts the lines that a diff of two texts adds or removes.
-func ChangedLines(before, after string) (count int) {
-	for _, d := range lcs.DiffLines(linesOf(before), linesOf(after)) {
-		count += d.End - d.Start + d.ReplEnd - d.ReplStart
-	}
-	return count
-}
-
-// Diff gives the unified diff of a file at a relative path, as git apply takes it.
-func Diff(path, before, after string) string {
+// Diff gives the unified diff of a file at a relative path, as git apply takes it, and counts the lines that it adds or removes.
+func Diff(path, before, after string) (unified string, changed int) {
 	label := func(side string) string {
 		name := side + filepath.ToSlash(path)
 		if strings.ContainsAny(name, "\"\\\t\n") {
@@ -58,5 +50,18 @@ func Diff(path, before, after string) string {
 		}
 		return name
 	}
-	return udiff.Unified(label("a/"), label("b/"), before, after)
+	_, unified, _ = strings.Cut(string(diff.Diff(label("a/"), []byte(before), label("b/"), []byte(after))), "\n") // after the line "diff a b"
+	_, hunks, _ := strings.Cut(unified, "\n@@")
+	return unified, strings.Count(hunks, "\n+") + strings.Count(hunks, "\n-")
+}
+
+// Differing gives the lines of each of two texts from just before their first difference to their last.
+func Differing(before, after string) (old, fresh string) {
+	a, b := linesOf(before), linesOf(after)
+	diffs := lcs.DiffLines(a, b)
+	if len(diffs) == 0 {
+		return "", ""
+	}
+	first, last := max(diffs[0].Start-1, 0), diffs[len(diffs)-1]
+	return strings.Join(a[first:last.End], ""), strings.Join(b[first:last.ReplEnd], "")
 }

@@ -119,7 +119,8 @@ func TestRandomEditsKeepEveryComment(t *testing.T) {
 func TestGitAppliesADiffOfAFileAsItWasSaved(t *testing.T) {
 	const name, saved = "my \"file\".rs", "\ufefffn a() {}\r\nfn b() {}\nfn c() {}\r\nfn d() {}\r\nfn e() {}"
 	after := SavedLike(saved, strings.NewReplacer("c()", "x()", "e()", "y()").Replace(Plain(saved)))
-	if want := strings.NewReplacer("c()", "x()", "e()", "y()").Replace(saved); after != want || ChangedLines(saved, after) != 4 {
+	unified, changed := Diff(name, saved, after)
+	if want := strings.NewReplacer("c()", "x()", "e()", "y()").Replace(saved); after != want || changed != 4 {
 		t.Fatalf("got %q", after)
 	}
 	dir := t.TempDir()
@@ -127,7 +128,7 @@ func TestGitAppliesADiffOfAFileAsItWasSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	apply := exec.Command("git", "apply")
-	apply.Dir, apply.Stdin = dir, strings.NewReader(Diff(name, saved, after))
+	apply.Dir, apply.Stdin = dir, strings.NewReader(unified)
 	if out, err := apply.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
