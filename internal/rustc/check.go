@@ -174,8 +174,11 @@ func (c checker) eachAlone(ctx context.Context, members []int) error {
 
 func (c checker) alone(ctx context.Context, i int) (err error) {
 	q := c.questions[i]
-	for _, build := range q.builds() {
+	for n, build := range q.builds() {
 		if c.opinions[i], err = c.ask(ctx, q, build); err != nil || c.opinions[i].Answer != Accepted {
+			if n > 0 {
+				c.opinions[i].Message += " (in a release build)"
+			}
 			break
 		}
 	}
