@@ -93,7 +93,11 @@ func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, ai
 // judgeRelease judges a release build. Arithmetic that wraps is hard on a solver and seldom reached, so it first
 // takes the build with overflow checks, which is most often the dev build, and asks too that none of them fails.
 func (v *Verifier) judgeRelease(ctx context.Context, c *candidate, m *matching, aim prover.Aim, lemmas []*term.Term) (judgement, error) {
-	checked, _ := v.admitIn(v.checked, c.file)
+	in := v.checked
+	if len(v.builds) > 1 && !in.lifter.HasDebugAssertions(c.file) {
+		in.lifter = v.builds[0].lifter // the very same terms, so all that is known of them serves again
+	}
+	checked, _ := v.admitIn(in, c.file)
 	if checked == nil || !checked.InitPanics.IsFalse() || v.matchingNamed(checked, m.names) == nil {
 		return v.judgeBuild(ctx, c, m, aim, lemmas)
 	}

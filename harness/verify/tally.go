@@ -87,10 +87,10 @@ func sumsIn(state []*term.Term, goals []system.Goal) (sums []tally) {
 	}
 	isInput := func(leaf *term.Term) bool { return !slices.Contains(state, leaf) }
 	term.Walk(func(t *term.Term) bool {
-		if t.Op == term.OpSum && t.Sort == term.Int && !slices.ContainsFunc(term.Leaves(t), isInput) {
+		if t.Op == term.OpSum && t.Sort == term.Int && !slices.ContainsFunc(term.Leaves(t), isInput) && t.IsClosed() {
 			sums = append(sums, func(test func(*term.Term) *term.Term) *term.Term { return test(t) })
 		}
-		return t.Op != term.OpLambda
+		return true
 	}, bads...)
 	return sums
 }

@@ -313,19 +313,23 @@ func (x *executor) listedSetBridge(t *typ, set *bridge) *bridge {
 	}
 	sort, reason := x.sortOf(t), x.pos.String()+": the order and the repetitions of a Vec that is passed for a set"
 	whole.fits, whole.isIdentity, whole.isLossy = set.fits, false, true
-	whole.toSpec = func(v *term.Term) *term.Term { return set.toSpec(elementsOf(b, v, deepestChoice)) }
+	whole.toSpec = func(v *term.Term) *term.Term { return set.toSpec(elementsOf(b, v, map[*term.Term]*term.Term{})) }
 	whole.toRust = func(*term.Term) *term.Term { return b.Unknown(sort, reason) }
 	return whole
 }
 
-const deepestChoice = 6
-
-// elementsOf is the set of a list's elements. It looks into the first few choices between lists, since each branch
-// may have a simple set where the choice has none.
-func elementsOf(b *term.Builder, list *term.Term, choices int) *term.Term {
+// elementsOf is the set of a list's elements. It looks into the choices between lists, since each branch may have a
+// simple set where the choice has none. Known holds the sets of the lists that it has met.
+func elementsOf(b *term.Builder, list *term.Term, known map[*term.Term]*term.Term) (set *term.Term) {
+	if known[list] != nil {
+		return known[list]
+	}
+	defer func() { known[list] = set }()
 	switch {
-	case list.Op == term.OpIte && choices > 0:
-		return b.Ite(list.Args[0], elementsOf(b, list.Args[1], choices-1), elementsOf(b, list.Args[2], choices-1))
+	case list.Op == term.OpIte:
+		return b.Ite(list.Args[0], elementsOf(b, list.Args[1], known), elementsOf(b, list.Args[2], known))
+	case list.Op == term.OpAppend:
+		return b.Insert(elementsOf(b, list.Args[0], known), list.Args[1])
 	case list.Op == term.OpListOf && list.Args[0].Op == term.OpLen && list.Args[0].Args[0].Op == term.OpKeep:
 		// A loop that pushes some items gives a function of each one kept, whose place does not matter to the set.
 		kept := list.Args[0].Args[0]

@@ -3,6 +3,7 @@ package lift
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/kernel/model"
@@ -42,6 +43,17 @@ func (l *Lifter) With(build rust.Build, binding Binding) *Lifter {
 func (l *Lifter) Lift(f *rust.File) (machine *Machine, fault *Fault) {
 	fault = attempt(func() { machine = l.sessionFor(f).lift() })
 	return machine, fault
+}
+
+// HasDebugAssertions reports whether a file, or its binding, names them. If not, its builds differ in overflow alone.
+func (l *Lifter) HasDebugAssertions(f *rust.File) (found bool) {
+	for _, root := range []*rust.Node{f.Root(), l.binding.Adapter, l.binding.New} {
+		root.Walk(func(n *rust.Node) bool {
+			found = found || strings.Contains(n.Text(), "debug_assert")
+			return !found
+		})
+	}
+	return found
 }
 
 func (l *Lifter) sessionFor(f *rust.File) *session {
