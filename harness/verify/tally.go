@@ -17,8 +17,9 @@ import (
 // in the runs that a release build covers. Such a bound is guessed here, and counts only once the checker has
 // accepted it of the counted system.
 
-// growths are the guesses: a tally is within start + rate * calls of zero. The last two end just inside i64 and u64.
-var growths = [...]struct{ start, rate int64 }{{1 << 32, 1 << 8}, {1 << 61, 1 << 21}, {1 << 62, 1 << 23}}
+// growths are the guesses: a tally is within start + rate * calls of zero. The first leaves room to
+// compute with it, and the second still fits an i64.
+var growths = [...]struct{ start, rate int64 }{{1 << 32, 1 << 8}, {1 << 61, 1 << 21}}
 
 // tally says of one place in the state, such as the values of a map, that its integers pass a test.
 type tally func(test func(n *term.Term) *term.Term) *term.Term
