@@ -107,10 +107,12 @@ func (c *checker) logging(tree *rust.Node) *expr {
 		var template string
 		var values [][]token
 		pieces := splitAtCommas(tokensOf(tree))
-		for ; len(pieces) > 0 && (len(pieces[0]) != 1 || !pieces[0][0].isLiteral()); pieces = pieces[1:] {
+		for ; len(pieces) > 0 && (len(pieces[0]) != 1 || !strings.HasSuffix(strings.TrimRight(spell(pieces[0]), " #"), `"`)); pieces = pieces[1:] {
 			field := pieces[0]
 			if at := slices.IndexFunc(field, func(t token) bool { return t.text == "=" || t.text == ":" }); at >= 0 {
 				field = field[at+1:]
+			} else if slices.ContainsFunc(field, func(t token) bool { return t.text == "!" || t.fragment != "" }) {
+				decline(c.pos, "a format string that is not a literal")
 			}
 			if len(field) == 0 || slices.ContainsFunc(field, func(t token) bool { return t.text == ";" || t.text == "=" }) {
 				decline(c.pos, "this field of an event")

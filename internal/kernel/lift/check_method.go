@@ -207,7 +207,7 @@ func (c *checker) mayHaveUnmodelled(self *typ, name string, how receiver) bool {
 	case "deref":
 		return how == byRef && named["Deref"]
 	case "fmt":
-		return how == byRef && (has(traitDebug) || has(traitDisplay))
+		return how == byRef && (has(traitDebug) || has(traitDisplay)) && !owner.isText() && !owner.isNumber()
 	case "source", "description", "cause":
 		return how == byRef && named["Error"] && has(traitError)
 	case "as_ref", "as_mut": // a reference passes these on

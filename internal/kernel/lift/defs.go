@@ -178,6 +178,8 @@ var std = sync.OnceValue(func() *standard {
 	s.iterator = def("Iter", formIterator, "T", "iterator", 0)
 
 	s.formatter = def("fmt::Formatter", formOpaque, "", "formatter", 0)
+	def("fmt::DebugStruct", formStruct, "", "debugStruct debugBuilder", 0, record(""))
+	def("fmt::DebugTuple", formStruct, "", "debugTuple debugBuilder", 0, record(""))
 	s.formatError = def("fmt::Error", formStruct, "", "", failure, variant{})
 	s.anyError = def("AnyError", formStruct, "", "anyError", traitDebug|traitDisplay, record(""))
 	s.conversionError = def("num::TryFromIntError", formStruct, "", "", failure, record(""))

@@ -28,7 +28,7 @@ var (
 	unsignedTypes = strings.Fields("u8 u8 u16 u32 u64 u64 u128 usize")
 	integerTypes  = slices.Concat(signedTypes, unsignedTypes)
 	keyTypes      = strings.Fields("u8 u64 u64 i64 i8 bool char String Point Level")
-	orderedTypes  = slices.Concat(keyTypes, strings.Fields("Shape Rest Rest Duration Option<i8> Option<Rest> (Rest,u8) (u8,bool)"))
+	orderedTypes  = slices.Concat(keyTypes, strings.Fields("Shape Rest Rest Duration Option<i8> Option<Rest> Vec<i8> (Rest,u8) (u8,bool)"))
 	anyTypes      = slices.Concat(integerTypes, orderedTypes, strings.Fields("f32 f64 Vec<u8> Vec<u64> [u64;2] HashSet<u64>"))
 
 	typeClasses = map[string][]string{

@@ -131,6 +131,9 @@ func (l *stdLibrary) find(t *typ, name string) *function {
 	case kindSlice:
 		families = []string{"slice", "sequence"}
 	}
+	if key.primitive != nil {
+		families = append(families, "scalar")
+	}
 	for _, key.family = range families {
 		if _, has := l.families[key.family][name]; has {
 			return l.function(key)
@@ -152,6 +155,11 @@ func (l *stdLibrary) free(path string) *function {
 	family, name, _ := strings.Cut(path, "::")
 	if trait, method, _ := strings.Cut(name, "::"); among(trait, "Default From Into TryFrom TryInto Clone ToString ToOwned Ord PartialOrd PartialEq FromIterator") {
 		return l.universal(method)
+	}
+	if family == "fmt" { // Display::fmt and Debug::fmt are listed under the names of their traits
+		if name = strings.TrimSuffix(name, "::fmt"); !strings.HasSuffix(path, "::fmt") {
+			return nil
+		}
 	}
 	if _, has := l.families[family+"::"][name]; !has {
 		return nil

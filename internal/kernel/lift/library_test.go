@@ -18,7 +18,7 @@ func TestEveryLibraryFunctionIsWellTyped(t *testing.T) {
 			fault := attempt(func() {
 				found := []*function{l.universal(name)}
 				if strings.HasSuffix(family, "::") {
-					found = append(found, l.free(family+name))
+					found = append(found, l.free(family+name), l.free(family+name+"::fmt"))
 				}
 				for _, owner := range owners {
 					found = append(found, l.find(owner, name))

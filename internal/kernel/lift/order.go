@@ -110,6 +110,9 @@ func (x *executor) order(t *typ, a, b value, trait string) *term.Term {
 	default:
 		apart := func() value { return x.Ite(x.Lt(x.rank(t, a), x.rank(t, b)), x.Int(-1), x.Int(1)) }
 		result = x.fieldwise(t, a, b, x.Int(0), apart, func(t *typ, a, b value) *term.Term { return x.order(t, a, b, trait) })
+		if trait == "PartialOrd" && t.isOwn() && t.def.derives&traitOrd != 0 && !x.dead { // one derive may call the other
+			x.abandonIf(x.Not(x.Eq(x.term(result), x.order(t, a, b, "Ord"))), "a `cmp` that disagrees with `partial_cmp`")
+		}
 	}
 	if x.dead {
 		return x.Int(0)
@@ -205,8 +208,14 @@ func (x *executor) less(t *typ, a, b value, orEqual bool) *term.Term {
 			}
 		}
 		return result
-	case t.isSequence() || t.is(formSet) || t.is(formMap):
-		x.decline("ordering collections")
+	case t.isSequence():
+		left, right := x.term(a), x.term(b)
+		shared := x.Min(x.Len(left), x.Len(right))
+		at := x.First(x.Int(0), shared, func(i *term.Term) *term.Term { return x.Not(x.Equals(x.At(left, i), x.At(right, i))) })
+		return x.Ite(x.Lt(at, shared), x.less(t.elem(), x.unpack(t.elem(), x.At(left, at)), x.unpack(t.elem(), x.At(right, at)), false),
+			x.less(usizeType, x.Len(left), x.Len(right), orEqual))
+	case t.is(formSet) || t.is(formMap):
+		x.decline("ordering sets or maps")
 	case orEqual:
 		return x.Le(x.rank(t, a), x.rank(t, b))
 	}
