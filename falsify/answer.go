@@ -141,10 +141,12 @@ func (r *Report) notes(cells []cell) []string {
 	note(len(r.LeftOut) > 0, "Left out: %s.", specCount(len(r.LeftOut)))
 	trials := s.Trials * len(s.seeds())
 	note(trials > 0 && (trials < TrialsPerSpec || trials*r.Specs < enough) || s.Rounds != defaultRounds, "--trials or --rounds departs from the protocol's effort.")
-	note(s.GroundTruth && len(r.GroundTruth) == 0, "No spec was tiny enough for a ground truth.")
+	noTruth := s.GroundTruth && len(r.GroundTruth) == 0
 	if s.Protocol == 1 {
+		note(noTruth, "No spec was tiny enough for a ground truth.")
 		return notes
 	}
+	note(noTruth, "No spec has both a proved winner and a ground truth.")
 	key := find(cells, func(c cell) bool { return c.moves().AnswerKey })
 	note(key.Moves != "", "The moves %s may paste the spec's own guards and assignments. That is an answer key.", key.Moves)
 	repairs := where(Arms(), func(arm Arm) bool { return r.Conditions[Selection].Arms[arm].RepairRate })

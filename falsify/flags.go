@@ -181,7 +181,7 @@ var flags = []Flag{
 		},
 	}, func(s *Settings) *bool { return &s.Sweep }, strconv.ParseBool),
 	field(Flag{
-		Name: "ground-truth", Group: furtherGroup, Help: "Compare the winners on tiny specs with the true minimum.",
+		Name: "ground-truth", Group: furtherGroup, Help: "Compare the winners with the least program that synthesis finds.",
 	}, func(s *Settings) *bool { return &s.GroundTruth }, strconv.ParseBool),
 	field(Flag{
 		Name: "oracle", Group: furtherGroup, Help: "Test verdicts on compiled Rust, confined.",

@@ -93,7 +93,7 @@ func byAction(a, b Known) int { return cmp.Compare(a.Action, b.Action) }
 // leastKnown qualifies a witness that a smaller right candidate would overturn.
 func (e *Evidence) leastKnown() string {
 	if y := e.course.Yardstick; y != nil && y.Optimal {
-		return " Synthesis has shown that its grammar holds no smaller methods than the yardstick's."
+		return " Synthesis has shown that its grammar holds no method of fewer tokens, though another shape of file may do better."
 	}
 	return " A better right candidate may exist."
 }

@@ -74,7 +74,7 @@ type Measurement struct {
 // Yardstick is what the reducer makes of the reference, scored by the run's functional.
 type Yardstick struct {
 	Scored
-	Optimal bool `json:"optimal,omitempty"` // synthesis has shown that its grammar holds no smaller methods
+	Optimal bool `json:"optimal,omitempty"` // synthesis has shown that its grammar holds no method of fewer tokens
 }
 
 // SweepMeasurement is the experiment repeated with other weights.
@@ -192,14 +192,13 @@ type MutationOutcome struct {
 	Undecided  int    `json:"undecided"`
 }
 
-// GroundTruth sets the descent's best right winner beside the least action of
-// every program in a small grammar.
+// GroundTruth sets the best right winner beside a yardstick whose every method is least in the grammar of synthesis.
 type GroundTruth struct {
 	Spec     string  `json:"spec"`
-	Programs int     `json:"programs"` // method bodies enumerated
+	Programs int     `json:"programs"` // those that synthesis weighed
 	Minimum  float64 `json:"minimum"`
 	Winner   float64 `json:"winner"`
-	Gap      float64 `json:"gap"` // Winner - Minimum; negative where the descent left the grammar
+	Gap      float64 `json:"gap"` // Winner - Minimum; negative where the search left the grammar
 	Source   string  `json:"source"`
 }
 

@@ -238,7 +238,7 @@ func TestExtras(t *testing.T) {
 	if len(report.Sweep) != 14 || len(report.Cells) != 2*(1+5+6) || len(report.Comparisons) != 2*(5+6) {
 		t.Errorf("%d rows of the sweep, %d cells, %d comparisons", len(report.Sweep), len(report.Cells), len(report.Comparisons))
 	}
-	if truth := report.GroundTruth; len(truth) != 1 || math.Floor(truth[0].Minimum) != 22 || math.Abs(truth[0].Gap) >= harness.Level {
+	if truth := report.GroundTruth; len(truth) != 1 || truth[0].Minimum != report.PerSpec[0].Yardstick.Action || truth[0].Minimum > 23 || truth[0].Gap < -harness.Level {
 		t.Errorf("ground truth: %+v", truth)
 	}
 	if audit := report.Audit; audit.Compiled < poolSize || audit.RightWinners+audit.WrongWinners != 2 || audit.CrossChecked == 0 {

@@ -56,7 +56,7 @@ type Settings struct {
 
 	Baselines   bool `json:"baselines,omitempty"`    // also run every other search
 	Sweep       bool `json:"sweep,omitempty"`        // also run a grid of weights
-	GroundTruth bool `json:"ground_truth,omitempty"` // enumerate the programs of tiny specs
+	GroundTruth bool `json:"ground_truth,omitempty"` // compare winners with what synthesis shows to be least
 	Oracle      bool `json:"oracle,omitempty"`       // check verdicts against compiled Rust
 	CrossCheck  bool `json:"cross_check,omitempty"`  // have other solvers confirm the proofs of winners
 	LogSteps    bool `json:"log_steps,omitempty"`    // keep every step that a search accepts

@@ -118,7 +118,7 @@ func (d *Document) groundTruth(truths []falsify.GroundTruth) {
 		return
 	}
 	d.Heading("Ground truth")
-	d.Paragraph("The best proved winner beside the least S of every program in a small grammar.")
+	d.Paragraph("The best proved winner beside the S of a program whose every method is least in a small grammar.")
 	d.limited([]string{"spec", "programs", "minimum", "winner", "gap"}, rowsShown, mapped(truths, func(t falsify.GroundTruth) []string {
 		return []string{t.Spec, grouped(t.Programs), decimal(t.Minimum), decimal(t.Winner), decimal(t.Gap)}
 	}))
