@@ -33,7 +33,7 @@ func (p *printer) oneLine(n *Node) {
 }
 
 func neverOnOneLine(n *Node) bool {
-	switch n.kind {
+	switch n.kind { //nolint:exhaustive // any other is laid out in the usual way
 	case SourceFile, FunctionItem, StructItem, UnionItem, MacroDefinition, MatchExpression,
 		ForExpression, WhileExpression, LoopExpression:
 		return true
@@ -118,7 +118,7 @@ func (p *printer) inSequence(n *Node) {
 
 // breaksWith reports whether a child is broken whenever its parent is, though it might fit.
 func breaksWith(parent, child *Node) bool {
-	switch parent.kind {
+	switch parent.kind { //nolint:exhaustive // any other is laid out in the usual way
 	case FunctionItem, IfExpression, ForExpression, WhileExpression, LoopExpression:
 		return child.kind == Block || child.kind == ElseClause
 	case ElseClause, StructItem, UnionItem:
@@ -191,7 +191,7 @@ func isShortItem(k Kind) bool {
 
 // hugs reports whether a last argument may start on the line of its call and break inside itself.
 func hugs(argument *Node) bool {
-	switch argument.Kind() {
+	switch argument.Kind() { //nolint:exhaustive // any other is laid out in the usual way
 	case ClosureExpression:
 		return argument.Last().kind.EndsInBlock()
 	case StructExpression, MatchExpression, Block, ArrayExpression:

@@ -231,7 +231,7 @@ func hashText(h uint64, text string) uint64 {
 
 // Brackets returns the delimiters that a list of this kind implies, and whether it is a list.
 func (k Kind) Brackets() (open, closing string, list bool) {
-	switch k {
+	switch k { //nolint:exhaustive // no other kind is a list
 	case SourceFile:
 		return "", "", true
 	case Block, DeclarationList, MatchBlock, FieldDeclarationList, EnumVariantList, FieldInitializerList, UseList:

@@ -244,7 +244,7 @@ func (b *builder) advance(to int32) {
 }
 
 func (k Kind) isLeaf() bool {
-	switch k {
+	switch k { //nolint:exhaustive // no other kind is a leaf
 	case Token, Wildcard, Identifier, FieldIdentifier, TypeIdentifier, ShorthandFieldIdentifier, PrimitiveType, Metavariable,
 		IntegerLiteral, FloatLiteral, BooleanLiteral, CharLiteral, StringLiteral, RawStringLiteral,
 		Self, Super, Crate, MutableSpecifier, Lifetime, Label, FragmentSpecifier, NeverType, RemainingFieldPattern:

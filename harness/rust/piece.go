@@ -61,7 +61,7 @@ func pieceOf(n *Node, indent int) *piece {
 
 // ownNodes counts the nodes of n that lie in no piece of their own.
 func ownNodes(n *Node) int {
-	switch n.kind {
+	switch n.kind { //nolint:exhaustive // any other is printed in the usual way
 	case Token:
 		return 0
 	case SourceFile, DeclarationList:

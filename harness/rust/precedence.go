@@ -22,7 +22,7 @@ const (
 )
 
 func precedenceOf(n *Node) precedence {
-	switch n.kind {
+	switch n.kind { //nolint:exhaustive // anything else is enclosed or is one token
 	case ReturnExpression, BreakExpression, ContinueExpression, YieldExpression, ClosureExpression:
 		return jumping
 	case AssignmentExpression, CompoundAssignmentExpr:
@@ -65,7 +65,7 @@ func binaryPrecedence(operator string) precedence {
 
 // EndsInBlock reports whether an expression of this kind can stand as a statement without a semicolon.
 func (k Kind) EndsInBlock() bool {
-	switch k {
+	switch k { //nolint:exhaustive // no other kind ends in a block
 	case Block, IfExpression, MatchExpression, WhileExpression, LoopExpression, ForExpression,
 		UnsafeBlock, AsyncBlock, GenBlock, TryBlock, ConstBlock:
 		return true
@@ -77,7 +77,7 @@ func (k Kind) EndsInBlock() bool {
 // IsExpression reports whether a node of this kind can be an expression. As the last child of a block, such a
 // node is the block's value; one that ends in a block is wrapped in an ExpressionStatement even there.
 func (k Kind) IsExpression() bool {
-	switch k {
+	switch k { //nolint:exhaustive // the rest end in a block, or are no expressions
 	case UnaryExpression, ReferenceExpression, TryExpression, BinaryExpression, AssignmentExpression,
 		CompoundAssignmentExpr, TypeCastExpression, CallExpression, ReturnExpression, YieldExpression,
 		StringLiteral, RawStringLiteral, CharLiteral, BooleanLiteral, IntegerLiteral, FloatLiteral,
@@ -93,7 +93,7 @@ func (k Kind) IsExpression() bool {
 // needsParentheses reports whether e would be read otherwise, or not at all, as the i-th child of parent.
 func needsParentheses(parent *Node, i int, e *Node) bool {
 	level := precedenceOf(e)
-	switch parent.kind {
+	switch parent.kind { //nolint:exhaustive // anywhere else an expression stands between brackets or separators
 	case BinaryExpression:
 		operator := parent.Operator()
 		own := binaryPrecedence(operator)

@@ -95,7 +95,7 @@ func (c *chain) expression(least precedence) *Node {
 			break
 		}
 		c.take()
-		switch level {
+		switch level { //nolint:exhaustive // the others are binary operators that group to the left
 		case casting:
 			left = joined(n, left, nil)
 		case ranging:

@@ -8,7 +8,7 @@ type element struct {
 
 // spaced reports whether a space stands between two neighbouring elements of n.
 func spaced(n *Node, before, after element) bool {
-	switch n.kind {
+	switch n.kind { //nolint:exhaustive // any other is spaced in the usual way
 	case ScopedIdentifier, ScopedTypeIdentifier, ScopedUseList, UseWildcard, GenericFunction, GenericType,
 		GenericTypeWithTurbofish, GenericPattern, FieldExpression, AwaitExpression, CallExpression, IndexExpression,
 		TryExpression, UnaryExpression, NegativeLiteral, RangeExpression, RangePattern, BaseFieldInitializer,
@@ -29,7 +29,7 @@ func spaced(n *Node, before, after element) bool {
 	case "(", ")", "]", "<", ">", ",", ";", ":":
 		return false
 	}
-	switch after.kind {
+	switch after.kind { //nolint:exhaustive // any other is spaced in the usual way
 	case Parameters, TypeParameters, TypeArguments, TraitBounds, OrderedFieldDeclarationList, TokenTree:
 		return false
 	default:

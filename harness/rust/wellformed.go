@@ -4,7 +4,7 @@ import "strings"
 
 // illFormed returns why rustc's parser rejects a node that tree-sitter's more lenient grammar accepts, or "".
 func illFormed(n *Node, parent Kind) string {
-	switch n.kind {
+	switch n.kind { //nolint:exhaustive // rustc has the last word on the rest
 	case Identifier, FieldIdentifier, TypeIdentifier, ShorthandFieldIdentifier:
 		if IsKeyword(n.text) {
 			return "expected a name, found the keyword `" + n.text + "`"

@@ -44,9 +44,7 @@ func (s *summary) try(positions *term.Term) bool {
 			return s.pass(s.At(list, i), carried)
 		})
 		for i, t := range after {
-			if t.HasUnknown() {
-				after[i] = exact[i]
-			}
+			after[i] = s.filledIn(t, exact[i])
 		}
 	}
 	s.cells, s.exits, s.dead = append(s.cells[:0], s.start...), s.exits[:s.first], false
@@ -61,6 +59,25 @@ func (s *summary) try(positions *term.Term) bool {
 		s.exitIf(flag, jump.to, s.refill(jump.shape, &rest))
 	}
 	return true
+}
+
+// filledIn is t where that is known, and elsewhere exact, which is another term for the same value.
+func (x *executor) filledIn(t, exact *term.Term) *term.Term {
+	switch x.spend(1); {
+	case !t.HasUnknown():
+		return t
+	case t.Op == term.OpIte && !t.Args[0].HasUnknown():
+		return x.Ite(t.Args[0], x.filledIn(t.Args[1], exact), x.filledIn(t.Args[2], exact))
+	case t.Op == term.OpNot:
+		return x.Not(x.filledIn(t.Args[0], x.Not(exact)))
+	case t.Op == term.OpAnd:
+		known := slices.DeleteFunc(slices.Clone(t.Args), (*term.Term).HasUnknown)
+		if len(known) == len(t.Args)-1 {
+			exact = x.filledIn(t.Args[slices.IndexFunc(t.Args, (*term.Term).HasUnknown)], exact)
+		}
+		return x.And(append(known, exact)...)
+	}
+	return exact
 }
 
 func (s *summary) noJumps() []exit {
