@@ -286,7 +286,7 @@ func (l *lane) judgeFor(ctx context.Context, speck *ir.Speck, settings rust.Sett
 	}
 	l.judges[key] = w
 	if i := slices.Index(l.Specks, speck); l.checksSpecks && l.checked[i].Speck == nil {
-		l.checked[i], err = l.findings(ctx, speck, w.verifier)
+		l.checked[i], err = l.findings(ctx, speck, w)
 	}
 	return w, err
 }

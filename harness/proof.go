@@ -65,8 +65,12 @@ func (b Batch) Check(ctx context.Context) ([]CheckedSpeck, error) {
 	return checked, group.Wait()
 }
 
-func (b Batch) findings(ctx context.Context, speck *ir.Speck, verifier *verify.Verifier) (CheckedSpeck, error) {
-	report, err := verifier.Findings(ctx)
+func (b Batch) findings(ctx context.Context, speck *ir.Speck, w wrapped) (CheckedSpeck, error) {
+	find := w.verifier.Findings
+	if recorder, ok := w.judge.(Recorder); ok {
+		find = recorder.Findings
+	}
+	report, err := find(ctx)
 	if err != nil {
 		return CheckedSpeck{}, err
 	}

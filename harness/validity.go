@@ -19,6 +19,8 @@ type Recorder interface {
 	Judge
 	// Verifier is the judge behind it, which keeps nothing.
 	Verifier() *verify.Verifier
+	// Findings is the verifier's.
+	Findings(ctx context.Context) (verify.SpeckReport, error)
 	// RecordInvalid keeps that a file has a syntax or type error. Text that is not Rust comes as the Text of its [rust.SyntaxError].
 	RecordInvalid(file *rust.File, result verify.Result) error
 }

@@ -119,3 +119,23 @@ func TestATraceMustFitItsSpeck(t *testing.T) {
 		}
 	}
 }
+
+// The itf crate reads a state's "#meta" as an index and a map of strings.
+func TestITFHasOnlyStringsBesideTheIndex(t *testing.T) {
+	var written bytes.Buffer
+	var trace struct {
+		States []struct {
+			Meta map[string]json.RawMessage `json:"#meta"`
+		}
+	}
+	if err := errors.Join(panicking().WriteITF(&written, "a panic", ""), json.Unmarshal(written.Bytes(), &trace)); err != nil || len(trace.States) < 2 {
+		t.Fatal(err, trace)
+	}
+	for _, state := range trace.States {
+		for key, value := range state.Meta {
+			if (value[0] == '"') == (key == "index") {
+				t.Errorf("%s is %s", key, value)
+			}
+		}
+	}
+}

@@ -63,6 +63,8 @@ type Finding struct {
 	Calls   []ir.Call `json:"calls,omitempty"` // the counterexample
 	// Fields are those matched with the state variables, as [structure.Form.Disguise] gives them.
 	Fields []string `json:"fields,omitempty"`
+	// Report is set in an entry that is about no program, but about the speck's own properties. Such an entry is merged, and not listed.
+	Report *verify.SpeckReport `json:"report,omitempty"`
 }
 
 // Failed reports whether the program is known to be wrong.

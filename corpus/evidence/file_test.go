@@ -7,6 +7,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
@@ -82,5 +85,23 @@ func TestAReadOnlyStoreIsReadAndLeftAlone(t *testing.T) {
 		if output, err := child.CombinedOutput(); err != nil || len(must(os.ReadDir(folder))(t)) != 1 {
 			t.Errorf("with the modes %o: %v, %d files\n%s", modes, err, len(must(os.ReadDir(folder))(t)), output)
 		}
+	}
+}
+
+func TestASpecksPropertiesAreProvedOnce(t *testing.T) {
+	speck := speckOf(t, `speck Dial {
+		state { level: Nat, rate: Real }
+		action Raise { require level < 3
+			level := level + 1
+			rate := rate + 0.1 }
+		invariant Capped { level <= 3 }
+		invariant Low { level < 2 }
+	}`)
+	store := open(t, filepath.Join(t.TempDir(), "store.db"))
+	first := must(judgeOf(t, store, speck, verify.Options{}, Policy{}).Findings(t.Context()))(t)
+	later := judgeOf(t, store, speck, verify.Options{}, Policy{})
+	second := must(later.Findings(t.Context()))(t)
+	if diff := cmp.Diff(first, second, cmp.Comparer(ir.Value.Equal)); diff != "" || later.Verifier().Queries() > 0 || len(contents(t, store)) > 0 {
+		t.Errorf("%d queries, %d entries listed; %s", later.Verifier().Queries(), len(contents(t, store)), diff)
 	}
 }

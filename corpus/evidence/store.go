@@ -140,7 +140,7 @@ func (s *Store) failuresAfter(spec structure.Hash, nodes int, mark int64) ([]fai
 	return s.shelf.failuresAfter(spec, nodes, mark)
 }
 
-// All yields every entry in the order of the keys, or ends with an error.
+// All yields the entry of every program, in the order of the keys, or ends with an error.
 func (s *Store) All() iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		for page, err := range s.pages() {
@@ -149,7 +149,7 @@ func (s *Store) All() iter.Seq2[Entry, error] {
 				return
 			}
 			for _, entry := range page {
-				if !yield(entry, nil) {
+				if entry.Report == nil && !yield(entry, nil) {
 					return
 				}
 			}
@@ -186,7 +186,7 @@ func (s *Store) Merge(other *Store) (entries int, err error) {
 		if err != nil {
 			return entries, err
 		}
-		entries += len(page)
+		entries += len(slices.DeleteFunc(slices.Clone(page), func(e Entry) bool { return e.Report != nil }))
 	}
 	return entries, nil
 }

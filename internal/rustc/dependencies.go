@@ -58,7 +58,7 @@ func (s Source) NeedsLinks() bool {
 // lies in. The error says why a crate's dependencies cannot be had.
 func (s Source) Links(ctx context.Context, compiler Compiler, build rust.Build) (links Links, err error) {
 	if s.HasDependencies() {
-		if links, err = s.crate.dependencies(ctx, compiler, build.Release); err != nil {
+		if links, err = s.crate.dependencies(ctx, compiler, build); err != nil {
 			return links, err
 		}
 	}
@@ -74,8 +74,8 @@ func (s Source) Links(ctx context.Context, compiler Compiler, build rust.Build) 
 	return links, nil
 }
 
-func (c *crate) dependencies(ctx context.Context, compiler Compiler, release bool) (Links, error) {
-	built := &c.built
+func (c *crate) dependencies(ctx context.Context, compiler Compiler, build rust.Build) (Links, error) {
+	built, release := &c.built, build.Release
 	built.Lock()
 	defer built.Unlock()
 	if _, done := built.links[release]; done || built.failure != nil {
@@ -87,7 +87,7 @@ func (c *crate) dependencies(ctx context.Context, compiler Compiler, release boo
 			return Links{}, built.failure
 		}
 	}
-	built.links[release], built.failure = c.build(ctx, compiler, release)
+	built.links[release], built.failure = c.build(ctx, compiler, build)
 	return built.links[release], built.failure
 }
 
@@ -95,7 +95,7 @@ var errNeedsOracle = errors.New("a build script or a procedural macro would have
 
 // build has Cargo compile a package of ours that depends on the crate. So the lock file and the
 // target folder are ours, and neither dev-dependencies nor unused optional ones need be there.
-func (c *crate) build(ctx context.Context, compiler Compiler, release bool) (Links, error) {
+func (c *crate) build(ctx context.Context, compiler Compiler, build rust.Build) (Links, error) {
 	if !c.isLibrary {
 		return Links{}, errors.New("the dependencies of a crate without a library are not built")
 	}
@@ -119,8 +119,8 @@ func (c *crate) build(ctx context.Context, compiler Compiler, release bool) (Lin
 	}
 	args := []string{"build", "--message-format=json", "--keep-going"}
 	// Both builds use Cargo's dev profile, so that they share their procedural macros.
-	for _, setting := range []string{"overflow-checks", "debug-assertions"} {
-		args = append(args, "--config", fmt.Sprintf("profile.dev.%s=%t", setting, !release), "--config", "profile.dev.build-override."+setting+"=true")
+	for setting, on := range map[string]bool{"overflow-checks": build.OverflowChecks(), "debug-assertions": build.DebugAssertions()} {
+		args = append(args, "--config", fmt.Sprintf("profile.dev.%s=%t", setting, on), "--config", "profile.dev.build-override."+setting+"=true")
 	}
 	// Whether the crate itself compiled is left to rustc, which is asked next.
 	if ran, err = cargo.run(ctx, args...); err != nil {
