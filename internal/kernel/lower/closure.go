@@ -12,9 +12,6 @@ import (
 // many instances lie between it and the query.
 const (
 	generations = 3
-	// The instances of a query stop at these counts: the first for keys of the query itself.
-	mostDirectInstances  = 4000
-	mostDerivedInstances = 500
 	// fewInstances is the ration of a first attempt, which is cheap and usually enough.
 	fewInstances = 4
 )
@@ -37,9 +34,8 @@ type closure struct {
 	facts []*term.Term
 	loose bool // facts may be missing, so a model may be spurious
 
-	ration   int  // the most instances of one denial
-	room     int  // no instance is added to this many facts
-	rationed bool // some were left out for that
+	ration int // the most instances of one denial
+	room   int // no instance is added to this many facts
 
 	visited    map[*term.Term]polarity
 	explained  map[*term.Term]bool
@@ -47,9 +43,6 @@ type closure struct {
 	listed     map[read]bool
 	generation map[*term.Term]int // of each key and each read
 	denials    []*denial
-	// Denials that instances brought have a count of their own, so that their
-	// numbers cannot crowd out the query's.
-	counts struct{ own, brought int }
 
 	sums     []*summand
 	compared int          // how many of sums have their facts
@@ -205,10 +198,6 @@ func (c *closure) suggest(q *quantifier, oldest int, try func(element *term.Term
 
 // instantiate makes every denial fail at the elements up to a generation.
 func (c *closure) instantiate(oldest int) {
-	limit := mostDerivedInstances
-	if oldest == 0 {
-		limit = mostDirectInstances
-	}
 	for progress := true; progress; {
 		progress = false
 		for i := 0; i < len(c.denials); i++ { // it grows meanwhile
@@ -216,18 +205,9 @@ func (c *closure) instantiate(oldest int) {
 			if d.generation > oldest+1 {
 				continue
 			}
-			exists, count := c.origins[d.standIn], &c.counts.own
-			if d.generation > 0 {
-				count = &c.counts.brought
-			}
-			c.suggest(c.quantifier(exists), oldest, func(element *term.Term, generation int) {
-				switch {
-				case d.tried[element] || *count >= limit || len(c.facts) >= c.room:
-				case len(d.tried) >= c.ration:
-					c.rationed = true
-				default:
+			c.suggest(c.quantifier(c.origins[d.standIn]), oldest, func(element *term.Term, generation int) {
+				if !d.tried[element] && len(d.tried) < c.ration && len(c.facts) < c.room {
 					progress = true
-					*count++
 					c.deny(d, element, max(d.generation, generation+1))
 				}
 			})
@@ -236,10 +216,9 @@ func (c *closure) instantiate(oldest int) {
 }
 
 // complete gives the query with the facts that follow from what has been visited.
-// Given stays one formula for one, so the facts go with the goal. A later call
-// with a larger ration only adds to them.
+// Given stays one formula for one, so the facts go with the goal.
 func (c *closure) complete(ration int) smt.Query {
-	c.ration, c.rationed = ration, false
+	c.ration = ration
 	for oldest := range generations {
 		c.instantiate(oldest)
 		if c.compareSums(oldest) {

@@ -33,6 +33,7 @@ type confinement struct {
 type attempt struct {
 	ration    int          // see closure
 	limits    *confinement // nil to cover all models
+	refined   bool         // add the facts that models break, instead of a ration
 	exactOnly bool         // leave the solver unasked if the query needs stand-ins
 }
 
@@ -45,23 +46,21 @@ func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
 	if err != nil || c == nil || !c.loose && (answer.Status != smt.Sat || answer.Values != nil) {
 		return answer, err
 	}
-	moreFacts := c.loose
+	loose := c.loose
 	for _, a := range [...]attempt{
 		{limits: &confinement{elements: 1, passes: 4, bytes: 16, ascii: true}},
 		{ration: fewInstances},
 		{limits: &confinement{elements: 3, passes: 16, bytes: 300}},
-		{ration: 3 * fewInstances},
-		{ration: mostDirectInstances},
+		{refined: true},
 		{limits: &confinement{elements: 8, passes: 128, bytes: 1 << 20}},
 	} {
-		if a.limits == nil && !moreFacts {
+		if a.limits == nil && !loose {
 			continue
 		}
 		answer, c, err = f.ask(ctx, q, a)
-		if err != nil || answer.Values != nil || answer.Status == smt.Unknown || answer.Status == smt.Unsat && a.limits == nil {
+		if err != nil || answer.Values != nil || answer.Status == smt.Unknown && !a.refined || answer.Status == smt.Unsat && a.limits == nil {
 			return answer, err
 		}
-		moreFacts = moreFacts && (a.limits != nil || c.rationed)
 	}
 	return smt.Answer{Status: smt.Unknown}, nil
 }
@@ -77,7 +76,9 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 	err = l.guarded(ctx, func() {
 		r.want(q.Wanted)
 		q.Wanted = r.scalars
+		const mostFacts = 4000
 		c = l.open(q)
+		c.room = mostFacts
 		if q = c.complete(a.ration); a.limits != nil {
 			q.Goal = l.And(q.Goal, c.shortTexts(a.limits.bytes, a.limits.ascii))
 		}
@@ -88,6 +89,12 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 	}
 	if a.exactOnly && c.loose {
 		return smt.Answer{Status: smt.Unknown}, c, nil
+	}
+	if a.refined {
+		q.Wanted = nil
+		answer, _, err = c.refine(ctx, f.session, q)
+		answer.Values = nil
+		return answer, c, err
 	}
 	if r.hasText {
 		q.Wanted = append(q.Wanted, c.texts.questions()...)

@@ -2,6 +2,8 @@ package lower_test
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 
 	"pgregory.net/rapid"
 
@@ -24,7 +26,7 @@ var (
 	intList = term.ListSort(term.Int)
 	intMap  = term.MapSort(term.Int, term.Int)
 
-	elementSorts    = []*term.Sort{term.Int, term.Int, term.Int, term.Int, term.String, pair, intSet}
+	elementSorts    = []*term.Sort{term.Int, term.Int, term.Int, term.Int, term.Int, term.String, pair, intSet, term.Bool, term.Real}
 	collectionSorts = []*term.Sort{
 		intSet, intSet, intList, intList, intMap, term.SetSort(term.String), term.SetSort(pair), term.SetSort(intSet),
 		term.ListSort(pair), term.MapSort(term.String, intList), term.MapSort(pair, intSet),
@@ -47,6 +49,10 @@ func (g *generator) value(sort *term.Sort) ir.Value {
 	switch sort.Kind {
 	case term.KindBool:
 		return ir.BoolValue(g.choose(2) == 0)
+	case term.KindReal:
+		return ir.RationalValue(big.NewRat(int64(g.choose(5)-1), 2))
+	case term.KindFloat:
+		return ir.FloatValue(pick(g, 0, math.Copysign(0, -1), 1.5, math.NaN()))
 	case term.KindString:
 		return ir.StringValue(pick(g, "", "a", "b", "ab", "1", "-1", "é", "abab"))
 	case term.KindTuple:
@@ -117,6 +123,8 @@ func (g *generator) term(sort *term.Sort, depth int) *term.Term {
 		return g.formula(depth)
 	case term.KindInt:
 		return g.integer(depth)
+	case term.KindReal:
+		return pick(g, g.Sum(g.term(intSet, depth), g.function(term.Int, sort, depth)), g.Add(g.leaf(sort), g.Convert(g.term(term.Int, depth), sort)))
 	case term.KindString:
 		if g.intricate {
 			return pick(g, g.Join(g.term(sort, depth), g.term(sort, depth)), g.Decimal(g.leaf(term.Int)))
@@ -137,7 +145,18 @@ func (g *generator) term(sort *term.Sort, depth int) *term.Term {
 
 func (g *generator) formula(depth int) *term.Term {
 	element := pick(g, elementSorts...)
-	switch g.choose(9) {
+	switch g.choose(13) {
+	case 9: // a quorum
+		whole := pick(g, g.leaf(intSet), g.Range(g.Int(0), g.leaf(term.Int)))
+		parts := []*term.Term{g.term(intSet, depth-1), g.term(intSet, depth-1)}
+		return g.And(g.Subset(parts[0], whole), g.Lt(g.Size(whole), g.Add(g.Size(parts[0]), g.Size(parts[1]))))
+	case 10:
+		return g.Exists(g.Range(g.Int(-1<<40), g.Int(1<<40)), g.function(term.Int, term.Bool, min(depth, 1)))
+	case 11:
+		sort := pick(g, term.Real, term.Float, term.ListSort(term.Float))
+		return g.Equals(g.term(sort, depth), g.term(sort, depth))
+	case 12:
+		return g.Outside(g.term(term.Int, depth), ir.IntValue(0), ir.IntValue(2))
 	case 0:
 		return g.And(g.term(term.Bool, depth), g.Not(g.term(term.Bool, depth)))
 	case 1, 2:
@@ -160,7 +179,12 @@ func (g *generator) formula(depth int) *term.Term {
 
 func (g *generator) integer(depth int) *term.Term {
 	element := pick(g, elementSorts...)
-	switch g.choose(9) {
+	switch g.choose(11) {
+	case 9:
+		return pick(g, g.Mul, g.Div, g.Mod)(g.term(term.Int, depth), g.Int(pick[int64](g, -2, 3, 256)))
+	case 10:
+		low := func() *term.Term { return g.Mod(g.term(term.Int, depth), g.Int(8)) }
+		return g.Bitwise(pick(g, term.OpBitAnd, term.OpBitOr, term.OpBitXor), 3, low(), low())
 	case 0:
 		return g.Size(g.term(term.SetSort(element), depth))
 	case 1:

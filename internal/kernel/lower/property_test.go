@@ -46,6 +46,9 @@ func TestSatisfiableIsNeverUnsat(t *testing.T) {
 			if size := g.count(v); size != nil && g.choose(2) == 0 {
 				formulas = append(formulas, g.Le(size, g.Int(int64(len(values[i].Items())))))
 			}
+			if v.Sort == term.Int && g.choose(2) == 0 {
+				formulas = append(formulas, g.Le(v, g.Const(v.Sort, values[i])))
+			}
 			if g.choose(4) > 0 {
 				formulas = append(formulas, g.Eq(v, g.Const(v.Sort, values[i])))
 			}
