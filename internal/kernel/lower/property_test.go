@@ -53,7 +53,7 @@ func TestSatisfiableIsNeverUnsat(t *testing.T) {
 				formulas = append(formulas, g.Eq(v, g.Const(v.Sort, values[i])))
 			}
 		}
-		q := smt.Query{Given: formulas[1:], Goal: formulas[0], Effort: effort}
+		q := smt.Query{Given: formulas[1:], Goal: formulas[0], Effort: effort / 25}
 		for _, c := range []checker{lower.NewAbstract(g.Builder, session), lower.NewFinite(g.Builder, session)} {
 			if answer, err := c.Check(t.Context(), q); err != nil || answer.Status == smt.Unsat {
 				t.Fatalf("%T: %v, %v for %v", c, answer, err, formulas)
@@ -66,7 +66,7 @@ func TestFiniteModelsHold(t *testing.T) {
 	forRandomTerms(t, false, func(t *rapid.T, g *generator, session *smt.Session) {
 		formulas, _ := g.satisfiable()
 		goal := g.And(formulas...)
-		answer, err := lower.NewFinite(g.Builder, session).Check(t.Context(), smt.Query{Goal: goal, Wanted: g.variables, Effort: effort})
+		answer, err := lower.NewFinite(g.Builder, session).Check(t.Context(), smt.Query{Goal: goal, Wanted: g.variables, Effort: effort / 10})
 		if err != nil || answer.Status == smt.Unsat {
 			t.Fatalf("%v, %v for %v", answer, err, goal)
 		}

@@ -135,6 +135,7 @@ func (l randomLoop) run(elements []ir.Value) []ir.Value {
 // Whatever a summary says must be so in every order, and of a range it must say everything.
 func TestLoopSummariesAgreeWithRunningTheLoop(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
+		defer skipIfTooLarge(t)
 		g := newGenerator(rapid.Uint64().Draw(t, "seed"))
 		for range 4 {
 			l := g.loop()

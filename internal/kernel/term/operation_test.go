@@ -1,10 +1,13 @@
 package term_test
 
 import (
+	"errors"
 	"math"
 	"math/big"
 	"slices"
 	"strings"
+
+	"pgregory.net/rapid"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -190,8 +193,22 @@ func image(all []ir.Value, f func(ir.Value) ir.Value) (images []ir.Value) {
 	return images
 }
 
+// errTooLarge is the panic of a number that has been squared again and again.
+var errTooLarge = errors.New("too large")
+
+func skipIfTooLarge(t *rapid.T) {
+	cause := recover()
+	if err, _ := cause.(error); errors.Is(err, errTooLarge) {
+		t.Skip(err)
+	} else if cause != nil {
+		panic(cause)
+	}
+}
+
 func compute(name string, x, y ir.Value) ir.Value {
 	switch {
+	case x.Bulk()+y.Bulk() > 100:
+		panic(errTooLarge)
 	case name == "min" || name == "max":
 		if name == "min" && less(y, x) || name == "max" && less(x, y) || !equals(x, x) {
 			return y

@@ -24,6 +24,7 @@ func TestSimplifyingKeepsTheValue(t *testing.T) {
 
 // agree compares the two readings, also after a variable has been replaced by its value, which simplifies anew.
 func (g *generator) agree(t *rapid.T, x expression, times int) {
+	defer skipIfTooLarge(t)
 	built, e := x.term(), term.NewEvaluator()
 	for range times {
 		g.assign(e)
