@@ -87,7 +87,9 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 		answer, err = unanswered(err)
 		return answer, nil, err
 	}
-	if a.exactOnly && c.loose {
+	// The solver's limit on effort does not cover reading a formula.
+	const effortPerTerm, modest = 8, 30_000
+	if a.exactOnly && c.loose || a.limits != nil && q.Effort > 0 && l.work > max(q.Effort/effortPerTerm, modest) {
 		return smt.Answer{Status: smt.Unknown}, c, nil
 	}
 	if a.refined {
