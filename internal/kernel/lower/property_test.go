@@ -14,7 +14,7 @@ import (
 
 const effort = 5_000_000
 
-func TestMain(m *testing.M) { seeded.Main(m, 120) }
+func TestMain(m *testing.M) { seeded.Main(m, 100) }
 
 func startSolver(t testing.TB) *smt.Solver {
 	t.Helper()
@@ -40,6 +40,7 @@ func forRandomTerms(t *testing.T, intricate bool, property func(*rapid.T, *gener
 
 func TestSatisfiableIsNeverUnsat(t *testing.T) {
 	forRandomTerms(t, true, func(t *rapid.T, g *generator, session *smt.Session) {
+		g.long = true
 		formulas, values := g.satisfiable()
 		// Pinning variables leaves a wrong fact no other model to hide in.
 		for i, v := range g.variables {
