@@ -210,6 +210,31 @@ func (g *generator) integer(depth int) *term.Term {
 	}
 }
 
+// total draws the kinds of term whose facts a plain draw seldom reaches.
+func (g *generator) total() *term.Term {
+	x, set := g.leaf(term.Int), g.leaf(intSet)
+	switch g.choose(6) {
+	case 0, 1: // the sum of a list whose elements have moved
+		list := g.list(intList, g.choose(2))
+		list = pick(g, list, g.Ite(g.leaf(term.Bool), list, g.leaf(intList)), g.Concat(g.leaf(intList), list), g.Slice(list, g.Min(g.Int(1), g.Len(list)), g.Len(list)))
+		return g.Sum(g.Indices(list), func(i *term.Term) *term.Term { return g.At(list, i) })
+	case 2: // an image that has been edited
+		image := g.Elements(g.leaf(intList))
+		image = pick(g, g.Insert(image, x), g.Remove(image, x), g.Union(image, set), g.Ite(g.leaf(term.Bool), image, set))
+		return g.Tuple(g.Exists(image, g.function(term.Int, term.Bool, 1)), g.Size(image))
+	case 3: // two parts of a range
+		other := g.leaf(intSet)
+		below := func(set *term.Term) *term.Term {
+			return g.Forall(set, func(e *term.Term) *term.Term { return g.Lt(e, x) })
+		}
+		return g.Tuple(g.Size(set), g.Size(other), below(set), below(other))
+	case 4: // a short range at any place
+		return g.Sum(g.Range(x, g.Add(x, g.Mod(g.leaf(term.Int), g.Int(4)))), g.function(term.Int, term.Int, 1))
+	default: // a number that is one of few, as text
+		return g.Chars(g.Join(g.Decimal(g.Mod(g.Mul(x, g.Int(5)), g.Int(12))), g.leaf(term.String)))
+	}
+}
+
 func (g *generator) set(sort *term.Sort, depth int) *term.Term {
 	element := sort.Elem()
 	switch g.choose(8) {

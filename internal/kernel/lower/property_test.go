@@ -63,6 +63,24 @@ func TestSatisfiableIsNeverUnsat(t *testing.T) {
 	})
 }
 
+// A wrong fact about a total shows soonest where the total and every variable have their values.
+func TestTotalsCanHaveTheirValues(t *testing.T) {
+	forRandomTerms(t, true, func(t *rapid.T, g *generator, session *smt.Session) {
+		total, e := g.total(), term.NewEvaluator()
+		var given []*term.Term
+		for _, v := range term.Leaves(total) {
+			value := g.value(v.Sort)
+			e.Set(v, value)
+			given = append(given, g.Eq(v, g.Const(v.Sort, value)))
+		}
+		value, _ := e.Eval(total)
+		q := smt.Query{Given: given, Goal: g.Eq(total, g.Const(total.Sort, value)), Effort: effort / 25}
+		if answer, err := lower.NewAbstract(g.Builder, session).Check(t.Context(), q); err != nil || answer.Status == smt.Unsat {
+			t.Fatalf("%v, %v for %v where %v", answer, err, q.Goal, given)
+		}
+	})
+}
+
 func TestFiniteModelsHold(t *testing.T) {
 	forRandomTerms(t, false, func(t *rapid.T, g *generator, session *smt.Session) {
 		formulas, _ := g.satisfiable()
