@@ -2,6 +2,7 @@ package reduce
 
 import (
 	"context"
+	"time"
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -28,12 +29,13 @@ type Least struct {
 }
 
 // Yardstick gives what a bare reduction makes of a proved reference, under the dev profile. The file has a certified
-// proof, but rustc has not seen it. It depends on the speck, the reference, the measure and the seed alone.
-// Of the options only the solver and the timeout are read.
+// proof, but rustc has not seen it. It depends on the speck, the reference, its binding,
+// the measure and the seed alone.
 func Yardstick(ctx context.Context, speck *ir.Speck, reference *rust.File, size harness.Measure, seed uint64, options verify.Options) (Least, error) {
 	formula := harness.Repaired()
 	formula.Complexity = size
-	options = verify.Options{Z3: options.Z3, Timeout: options.Timeout, Profile: rust.Dev}
+	const patience = 10 * time.Minute // the effort of a search is fixed, and the clock must not cut it short
+	options.Profile, options.Timeout = rust.Dev, max(options.Timeout, patience)
 	whole := Options{Formula: formula, Rounds: DefaultOptions().Rounds, Seed: seed, Bare: true, Verify: options}
 	s, err := newSession(ctx, speck, whole)
 	if err != nil {
