@@ -67,7 +67,7 @@ func (s *session) tidied(file *rust.File) (roots []*rust.Node) {
 	c := s.chart(file)
 	for _, item := range c.Items {
 		if item.IsFunction() && c.isOwn(item) && !item.IsTest() {
-			for _, edited := range tidy.Edits(item.Node) {
+			for _, edited := range tidy.Edits(c.declarations.Survey(item.Owner, item.Node)) {
 				roots = append(roots, file.Root().Replace(item.Path, edited))
 			}
 		}

@@ -112,11 +112,11 @@ func (k *keeper) simplify(item *outline.Item) bool {
 		k.note("%s was left as it is: it has %d tokens, and the limit is %d.", item.Name, tokens, maxFunctionTokens)
 		return false
 	}
-	try := func(proposed []*rust.Node) bool {
+	try := func(proposed []*rust.Node, leastGain int) bool {
 		slices.SortStableFunc(proposed, func(a, b *rust.Node) int { return cmp.Compare(syntax.Tokens(a), syntax.Tokens(b)) })
 		return slices.ContainsFunc(proposed, func(edited *rust.Node) bool {
 			key := [2]uint64{item.Node.Hash(), edited.Hash()}
-			if syntax.Tokens(edited) >= tokens || k.refused[key] || k.err != nil {
+			if syntax.Tokens(edited) > tokens-leastGain || k.refused[key] || k.err != nil {
 				return false
 			}
 			k.considered++
@@ -124,11 +124,37 @@ func (k *keeper) simplify(item *outline.Item) bool {
 			return !k.refused[key]
 		})
 	}
-	if try(tidy.Edits(item.Node)) {
+	if try(tidy.Edits(k.declarations.Survey(item.Owner, item.Node)), 0) {
 		return true
 	}
 	candidate := k.editor.Open(rust.NewFile(k.Flat))
-	return slices.ContainsFunc(keptKinds, func(kind edits.Kind) bool { return try(candidate.Of(item.Node, kind)) })
+	return slices.ContainsFunc(keptKinds, func(kind edits.Kind) bool {
+		const worthADiff = 2 // tokens
+		return try(slices.DeleteFunc(candidate.Of(item.Node, kind), func(edited *rust.Node) bool {
+			return kind == edits.InlineLocal && !inlinesPlainly(item.Node, edited)
+		}), worthADiff)
+	})
+}
+
+// inlinesPlainly reports whether the local that an edit inlines earns its name no longer: it is used once, and is
+// short, with no cast, `?` or choice in it.
+func inlinesPlainly(function, edited *rust.Node) bool {
+	const longest = 12 // tokens
+	left := outline.Names(edited)
+	return slices.ContainsFunc(syntax.Sites(function), func(s syntax.Site) bool {
+		name, value, uses := s.Node.Field(rust.RolePattern).Text(), s.Node.Field(rust.RoleValue), 0
+		if s.Node.Kind() != rust.LetDeclaration || name == "" || value == nil || left[name] {
+			return false
+		}
+		function.Walk(func(n *rust.Node) bool {
+			if n.Kind() == rust.Identifier && n.Text() == name {
+				uses++
+			}
+			return true
+		})
+		return uses == 2 && syntax.Tokens(value) <= longest &&
+			!syntax.Contains(value, rust.TryExpression, rust.TypeCastExpression, rust.Block, rust.MatchBlock)
+	})
 }
 
 // unmodelledCalls are there for an effect that no proof sees, or for the reader.

@@ -22,6 +22,7 @@ const (
 	mostHardProofs  = 2       // the first of those, which get the referee's effort
 	mostHalves      = 8       // edits that mend part of a method, from each of which the search goes on
 	mostCareless    = 12      // edits that are passed over in the hope of one that changes no error
+	mostUnmodelled  = 24      // edits that pass every test, and turn on something that is not modelled
 	mostOnward      = 3       // the same for edits that mend a method and leave another wrong
 )
 
@@ -34,10 +35,10 @@ type mender struct {
 	vocabulary emit.Vocabulary
 	reference  *outline.Outline
 
-	likely                       string // tells of the first edit that could be neither proved nor refuted
-	tried, undecided, hardProofs int
-	end                          Entry
-	err                          error
+	likely                                   string // tells of the first edit that could be neither proved nor refuted
+	tried, undecided, unmodelled, hardProofs int
+	end                                      Entry
+	err                                      error
 }
 
 // draft is a file on the way, with a run that it gets wrong in the last call.
@@ -148,7 +149,7 @@ func (r *round) target() mend.Target {
 // run tries the edits of a tier, the smallest first and among those the nearest to where the run went wrong.
 func (r *round) run(tier mend.Tier) {
 	isSpent := func() bool {
-		return r.isOver() || tier != mend.Rewrite && (r.tried >= mostEdits || r.undecided >= mostUndecided)
+		return r.isOver() || tier != mend.Rewrite && (r.tried >= mostEdits || r.undecided >= mostUndecided || r.unmodelled >= mostUnmodelled)
 	}
 	if isSpent() {
 		return
@@ -231,7 +232,9 @@ func (r *round) judge(next draft) {
 	case result.Verdict == verify.Proved:
 		r.conclude(next)
 	case result.Verdict == verify.Unknown:
-		if r.undecided++; result.Cause != verify.Unsupported && r.hardProofs < mostHardProofs {
+		if result.Cause == verify.Unsupported {
+			r.unmodelled++
+		} else if r.undecided++; r.hardProofs < mostHardProofs {
 			r.hardProofs++
 			result = r.conclude(next)
 		}

@@ -3,8 +3,10 @@ package mend
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -62,6 +64,15 @@ func isCollection(t *survey.Type) bool {
 func (w *workshop) variables() (found []typed) {
 	for _, v := range slices.Concat(w.surveyed.Params, w.surveyed.Locals) {
 		found = append(found, typed{syntax.Identifier(v.Name), v.Type})
+	}
+	for _, s := range w.sites { // the survey does not follow every pattern
+		s.Node.Field(rust.RolePattern).Walk(func(n *rust.Node) bool {
+			isLocal := n.Kind() == rust.Identifier && n.Text() == strings.ToLower(n.Text())
+			if isLocal && s.Node.Kind() == rust.LetCondition && !slices.ContainsFunc(found, func(t typed) bool { return t.node.Equal(n) }) {
+				found = append(found, typed{node: n})
+			}
+			return true
+		})
 	}
 	return found
 }
@@ -124,14 +135,46 @@ func (w *workshop) atoms() []typed {
 			found = append(found, typed{syntax.Fill("_0.len()", a.node), &survey.Type{Name: "usize"}}, typed{syntax.Fill("_0.is_empty()", a.node), &survey.Type{Name: "bool"}})
 		} else if a.typ.Is("Option") {
 			found = append(found, typed{syntax.Fill("_0.is_some()", a.node), &survey.Type{Name: "bool"}})
+		} else if a.typ == nil { // such as an entry of a map
+			for _, template := range []string{"*_0", "*_0.key()", "*_0.get()"} {
+				found = append(found, typed{node: syntax.Fill(template, a.node)})
+			}
+		} else if declared := w.declarations.Types[a.typ.Name]; declared != nil && declared.Variants == nil && len(declared.Fields) <= 1 {
+			found = append(found, typed{node: syntax.Fill("_0.0", a.node)})
 		}
 	}
 	for _, item := range w.Items {
-		if params := item.Node.Field(rust.RoleParameters); item != w.item && item.Owner == w.item.Owner && !item.IsTest() && params.String() == "(&self)" {
-			found = append(found, typed{syntax.Fill("self._0()", syntax.FieldName(item.Name)), w.declarations.TypeOf(item.Node.Field(rust.RoleReturnType), item.Owner)})
+		params := item.Node.Field(rust.RoleParameters).Children()
+		if item == w.item || item.Owner != w.item.Owner || item.IsTest() || len(params) == 0 || params[0].String() != "&self" {
+			continue
+		}
+		result := w.declarations.TypeOf(item.Node.Field(rust.RoleReturnType), item.Owner)
+		for _, call := range w.callsOf(item) {
+			found = append(found, typed{call, result})
 		}
 	}
 	return found
+}
+
+// callsOf lists the calls of a method of self that takes one argument at most, and cannot call the item back.
+func (w *workshop) callsOf(method *outline.Item) (calls []*rust.Node) {
+	params, name := method.Node.Field(rust.RoleParameters).Children(), syntax.FieldName(method.Name)
+	if slices.Contains(w.Needs(nil, method), w.item) {
+		return nil
+	}
+	if len(params) == 1 {
+		return []*rust.Node{syntax.Fill("self._0()", name)}
+	}
+	for _, v := range w.variables() {
+		wanted := w.declarations.TypeOf(params[1].Field(rust.RoleType), method.Owner)
+		if len(params) == 2 && (v.typ == nil || wanted == nil || v.typ.Name == wanted.Name) {
+			calls = append(calls, syntax.Fill("self._0(_1)", name, v.node))
+		}
+		if len(params) == 2 && wanted.Is("&") && !v.typ.Is("&") {
+			calls = append(calls, syntax.Fill("self._0(&_1)", name, v.node))
+		}
+	}
+	return calls
 }
 
 // fillers lists the atoms, the expressions of the item, and those of the spec's action.
@@ -178,15 +221,18 @@ func (w *workshop) tests(fillers []typed) (known, made []*rust.Node) {
 	atoms := w.atoms()
 	for i, a := range atoms {
 		operators, others := []string{"==", "!="}, slices.Concat(w.constantsOf(a.typ), atoms[i+1:])
-		if a.typ.IsNumber() {
+		if a.typ == nil || a.typ.IsNumber() || w.declarations.Implements(a.typ, "Copy") && !a.typ.IsBool() {
 			operators = append(operators, "<", ">=", ">", "<=")
+		}
+		if a.typ.IsNumber() {
 			for _, n := range w.specNumbers() {
 				others = append(others, typed{rust.NewLeaf(rust.IntegerLiteral, strconv.FormatInt(n, 10)), a.typ})
 			}
 		}
 		for _, b := range others {
 			for _, operator := range operators {
-				if a.typ != nil && a.typ.Equal(b.typ) && !a.typ.IsBool() && !isCollection(a.typ) {
+				mayAgree := a.typ != nil && a.typ.Equal(b.typ) || (a.typ == nil) != (b.typ == nil) && i < len(w.surveyed.Params)
+				if mayAgree && !a.typ.IsBool() && !isCollection(a.typ) {
 					made = append(made, rust.NewBinary(a.node, operator, b.node))
 				}
 			}
@@ -213,7 +259,10 @@ func (w *workshop) holes() {
 			case own == unsure || theirs == unsure || own == theirs && (own != other || t == nil || f.typ == nil || t.Name == f.typ.Name):
 				w.replace(s, what, size, f.node)
 			}
-			if own == number && f.class() == number && weight(f.node) <= 2 && !isTarget(s) && (!t.Known() || !f.typ.Known() || t.Equal(f.typ)) {
+			if syntax.IsOwnField(s.Node) && s.Parent.Kind() == rust.FieldExpression && own != number && f.typ.Is("usize") {
+				w.replace(s, "looked at a part only", unlikely, syntax.Fill("_0[.._1]", s.Node, f.node), syntax.Fill("_0[_1..]", s.Node, f.node))
+			}
+			if own == number && f.class() == number && weight(f.node) <= 3 && !isTarget(s) && (!t.Known() || !f.typ.Known() || t.Equal(f.typ)) {
 				for _, template := range []string{"_0 + _1", "_0 - _1", "_0.min(_1)", "_0.max(_1)", "_0 % _1", "_0 * _1"} {
 					w.replace(s, what, unlikely+weight(f.node), syntax.Fill(template, s.Node, f.node))
 				}
@@ -221,18 +270,29 @@ func (w *workshop) holes() {
 		}
 		for rank, tests := range [][]*rust.Node{known, made} {
 			for _, test := range tests {
-				if size := rank*unlikely + weight(test); own == boolean && !isTarget(s) && s.Parent.Operator() != "!" {
-					w.replace(s, "changed a condition", size+weight(s.Node)/2, test)
-					w.replace(s, "added a condition", size+1, rust.NewBinary(s.Node, "||", test), rust.NewBinary(s.Node, "&&", test))
+				if size := rank*unlikely/2 + weight(test); own == boolean && !isTarget(s) && s.Parent.Operator() != "!" {
+					w.replace(s, "changed a condition", size+1, test)
+					w.replace(s, "added a condition", size+2, rust.NewBinary(s.Node, "||", test), rust.NewBinary(s.Node, "&&", test))
 				}
+			}
+		}
+	}
+	for _, s := range distinct(slices.Concat(w.borrowed(), w.specStatements())) {
+		for _, test := range known {
+			if size := weight(test) + weight(s); size <= lightGuard && !syntax.Jumps(s) {
+				w.insert(w.node, w.blocks, when(test, s), "inserted a conditional statement", unlikely+size)
 			}
 		}
 	}
 	for rank, tests := range [][]*rust.Node{known, made} {
 		for _, test := range tests {
-			w.condition(test, 2*unlikely+rank*unlikely+weight(test))
+			w.condition(test, unlikely+rank*unlikely/2+weight(test))
 		}
 	}
+}
+
+func when(test, statement *rust.Node) *rust.Node {
+	return rust.NewStatement(syntax.Fill("if x {}").WithChildren(test, rust.NewList(rust.Block, statement)))
 }
 
 // condition makes a statement or an arm depend on a test, or refuses on it at the start.
@@ -240,7 +300,7 @@ func (w *workshop) condition(test *rust.Node, size int) {
 	for _, s := range w.sites {
 		switch n := s.Node; {
 		case n.Kind() == rust.ExpressionStatement && !n.Child(0).Kind().EndsInBlock():
-			w.replace(s, "made a statement conditional", size, rust.NewStatement(syntax.Fill("if x {}").WithChildren(test, rust.NewList(rust.Block, n))))
+			w.replace(s, "made a statement conditional", size, when(test, n))
 		case n.Kind() == rust.MatchPattern && len(n.Children()) == 1:
 			w.replace(s, "gave an arm a guard", size, syntax.Fill("match x { x if x => () }").At(rust.Path{1, 0, 0}).WithChildren(n.Child(0), test))
 		}

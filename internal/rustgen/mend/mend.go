@@ -67,7 +67,7 @@ func (m *Mender) Edits(item *outline.Item, tier Tier) []Edit {
 		return nil
 	}
 	w.findSites()
-	w.writes, w.idle = writesOf(w.node), idleOperations(w.node)
+	w.writes, w.idle, w.numbers = writesOf(w.node), idleOperations(w.node), bareNumbers(w.node)
 	switch tier {
 	case Slips:
 		w.slips()
@@ -91,11 +91,11 @@ type workshop struct {
 	// sites leaves out what an error or a panic says, which no verdict turns on. Values are the expressions among them.
 	sites, values, blocks []syntax.Site
 
-	errors []errorChoice // made on first use
-	writes uint64
-	idle   int
-	seen   map[uint64]bool
-	edits  []Edit
+	errors        []errorChoice // made on first use
+	writes        uint64
+	idle, numbers int
+	seen          map[uint64]bool
+	edits         []Edit
 }
 
 func isPayload(s syntax.Site) bool {
@@ -136,6 +136,7 @@ func (w *workshop) findSites() {
 func (w *workshop) offer(edited *rust.Node, what string, near *rust.Node, size int) {
 	if !w.seen[edited.Hash()] && idleOperations(edited) <= w.idle {
 		w.seen[edited.Hash()] = true
+		size += 6 * max(bareNumbers(edited)-w.numbers, 0)
 		w.edits = append(w.edits, Edit{Node: edited, What: what, Line: cmp.Or(near.Position().Line, w.node.Position().Line), Size: size, Writes: writesOf(edited) != w.writes})
 	}
 }
@@ -180,10 +181,15 @@ func writesOf(n *rust.Node) (hash uint64) {
 	return hash
 }
 
-// idleOperations counts those, such as x * 1 or x - x, that nobody would write. A patch should delete what it does not want.
+// idleOperations counts those, such as x * 1, x - x or !(x < y), that nobody would write. A patch should delete what it does not want.
 func idleOperations(n *rust.Node) (count int) {
 	n.Walk(func(part *rust.Node) bool {
-		kind := part.Kind()
+		kind, inner := part.Kind(), part.Child(0)
+		if kind == rust.UnaryExpression && part.Operator() == "!" && syntax.Opposite(inner).Kind() == rust.BinaryExpression && inner.Unparenthesized().Kind() == rust.BinaryExpression ||
+			strings.HasSuffix(syntax.MethodOf(part), "_mul") && part.Last().String() == "(1)" ||
+			strings.Contains(syntax.MethodOf(part), "ing_") && part.Last().String() == "(0)" {
+			count++
+		}
 		if kind != rust.BinaryExpression && kind != rust.CompoundAssignmentExpr && kind != rust.AssignmentExpression {
 			return true
 		}
@@ -191,6 +197,17 @@ func idleOperations(n *rust.Node) (count int) {
 		isArithmetic := strings.ContainsAny(operator, "+-*/%")
 		if isArithmetic && right.Text() == "0" || strings.ContainsAny(operator, "*/%") && right.Text() == "1" ||
 			left.Equal(right) && !strings.ContainsAny(operator, "+*") || kind == rust.BinaryExpression && right.Kind() == rust.BooleanLiteral {
+			count++
+		}
+		return true
+	})
+	return count
+}
+
+// bareNumbers counts the literals other than 0 and 1. One that is copied from the spec may stand for a setting, which a name would follow.
+func bareNumbers(n *rust.Node) (count int) {
+	n.Walk(func(part *rust.Node) bool {
+		if part.Kind() == rust.IntegerLiteral && part.Text() != "0" && part.Text() != "1" {
 			count++
 		}
 		return true

@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
+	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
@@ -47,11 +48,9 @@ func (w *workshop) errorChoices() (choices []errorChoice) {
 		}
 	}
 	name := w.surveyed.Result.Arg(1)
-	if name != nil && w.declarations.Types[name.Name] != nil {
-		for _, variant := range w.declarations.Types[name.Name].Variants {
-			if refusal, err := rust.ParseExpression("Err(" + name.Name + "::" + variant + ")"); err == nil && !made[variant] {
-				choices = append(choices, errorChoice{refusal, wordsOf(refusal), unmade})
-			}
+	for _, text := range w.variants(name, made) {
+		if refusal, err := rust.ParseExpression("Err(" + text + ")"); err == nil {
+			choices = append(choices, errorChoice{refusal, wordsOf(refusal), unmade})
 		}
 	}
 	if choices == nil && name != nil {
@@ -61,6 +60,27 @@ func (w *workshop) errorChoices() (choices []errorChoice) {
 		}
 	}
 	return choices
+}
+
+// variants lists those of an enum that are not among some names, and that hold nothing or else one of the parameters.
+func (w *workshop) variants(enum *survey.Type, but map[string]bool) (texts []string) {
+	for _, item := range w.Items {
+		for _, variant := range item.Node.Field(rust.RoleBody).Children() {
+			name, payload := syntax.NameOf(variant), variant.Field(rust.RoleBody)
+			if !enum.Is(item.Name) || variant.Kind() != rust.EnumVariant || but[name] {
+				continue
+			}
+			if payload == nil {
+				texts = append(texts, item.Name+"::"+name)
+			}
+			for _, param := range w.node.Field(rust.RoleParameters).Children() {
+				if payload.String() == "("+param.Field(rust.RoleType).String()+")" {
+					texts = append(texts, item.Name+"::"+name+"("+param.Field(rust.RolePattern).String()+")")
+				}
+			}
+		}
+	}
+	return texts
 }
 
 func (w *workshop) usesOnlyParams(n *rust.Node) bool {

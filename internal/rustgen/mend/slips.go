@@ -19,7 +19,7 @@ var (
 		"pop_first pop_last", "first_entry last_entry", "first_key_value last_key_value", "next next_back last min max",
 		"min_by_key max_by_key", "min_by max_by", "any all", "is_some is_none", "is_ok is_err", "is_some_and is_none_or",
 		"remove swap_remove swap_remove_back swap_remove_front truncate split_off", "get get_mut remove", "contains remove insert", "position rposition", "find rfind",
-		"take skip", "take_while skip_while filter", "keys values", "len capacity", "sum product count", "rotate_left rotate_right",
+		"take skip", "take_while skip_while filter", "keys values", "sum product count", "rotate_left rotate_right",
 		"union intersection difference symmetric_difference", "is_subset is_superset is_disjoint", "starts_with ends_with contains",
 		"sort reverse dedup clear", "floor ceil round trunc", "abs signum", "leading_zeros trailing_zeros count_ones count_zeros",
 		"as_secs as_millis as_micros subsec_millis subsec_nanos", "from_secs from_millis from_micros", "take clone", "or and xor",

@@ -14,7 +14,11 @@ func (w *workshop) reworded(n *rust.Node) *rust.Node {
 	if w.Action != nil {
 		params := w.Method.Node.Field(rust.RoleParameters).Children()[1:]
 		for i, param := range w.Action.Params[:min(len(params), len(w.Action.Params))] {
-			if own := params[i].Field(rust.RolePattern); own.Kind() == rust.Identifier && own.Text() != param {
+			switch own := params[i].Field(rust.RolePattern); {
+			case own.Kind() != rust.Identifier:
+			case params[i].Field(rust.RoleType).Kind() == rust.ReferenceType: // the reference owns its arguments
+				names[param] = syntax.Fill("_0.to_owned()", own)
+			case own.Text() != param:
 				names[param] = own
 			}
 		}
@@ -28,6 +32,10 @@ func (w *workshop) reworded(n *rust.Node) *rust.Node {
 			condition := part.Child(0).Rewrite(visit)
 			reason = condition
 			return part.WithChildren(condition, part.Child(1).Rewrite(visit))
+		case syntax.MethodOf(part) == "clone" && syntax.MethodOf(part.Child(0).Child(0)) == "to_owned":
+			return part.Child(0).Child(0)
+		case part.Kind() == rust.ReferenceExpression && syntax.MethodOf(part.Last()) == "to_owned":
+			return part.Last().Child(0).Child(0)
 		case syntax.IsOwnField(part):
 			for i, field := range w.Vocabulary.Fields {
 				if field.Name == part.Last().Text() && i < len(w.Fields) && w.Fields[i] != "" {

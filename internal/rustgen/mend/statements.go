@@ -52,6 +52,7 @@ func (w *workshop) misplaced() {
 				w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+2, next, s)), "swapped two statements", s, 4)
 			}
 			w.insert(without, blocksIn(without), syntax.AsStatement(s), "moved a statement", 4+weight(s)/2)
+			w.heed(b, i)
 			if e := syntax.ExpressionOf(s); e.Kind() == rust.IfExpression {
 				w.rebranch(b, i, e)
 			}
@@ -75,6 +76,35 @@ func (w *workshop) rebranch(b syntax.Site, i int, branch *rust.Node) {
 	case next.Kind() == rust.IfExpression:
 		joined := syntax.Fill("if x {} else {}").WithChildren(branch.Child(0), branch.Child(1), syntax.Fill("if x {} else {}").Last().WithChild(0, next))
 		w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+2, joined)), "joined two branches with else", next, 4)
+	}
+}
+
+// heed uses the result of a call that a statement throws away: to refuse, or in the next statement.
+func (w *workshop) heed(b syntax.Site, i int) {
+	s := b.Node.Child(i)
+	call := syntax.ExpressionOf(s)
+	if s.Kind() == rust.LetDeclaration && s.Field(rust.RolePattern).Text() == "_" {
+		call = s.Field(rust.RoleValue)
+	} else if syntax.MethodOf(call) == "ok" {
+		call = call.Child(0).Child(0)
+	}
+	if call.Kind() != rust.CallExpression || s == call {
+		return
+	}
+	forms := []*rust.Node{rust.NewStatement(syntax.Fill("_0?", call)), rust.NewStatement(w.unwrapped(call)[0])}
+	if refusal := w.refusal(call); refusal != nil {
+		for _, failed := range []string{"!_0", "_0.is_none()", "_0.is_some()"} {
+			forms = append(forms, syntax.NewGuard(syntax.Fill(failed, call), refusal))
+		}
+	}
+	for rank, form := range forms {
+		w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+1, form)), "refused where a call fails", s, 3+rank)
+	}
+	for _, value := range w.values {
+		if isWithin(value.Path, b.Path.To(i+1)) && weight(value.Node) <= 2 && !isTarget(value) {
+			edited := w.node.Replace(value.Path, call)
+			w.offer(edited.Replace(b.Path, edited.At(b.Path).Splice(i, i+1)), "used the result of a call", s, 6)
+		}
 	}
 }
 
@@ -160,17 +190,10 @@ func (w *workshop) borrowed() (statements []*rust.Node) {
 			}
 		}
 		params := item.Node.Field(rust.RoleParameters).Children()
-		if item == w.item || len(params) == 0 || params[0].Kind() != rust.SelfParameter || len(params) > 2 {
+		if item == w.item || len(params) == 0 || params[0].Kind() != rust.SelfParameter {
 			continue
 		}
-		calls := []*rust.Node{syntax.Fill("self._0()", syntax.FieldName(item.Name))}
-		if len(params) == 2 {
-			calls = nil
-			for _, v := range w.variables() {
-				calls = append(calls, syntax.Fill("self._0(_1)", syntax.FieldName(item.Name), v.node), syntax.Fill("self._0(&_1)", syntax.FieldName(item.Name), v.node))
-			}
-		}
-		for _, call := range calls {
+		for _, call := range w.callsOf(item) {
 			if item.Node.Field(rust.RoleReturnType) != nil {
 				call = syntax.Fill("_0?", call)
 			}
@@ -231,10 +254,31 @@ func (w *workshop) assignments() (statements []*rust.Node) {
 				for _, template := range []string{"_0.remove(&_1)", "_0.insert(_1)", "_0.push(_1)", "_0.push_back(_1)", "_0.retain(|&other| other != _1)"} {
 					add(template, field.node, v.node)
 				}
+				for _, value := range w.sums() {
+					if field.typ.Is("HashMap", "BTreeMap") {
+						add("_0.insert(_1, _2)", field.node, v.node, value)
+					}
+				}
 			}
 		}
 	}
 	return statements
+}
+
+// sums lists the variables, and the sum and the difference of each two that may be numbers.
+func (w *workshop) sums() (values []*rust.Node) {
+	variables := w.variables()
+	for i, a := range variables {
+		values = append(values, a.node)
+		for j, b := range variables {
+			if i != j && a.class() != other && b.class() != other && (a.class() == number || b.class() == number) {
+				if values = append(values, rust.NewBinary(a.node, "-", b.node)); i < j {
+					values = append(values, rust.NewBinary(a.node, "+", b.node))
+				}
+			}
+		}
+	}
+	return values
 }
 
 // readEarlier has a statement use what a field held before one of those above it.

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"cmp"
 	"fmt"
 	"os/exec"
 	"slices"
@@ -57,86 +58,109 @@ func (z puzzle) ours() int {
 	return p.leastResult().result.tokens
 }
 
-// sygus poses the puzzle in SyGuS-IF, with the same leaves and operators. Numbers are unbounded there, which is easier.
-// It also gives the tokens that each name stands for.
-func (z puzzle) sygus() (script string, tokens map[string]int) {
-	saved := !z.isGuard && z.leastResult().isSaved
-	sortOf := func(t *ir.Type) string { return map[bool]string{true: "Bool", false: "Int"}[t == ir.Bool] }
-	spell := func(t *ir.Type, value uint64) string {
-		switch {
-		case t == ir.Bool:
-			return fmt.Sprint(value == 1)
-		case t == ir.Int && int64(value) < 0:
-			return fmt.Sprintf("(- %d)", -value)
-		}
-		return fmt.Sprint(value)
+func sortOf(t *ir.Type) string { return map[bool]string{true: "Bool", false: "Int"}[t == ir.Bool] }
+
+func spell(t *ir.Type, value uint64) string {
+	switch {
+	case t == ir.Bool:
+		return fmt.Sprint(value == 1)
+	case t == ir.Int && int64(value) < 0:
+		return fmt.Sprintf("(- %d)", -value)
 	}
-	tokens = map[string]int{"not": 1, "or": 1, "and": 1, "+": 1, "-": 1, "*": 1, "div": 1, "mod": 1, "=": 1, "distinct": 1, "<": 1, "<=": 1}
-	var leaves []*expression
-	var params, rules []string
-	byType := map[*ir.Type][]string{}
-	for _, e := range z.leaves { // literals are parameters too, so that each keeps its type and its size
-		if (z.isGuard || saved) && e.final != 0 || !z.isGuard && !saved && e.old != 0 {
-			continue
-		}
-		name := fmt.Sprint("x", e.slot)
-		leaves, params, tokens[name] = append(leaves, e), append(params, fmt.Sprintf("(%s %s)", name, sortOf(e.typ))), e.tokens
-		byType[e.typ] = append(byType[e.typ], name)
+	return fmt.Sprint(value)
+}
+
+func nameOf(e *expression) string { return fmt.Sprint("x", e.slot) }
+
+// rules writes our grammar over some leaves in SyGuS-IF, without division, min and max. Numbers are unbounded there, so a
+// difference of naturals could go below zero: it is offered only where our own answer has one.
+func (z puzzle) rules(leaves []*expression, subtracts bool) string {
+	var declarations, rules string
+	rule := func(name, sort string, choices ...string) {
+		declarations += fmt.Sprintf(" (%s %s)", name, sort)
+		rules += fmt.Sprintf("\n(%s %s (%s))", name, sort, strings.Join(choices, " "))
 	}
-	tests, start, declared := []string{"true"}, "(Test (or Start Start) (and Test Test) (and Test Pair))", ""
-	tokens["true"] = 1
+	tests := map[string][]string{"Any": {"false"}, "Own": {"false"}, "Sum": {"false"}}
+	compare := func(kind string, t *ir.Type, left, right string) {
+		tests[kind] = append(tests[kind], fmt.Sprintf("(= %s %s) (distinct %[1]s %[2]s)", left, right))
+		if t.IsInteger() {
+			tests[kind] = append(tests[kind], fmt.Sprintf("(< %s %s) (<= %[1]s %[2]s) (< %[2]s %[1]s) (<= %[2]s %[1]s)", left, right))
+		} else if t == ir.Bool {
+			tests[kind] = append(tests[kind], left, "(not "+left+")")
+		}
+	}
+	start := []string{"AnyTest", "Pair", "(and OwnTest Pair)", "SumTest", "(or AnyTest Start)", "(or Pair Start)"}
 	for i, t := range append([]*ir.Type{ir.Bool, ir.Nat, ir.Int}, z.speck.Types...) {
-		if byType[t] == nil {
-			continue
-		}
-		leaf, term := fmt.Sprint("Leaf", i), fmt.Sprint("Term", i)
-		terms := leaf
-		tests = append(tests, fmt.Sprintf("(= %s %s) (distinct %[1]s %[2]s)", term, leaf))
-		if t == ir.Bool {
-			tests = append(tests, leaf, "(not "+leaf+")")
-		} else if t.IsInteger() {
-			tests = append(tests, fmt.Sprintf("(< %s %s) (<= %[1]s %[2]s) (< %[2]s %[1]s) (<= %[2]s %[1]s)", term, leaf))
-			terms += fmt.Sprintf(" (+ %s %[1]s) (- %[1]s %[1]s) (* %[1]s %[1]s)", leaf)
-		}
-		declared += fmt.Sprintf(" (%s %s) (%s %[2]s)", leaf, sortOf(t), term)
-		rules = append(rules, fmt.Sprintf("(%s %s (%s)) (%s %[2]s (%[5]s))", leaf, sortOf(t), strings.Join(byType[t], " "), term, terms))
-		if !z.isGuard && t == z.result {
-			start = map[bool]string{true: "(Test)", false: "(" + term + ")"}[t == ir.Bool]
-		}
-	}
-	sort, constraints := "Bool", ""
-	demand := func(examples []example, value func(example) string) {
-		for _, e := range examples {
-			constraints += "(constraint (= (f"
-			for _, leaf := range leaves {
-				constraints += " " + spell(leaf.typ, e.row[leaf.slot])
+		terms := []string{fmt.Sprint("Any", i)}
+		for _, kind := range []string{"Any", "Own"} {
+			var names []string
+			for _, e := range leaves {
+				if e.typ == t && (e.mentioned || kind == "Any") {
+					names = append(names, nameOf(e))
+				}
 			}
-			constraints += ") " + value(e) + "))\n"
+			leaf, sum := fmt.Sprint(kind, i), fmt.Sprint("Sum", i)
+			if names == nil {
+				continue
+			}
+			rule(leaf, sortOf(t), names...)
+			if compare(kind, t, leaf, leaf); kind == "Own" && t.IsInteger() {
+				operations := map[bool]string{true: "(- %[1]s %[1]s) "}[subtracts || t == ir.Int] + "(+ %[1]s %[1]s) (* %[1]s %[1]s)"
+				rule(sum, "Int", fmt.Sprintf(operations, leaf))
+				compare("Sum", t, sum, leaf)
+				terms = append(terms, sum)
+			}
+		}
+		if !z.isGuard && t == z.result {
+			start = map[bool][]string{true: {"AnyTest"}, false: terms}[t == ir.Bool]
 		}
 	}
-	if z.isGuard {
-		demand(slices.Concat(z.refused, z.accepted), func(e example) string { return fmt.Sprint(!e.succeeds) })
-	} else {
-		sort = sortOf(z.result)
-		demand(z.effects, func(e example) string { return spell(z.result, e.result) })
+	for _, kind := range []string{"Any", "Own", "Sum"} {
+		rule(kind+"Test", "Bool", tests[kind]...)
 	}
-	return fmt.Sprintf("(set-logic NIA)\n(synth-fun f (%s) %s\n((Start %[2]s) (Test Bool) (Pair Bool)%s)\n((Start %[2]s %[4]s) (Test Bool (%s)) (Pair Bool ((and Test Test)))\n%s))\n%s(check-synth)\n",
-		strings.Join(params, " "), sort, declared, start, strings.Join(tests, " "), strings.Join(rules, "\n"), constraints), tokens
+	rule("Pair", "Bool", "(and OwnTest OwnTest)")
+	sort := map[bool]string{true: "Bool", false: sortOf(z.result)}[z.isGuard]
+	return fmt.Sprintf("%s\n((Start %[1]s)%s)\n((Start %[1]s (%[3]s))%s)", sort, declarations, strings.Join(start, " "), rules)
+}
+
+// sygus poses the puzzle, and gives the tokens that each name stands for. Literals are parameters too, so that each keeps its type.
+func (z puzzle) sygus() (script string, tokens map[string]int) {
+	g, _ := z.leastGuard()
+	ending := z.leastResult()
+	answer, readsOld := fmt.Sprint(g.clauses), z.isGuard || ending.isSaved
+	if !z.isGuard {
+		answer = ending.result.String()
+	}
+	leaves := slices.DeleteFunc(slices.Clone(z.leaves), func(e *expression) bool { return readsOld && e.final != 0 || !readsOld && e.old != 0 })
+	script, tokens = "(set-logic NIA)\n(synth-fun f (", map[string]int{}
+	for _, e := range leaves {
+		script, tokens[nameOf(e)] = script+fmt.Sprintf("(%s %s)", nameOf(e), sortOf(e.typ)), e.tokens
+	}
+	script += ") " + z.rules(leaves, strings.Contains(answer, " - ")) + ")\n"
+	for _, e := range map[bool][]example{true: slices.Concat(z.refused, z.accepted), false: z.effects}[z.isGuard] {
+		script += "(constraint (= (f"
+		for _, leaf := range leaves {
+			script += " " + spell(leaf.typ, e.row[leaf.slot])
+		}
+		script += ") " + map[bool]string{true: fmt.Sprint(!e.succeeds), false: spell(z.result, e.result)}[z.isGuard] + "))\n"
+	}
+	return script + "(check-synth)\n", tokens
 }
 
 // theirs runs cvc5, and gives the tokens of what it finds, or 0. Its time is that of the processor.
 func (z puzzle) theirs(b *testing.B) (size int, took time.Duration) {
 	script, tokens := z.sygus()
-	solver := exec.CommandContext(b.Context(), "cvc5", "--lang=sygus2", "--tlimit=2000", "--dag-thresh=0")
+	solver := exec.CommandContext(b.Context(), "cvc5", "--lang=sygus2", "--tlimit=5000", "--dag-thresh=0")
 	solver.Stdin = strings.NewReader(script)
 	out, _ := solver.CombinedOutput() // running out of time is an answer
 	if solver.ProcessState == nil || strings.Contains(string(out), "(error") {
 		b.Fatalf("cvc5: %s\n%s", out, script)
 	}
 	if _, definition, solved := strings.Cut(string(out), "define-fun f"); solved {
-		_, body, _ := strings.Cut(definition, ")) ")
+		_, typed, _ := strings.Cut(definition, ")) ")
+		_, body, _ := strings.Cut(typed, " ")
 		for _, word := range strings.Fields(strings.NewReplacer("(", " ", ")", " ").Replace(body)) {
-			size += tokens[word]
+			size += cmp.Or(tokens[word], 1)
 		}
 	}
 	return size, solver.ProcessState.UserTime() + solver.ProcessState.SystemTime()

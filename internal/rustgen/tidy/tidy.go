@@ -9,19 +9,23 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
-// Edits lists the function with each such change.
-func Edits(function *rust.Node) (edited []*rust.Node) {
+// Edits lists a function with each such change.
+func Edits(surveyed *survey.Function) (edited []*rust.Node) {
+	function := surveyed.Node
 	for _, s := range syntax.Sites(function) {
 		for _, plainer := range []*rust.Node{comparison(s.Node), negation(s.Node), choice(s.Node), parentheses(s), shorthand(s.Node), afterReturn(s.Node)} {
 			if plainer != nil {
 				edited = append(edited, function.Replace(s.Path, plainer))
 			}
 		}
+		if t := surveyed.TypeOf(s.Node.Child(0)); s.Node.Operator() == "<=" && s.Node.Last().Text() == "0" && t.Known() && t.IsInteger() && !t.IsSigned() {
+			edited = append(edited, function.Replace(s.Path, s.Node.WithOperator("==")))
+		}
 	}
 	if body := withTails(function.Last()); body != function.Last() {
 		edited = append(edited, function.WithField(rust.RoleBody, body))
 	}
-	return edited
+	return slices.DeleteFunc(edited, function.Equal)
 }
 
 func orDenied(condition *rust.Node, deny bool) *rust.Node {
