@@ -46,7 +46,7 @@ var harmlessTraits = []string{"Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash
 // isClosed reports whether the start and the actions are the only code that makes or changes a machine, so that
 // the states which they reach are all there are. Writes to public fields from outside the file do not count.
 func (k *keeper) isClosed() bool {
-	if k.options.Verify.Binding.New != "" || k.isPartial() || k.fields() == nil || k.fields()[0].Name == "0" {
+	if k.options.Verify.Binding.New != "" || k.isPartial() || len(k.fields()) == 0 || k.fields()[0].Name == "0" {
 		return false
 	}
 	var start *outline.Item // nil where the machine starts from Default

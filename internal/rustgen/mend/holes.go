@@ -135,7 +135,8 @@ func (w *workshop) atoms() []typed {
 			found = append(found, typed{syntax.Fill("_0.len()", a.node), &survey.Type{Name: "usize"}}, typed{syntax.Fill("_0.is_empty()", a.node), &survey.Type{Name: "bool"}})
 		} else if a.typ.Is("Option") {
 			found = append(found, typed{syntax.Fill("_0.is_some()", a.node), &survey.Type{Name: "bool"}})
-		} else if a.typ == nil { // such as an entry of a map
+		} else if a.typ == nil { // such as an entry of a map, or a part of a variant
+			found = append(found, typed{syntax.Fill("_0.len()", a.node), &survey.Type{Name: "usize"}})
 			for _, template := range []string{"*_0", "*_0.key()", "*_0.get()"} {
 				found = append(found, typed{node: syntax.Fill(template, a.node)})
 			}

@@ -136,7 +136,7 @@ func (w *workshop) findSites() {
 func (w *workshop) offer(edited *rust.Node, what string, near *rust.Node, size int) {
 	if !w.seen[edited.Hash()] && idleOperations(edited) <= w.idle {
 		w.seen[edited.Hash()] = true
-		size += 6 * max(bareNumbers(edited)-w.numbers, 0)
+		size += 8 * max(bareNumbers(edited)-w.numbers, 0)
 		w.edits = append(w.edits, Edit{Node: edited, What: what, Line: cmp.Or(near.Position().Line, w.node.Position().Line), Size: size, Writes: writesOf(edited) != w.writes})
 	}
 }
