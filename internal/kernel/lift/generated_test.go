@@ -49,12 +49,12 @@ func TestGeneratedProgramsAgreeWithRustc(t *testing.T) {
 			}
 		}
 		counts.compare(t, build, programs)
+		t.Logf("%d different programs agree, on %d runs of which %d are unknown; %d were declined; the next seed is %d",
+			counts.agreed, counts.runs, counts.unknownRuns, counts.declined, seed)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(counts.reasons)) {
 		t.Logf("%d: %s", counts.reasons[reason], reason)
 	}
-	t.Logf("%d different programs agree, on %d runs of which %d are unknown; %d were declined; the next seed is %d",
-		counts.agreed, counts.runs, counts.unknownRuns, counts.declined, seed)
 	if counts.declined*10 > counts.agreed || counts.unknownRuns*10 > counts.runs {
 		t.Error("too little was understood for the comparison to mean much")
 	}
