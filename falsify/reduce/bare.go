@@ -18,18 +18,25 @@ import (
 // and not from a crate, whose files they mark.
 func (s *session) bareEnds(start Entry) (ends []Entry, err error) {
 	stages, err := s.bare(start.Candidate, start.file, start.Fields)
+	if err != nil {
+		return nil, err
+	}
 	for _, stage := range stages {
 		end := Entry{Candidate: start.Candidate, start: start.start, file: stage.File, methods: stage.Methods, mended: start.mended}
 		if (!s.options.Bare || start.start.input("").IsSplit()) && start.file.Source() != start.file.Formatted().Source() {
 			text, _ := patch.Open(start.file).Write(stage.File.Root())
-			if end.file, err = rust.Parse([]byte(s.formatted(start.start, text))); err != nil {
-				return nil, err
+			if _, err = start.start.files(text); err == nil { // a module's file cannot be deleted
+				end.file, err = rust.Parse([]byte(s.formatted(start.start, text)))
+			}
+			if err != nil {
+				s.note("A candidate from %s was passed over: it could not be written into the text: %v", start.Candidate, err)
+				continue
 			}
 		}
 		end.Verdict, end.Action = verify.Proved, s.options.Formula.Action(proved{end.file}, math.Inf(1)) // until the referee has seen it
 		ends = append(ends, end)
 	}
-	return ends, err
+	return ends, nil
 }
 
 // bare gives the stages of a bare reduction, the last first. An earlier one serves where rustc refuses a later.

@@ -107,6 +107,10 @@ func (k *keeper) simplify(item *outline.Item) bool {
 	if !item.IsFunction() || slices.ContainsFunc(k.Needs(nil, item), (*outline.Item).IsConditional) {
 		return false
 	}
+	if item.Container.Field(rust.RoleTypeParameters) != nil && item.Owner == k.machine {
+		k.note("The methods of %s were left as they are: it is generic, and a proof covers only one instance.", k.machine)
+		return false
+	}
 	tokens := syntax.Tokens(item.Node)
 	if tokens > maxFunctionTokens {
 		k.note("%s was left as it is: it has %d tokens, and the limit is %d.", item.Name, tokens, maxFunctionTokens)

@@ -343,14 +343,14 @@ func (w *workshop) widen() {
 			for _, wide := range []string{"u64", "i64", "i128"} {
 				leaf := rust.NewLeaf(rust.PrimitiveType, wide)
 				w.replace(s, "widened a type", 3, leaf)
-				w.offer(w.node.WithChild(len(w.node.Children())-1, Retyped(w.node.Last(), narrow.Text(), wide)), "widened a type", narrow, 7)
+				w.offer(w.node.WithChild(len(w.node.Children())-1, retyped(w.node.Last(), narrow.Text(), wide)), "widened a type", narrow, 7)
 			}
 		}
 	}
 }
 
-// Retyped gives a node with one primitive type in place of another throughout.
-func Retyped(n *rust.Node, from, to string) *rust.Node {
+// retyped gives a node with one primitive type in place of another throughout.
+func retyped(n *rust.Node, from, to string) *rust.Node {
 	return n.Rewrite(func(part *rust.Node) *rust.Node {
 		if part.Text() == from && part.Kind() != rust.FieldIdentifier {
 			return rust.NewLeaf(part.Kind(), to)
