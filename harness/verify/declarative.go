@@ -129,7 +129,7 @@ func consistency(row PropertyResult, together valuation, conflict []ir.Property,
 			names = append(names, property.Name)
 		}
 		row.Verdict, row.Reason = Counterexample, "no values satisfy "+strings.Join(names, " and ")
-	default:
+	case prover.Undecided:
 		row.Cause, row.Reason = undecided(together.Result)
 	}
 	return row
@@ -166,7 +166,7 @@ func (c *checker) consequence(ctx context.Context, row PropertyResult, property 
 		row.Verdict, row.Reason = ifFound, found+answer.values
 	case prover.Safe:
 		row.Verdict, row.Reason, row.Obligations = ifNot, notFound, answer.obligations
-	default:
+	case prover.Undecided:
 		row.Cause, row.Reason = undecided(answer.Result)
 	}
 	return row, err

@@ -95,9 +95,10 @@ func plainSearch(speck *ir.Speck, mostStates int) (depths map[string]int, comple
 		var next []ir.State
 		for _, state := range layer {
 			for _, p := range speck.Properties {
-				if p.Kind == ir.Eventually {
+				switch p.Kind {
+				case ir.Eventually:
 					note(p.Name, evaluator.InState(p.Cond, state, 0), ir.Holds, depth)
-				} else if p.Kind == ir.Invariant {
+				case ir.Invariant:
 					note(p.Name, evaluator.InState(p.Cond, state, 0), ir.Broken, depth)
 				}
 			}

@@ -46,7 +46,6 @@ func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
 	if err != nil || c == nil || !c.loose && (answer.Status != smt.Sat || answer.Values != nil) {
 		return answer, err
 	}
-	loose := c.loose
 	for _, a := range [...]attempt{
 		{limits: &confinement{elements: 1, passes: 4, bytes: 16, ascii: true}},
 		{ration: fewInstances},
@@ -54,10 +53,13 @@ func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
 		{refined: true},
 		{limits: &confinement{elements: 8, passes: 128, bytes: 1 << 20}},
 	} {
-		if a.limits == nil && !loose {
+		if a.limits == nil && !c.loose {
 			continue
 		}
-		answer, c, err = f.ask(ctx, q, a)
+		answer, _, err = f.ask(ctx, q, a)
+		if err == nil && a.limits != nil && answer.Status == smt.Sat && answer.Values == nil {
+			answer, err = f.guess(ctx, q, a.limits)
+		}
 		if err != nil || answer.Values != nil || answer.Status == smt.Unknown && !a.refined || answer.Status == smt.Unsat && a.limits == nil {
 			return answer, err
 		}
@@ -65,7 +67,24 @@ func (f *Finite) Check(ctx context.Context, q smt.Query) (smt.Answer, error) {
 	return smt.Answer{Status: smt.Unknown}, nil
 }
 
-// ask makes one attempt. The values of its answer are nil unless they are a model to go by.
+// guess is for a query that needs stand-ins even in small collections, as a quantifier over
+// a whole type does. It takes a model only if the evaluator finds that it holds.
+func (f *Finite) guess(ctx context.Context, q smt.Query, limits *confinement) (smt.Answer, error) {
+	whole := q
+	whole.Wanted = term.Leaves(append(q.Formulas(), q.Wanted...)...)
+	answer, _, err := f.ask(ctx, whole, attempt{limits: limits, refined: true})
+	if answer.Values == nil {
+		return answer, err
+	}
+	e := term.NewEvaluator()
+	e.SetAll(whole.Wanted, answer.Values)
+	if answer.Values = nil; e.Holds(f.lowering.And(q.Formulas()...)) {
+		answer.Values, _ = e.EvalAll(q.Wanted)
+	}
+	return answer, err
+}
+
+// ask makes one attempt. The values of its answer are nil unless they are a model to go by, or for guess to try.
 func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.Answer, c *closure, err error) {
 	l := f.lowering
 	if a.limits != nil {
@@ -92,7 +111,7 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 	if a.exactOnly && c.loose || a.limits != nil && q.Effort > 0 && l.work > max(q.Effort/effortPerTerm, modest) {
 		return smt.Answer{Status: smt.Unknown}, c, nil
 	}
-	if a.refined {
+	if a.refined && a.limits == nil {
 		q.Wanted = nil
 		answer, _, err = c.refine(ctx, f.session, q)
 		answer.Values = nil
@@ -101,11 +120,16 @@ func (f *Finite) ask(ctx context.Context, q smt.Query, a attempt) (answer smt.An
 	if r.hasText {
 		q.Wanted = append(q.Wanted, c.texts.questions()...)
 	}
-	if answer, err = f.session.Check(ctx, q); err != nil || answer.Status != smt.Sat {
+	if a.refined {
+		answer, _, err = c.refine(ctx, f.session, q)
+	} else {
+		answer, err = f.session.Check(ctx, q)
+	}
+	if err != nil || answer.Status != smt.Sat {
 		return answer, c, err
 	}
 	values, spelling := answer.Values[:len(r.scalars)], newSpelling(c, answer.Values[len(r.scalars):])
-	if answer.Values = nil; !c.loose && r.complete && (a.limits != nil || spelling.isModest()) {
+	if answer.Values = nil; (!c.loose || a.refined) && r.complete && (a.limits != nil || spelling.isModest()) {
 		answer.Values = r.values(values, spelling)
 	}
 	return answer, c, nil

@@ -16,7 +16,6 @@ type generator struct {
 	*term.Builder
 	t         *rapid.T
 	intricate bool // whether strings are joined, searched and ordered
-	long      bool // whether quantifiers range over more than can be listed
 	variables []*term.Term
 	bound     []*term.Term
 }
@@ -152,9 +151,7 @@ func (g *generator) formula(depth int) *term.Term {
 		parts := []*term.Term{g.term(intSet, depth-1), g.term(intSet, depth-1)}
 		return g.And(g.Subset(parts[0], whole), g.Lt(g.Size(whole), g.Add(g.Size(parts[0]), g.Size(parts[1]))))
 	case 10:
-		if g.long {
-			return g.Exists(g.Range(g.Int(-1<<40), g.Int(1<<40)), g.function(term.Int, term.Bool, min(depth, 1)))
-		}
+		return g.Exists(g.Range(g.Int(-1<<40), g.Int(1<<40)), g.function(term.Int, term.Bool, min(depth, 1)))
 	case 11:
 		sort := pick(g, term.Real, term.Float, term.ListSort(term.Float))
 		return g.Equals(g.term(sort, depth), g.term(sort, depth))

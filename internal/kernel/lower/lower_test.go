@@ -130,6 +130,7 @@ func TestFiniteFindsValues(t *testing.T) {
 	finite := lower.NewFinite(w.Builder, smt.NewSession(w.Builder, startSolver(t)))
 	for name, goal := range map[string]*term.Term{
 		"a list by its fold":     w.And(w.Eq(w.horner(w.list), w.Int(123)), w.Eq(w.Len(w.list), w.Int(3))),
+		"all numbers below one":  w.And(w.Eq(w.x, w.Int(3)), w.Forall(w.Range(w.Int(0), w.Int(1<<62)), func(k *term.Term) *term.Term { return w.Eq(w.Lt(k, w.x), w.Member(k, w.s)) })),
 		"a set of five":          w.Eq(w.Size(w.s), w.Int(5)),
 		"a map by its sum":       w.And(w.Eq(w.mapSum(w.m), w.Int(7)), w.Eq(w.Size(w.Keys(w.m)), w.Int(2))),
 		"a long string":          w.Eq(w.Chars(w.text), w.Int(1000)),

@@ -40,7 +40,6 @@ func forRandomTerms(t *testing.T, intricate bool, property func(*rapid.T, *gener
 
 func TestSatisfiableIsNeverUnsat(t *testing.T) {
 	forRandomTerms(t, true, func(t *rapid.T, g *generator, session *smt.Session) {
-		g.long = true
 		formulas, values := g.satisfiable()
 		// Pinning variables leaves a wrong fact no other model to hide in.
 		for i, v := range g.variables {

@@ -73,6 +73,9 @@ func (l *lowering) quantifier(t *term.Term) *quantifier {
 	if term.IsLongRange(set) {
 		search.triggers = append(search.triggers, trigger{family: wideFamily, field: wholeKey})
 		search.bounds = append(search.bounds, set.Args[0])
+		for _, point := range search.points {
+			search.bounds = append(search.bounds, l.Add(point, l.Int(1)))
+		}
 	} else if set.Op == term.OpRange {
 		search.point(set.Args[0])
 		if len(search.triggers) == 0 || t.Op == term.OpSum {
