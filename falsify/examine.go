@@ -34,11 +34,12 @@ type examination struct {
 	own, ownInvalid []*rust.File // the user's pool
 	editor          *generators.Editor
 
-	verifier *verify.Verifier
-	judge    harness.Judge
-	ledger   *harness.Ledger
-	judges   []closingJudge // the verifier, and a control's
-	ledgers  []*harness.Ledger
+	verifier  *verify.Verifier
+	judge     punctual // in front of the verifier
+	renewedAt int      // the ledger's count of judged candidates when the verifier was made
+	ledger    *harness.Ledger
+	judges    []closingJudge // a control's
+	ledgers   []*harness.Ledger
 
 	// What the cells share.
 	pools            map[Arm][]filePool
@@ -74,9 +75,7 @@ func (e experiment) visit(ctx context.Context, index int, work func(*examination
 		}
 		return err
 	}))
-	if s.verifier != nil {
-		s.result.Timing.Queries = s.verifier.Queries()
-	}
+	s.closeVerifier()
 	for _, judge := range s.judges {
 		judge.Close()
 	}
@@ -131,16 +130,10 @@ func (s *examination) admit() (leftOut string, err error) {
 		return fmt.Sprintf("it has no Rust vocabulary: %v", err), nil
 	}
 	s.editor.AddMutations(s.Plugins.Mutations...)
-	if s.verifier, err = verify.New(s.speck, s.options.Verify); err != nil {
+	if err := s.renewVerifier(); err != nil {
 		return "", err
 	}
-	s.judges = append(s.judges, s.verifier)
-	wrapped, err := s.options.Wrap.Around(s.speck, s.verifier)
-	if err != nil {
-		return "", err
-	}
-	judge := s.punctual(wrapped)
-	s.judge, s.ledger = judge, harness.NewLedger(s.ctx, judge)
+	s.ledger = harness.NewLedger(s.ctx, &s.judge)
 	s.ledgers = append(s.ledgers, s.ledger)
 
 	began := time.Now()
@@ -149,7 +142,7 @@ func (s *examination) admit() (leftOut string, err error) {
 		if property.Verdict == verify.Counterexample {
 			return "it breaks its property " + property.Name, err
 		}
-		err = judge.check(began, property.Verdict == verify.Proved, err)
+		err = s.judge.check(began, property.Verdict == verify.Proved, err)
 	}
 	if err != nil {
 		return "", err

@@ -53,6 +53,39 @@ func (p punctual) Distance(ctx context.Context, file *rust.File, limit int) (int
 func (p punctual) Valid(file *rust.File) bool           { return p.judge.Valid(file) }
 func (p punctual) Disagreement(file *rust.File) float64 { return p.judge.Disagreement(file) }
 
+// verifierLife is the number of candidates after which the searches get a new verifier, between two trials.
+// A verifier keeps about a kilobyte of each, and a study shows it many. The ledger keeps their verdicts.
+const verifierLife = 40_000
+
+func (s *examination) renewVerifier() error {
+	verifier, err := verify.New(s.speck, s.options.Verify)
+	if err != nil {
+		return err
+	}
+	s.closeVerifier()
+	s.verifier = verifier
+	wrapped, err := s.options.Wrap.Around(s.speck, verifier)
+	if err == nil {
+		s.judge = s.punctual(wrapped)
+	}
+	return err
+}
+
+func (s *examination) closeVerifier() {
+	if s.verifier != nil {
+		s.result.Timing.Queries += s.verifier.Queries()
+		s.verifier.Close()
+	}
+}
+
+// renewIfWorn leaves the verifier alone where a control's judge stands on it.
+func (s *examination) renewIfWorn() {
+	if judged := s.ledger.Judged(); judged >= s.renewedAt+verifierLife && len(s.judges) == 0 {
+		s.renewedAt = judged
+		s.fail(s.renewVerifier())
+	}
+}
+
 // ledgerOf gives a judge a ledger, and closes it with the examination.
 func (s *examination) ledgerOf(judge closingJudge, err error) *harness.Ledger {
 	if s.fail(err); err != nil {

@@ -113,7 +113,7 @@ func (s *examination) measure(in cell) *course {
 	c := &course{cell: in, terrain: s.terrainOf(in), checks: map[Condition]*Check{}}
 	if c.needs(walking | searching) {
 		for _, p := range s.poolsOf(c.arms()...) {
-			if !s.halted() {
+			if s.renewIfWorn(); !s.halted() {
 				s.hold(c, p)
 			}
 		}

@@ -168,6 +168,27 @@ func TestTheExpressionOfClassicGivesItsTrials(t *testing.T) {
 	}
 }
 
+func TestANewVerifierChangesNoTrial(t *testing.T) {
+	t.Parallel()
+	settings := given(2, gaugeSpec)
+	settings.Only = []Condition{Selection}
+	e, err := prepare(t.Context(), settings, Options{})
+	must(t, err)
+	plain, err := e.examine(t.Context(), 0)
+	must(t, err)
+	renewed, err := e.visit(t.Context(), 0, func(s *examination) {
+		first := s.verifier
+		s.renewedAt = 100 - verifierLife // so that it wears out after the first trial
+		if s.conduct(); s.verifier == first {
+			t.Error("the verifier was kept")
+		}
+	})
+	must(t, err)
+	if diff := cmp.Diff(plain, renewed, cmpopts.IgnoreTypes(Timing{}, verify.Result{})); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTheClockLeavesASpecUnfinished(t *testing.T) {
 	t.Parallel()
 	report, err := Run(t.Context(), given(1, gaugeSpec), Options{Verify: verify.Options{Timeout: time.Nanosecond}})
