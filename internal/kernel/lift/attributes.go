@@ -32,10 +32,10 @@ func (c *crate) enabled(list []*rust.Node) []attributed {
 	kept := make([]attributed, 0, len(list))
 	var attributes []attribute
 	for _, n := range list {
-		switch kind := n.Kind(); {
-		case kind == rust.AttributeItem:
+		switch kind := n.Kind(); kind { //nolint:exhaustive // anything else is an element
+		case rust.AttributeItem:
 			attributes = c.appendAttribute(attributes, n)
-		case kind == rust.InnerAttributeItem:
+		case rust.InnerAttributeItem:
 			if slices.ContainsFunc(c.appendAttribute(nil, n), c.disables) {
 				return nil
 			}

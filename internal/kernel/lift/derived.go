@@ -56,8 +56,11 @@ func (x *executor) mimicsDerive(t *typ, trait string) bool {
 	found := &judgedImpl{t: t, trait: trait}
 	// A fault leaves an executor in no state to go on, so the trial has one of its own.
 	trial := x.newExecutor(x.pos)
-	trial.judged, trial.steps = append(x.judged, found), x.steps
-	attempt(func() { found.mimics = trial.triesAsDerived(t, trait) && len(trial.exits) == 0 })
+	x.judged = append(x.judged, found)
+	trial.judged, trial.steps = x.judged, x.steps
+	var mimics bool
+	fault := attempt(func() { mimics = trial.triesAsDerived(t, trait) })
+	found.mimics = fault == nil && mimics && len(trial.exits) == 0
 	x.judged, x.steps = trial.judged, trial.steps
 	return found.mimics
 }

@@ -138,7 +138,7 @@ func (d *traitDef) resolve(pos rust.Position) {
 		for _, member := range b.scope.crate.elements(b.node.Field(rust.RoleBody)) {
 			if associated := d.associated[identifier(member.Field(rust.RoleName))]; associated != nil && member.Kind() == rust.AssociatedType {
 				// Nothing is taken to be false of an associated type, so a bound that cannot be read may be left out.
-				attempt(func() { reader.addBounds(associated.of(params...), boundsOf(member.Field(rust.RoleBounds))) })
+				_ = attempt(func() { reader.addBounds(associated.of(params...), boundsOf(member.Field(rust.RoleBounds))) })
 			}
 		}
 	})

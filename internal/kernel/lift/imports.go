@@ -21,20 +21,20 @@ type importedName struct {
 // addImports records the leaves of a use tree. Each starts as a copy of leaf, whose path is their prefix.
 func (s *scope) addImports(n *rust.Node, leaf importedName) {
 	extend := func(path *rust.Node) { leaf.path = append(slices.Clip(leaf.path), segmentNames(path)...) }
-	switch kind := n.Kind(); {
-	case kind == rust.ScopedUseList:
+	switch n.Kind() { //nolint:exhaustive // anything else is a path, or is declined
+	case rust.ScopedUseList:
 		extend(n.Field(rust.RolePath))
 		s.addImports(n.Field(rust.RoleList), leaf)
 		return
-	case kind == rust.UseList:
+	case rust.UseList:
 		for _, child := range n.Children() {
 			s.addImports(child, leaf)
 		}
 		return
-	case kind == rust.UseWildcard:
+	case rust.UseWildcard:
 		leaf.name = "*"
 		extend(n.Child(0))
-	case kind == rust.UseAsClause:
+	case rust.UseAsClause:
 		leaf.name = identifier(n.Field(rust.RoleAlias))
 		extend(n.Field(rust.RolePath))
 	default:

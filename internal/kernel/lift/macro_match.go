@@ -106,6 +106,9 @@ func (m matcher) repetition(p *rust.Node, passes []captures, tokens []token, cap
 	return (operator != '+' || len(passes) > 0) && then(tokens, captured)
 }
 
+// holdsFragment lists which kinds of metavariable are known to match which captured kinds.
+const holdsFragment = "expr:expr expr:literal expr:block expr:path literal:literal block:block ty:ty ty:path path:path vis:vis pat:pat meta:meta"
+
 // fragment gives what a metavariable of some kind captures, and how many tokens that is; -1 if none can start here.
 func (m matcher) fragment(kind string, tokens []token) (found token, length int) {
 	if len(tokens) == 0 {
@@ -124,7 +127,7 @@ func (m matcher) fragment(kind string, tokens []token) (found token, length int)
 		inner, length := m.fragment(kind, first.inner)
 		return inner, lengthIf(length == len(first.inner))
 	}
-	if first.fragment != "" && !strings.Contains(" expr:expr expr:literal expr:block expr:path literal:literal block:block ty:ty ty:path path:path vis:vis pat:pat meta:meta ", " "+kind+":"+first.fragment+" ") {
+	if first.fragment != "" && !among(kind+":"+first.fragment, holdsFragment) {
 		decline(m.pos, "a captured `%s` where a macro wants `%s`", first.fragment, kind)
 	}
 	if length = m.extent(kind, tokens); length < 0 || length == 1 && first.fragment == kind {
@@ -157,11 +160,12 @@ func (m matcher) extent(kind string, tokens []token) int {
 			return 2
 		}
 	case "vis":
-		if first.text == "pub" && len(tokens) > 2 && len(tokens[1].inner) == 1 && among(tokens[1].inner[0].text, "crate super self") {
+		switch {
+		case first.text == "pub" && len(tokens) > 2 && tokens[1].open == "(" && len(tokens[1].inner) == 1 && among(tokens[1].inner[0].text, "crate super self"):
 			return 2
-		} else if first.fragment != "" || first.text == "pub" && len(tokens) > 1 && tokens[1].isWord() {
+		case first.fragment != "" || first.text == "pub" && len(tokens) > 1 && tokens[1].isWord():
 			return 1
-		} else if first.isWord() && first.text != "pub" {
+		case first.isWord() && first.text != "pub":
 			return 0
 		}
 	case "expr", "expr_2021":

@@ -88,10 +88,10 @@ const surelyFits = 1 << 20
 // isHeld reports whether memory is known to have room for so many elements: they are few, or it holds them already.
 func (x *executor) isHeld(size *term.Term) bool {
 	x.spend(1)
-	switch {
-	case size.Op == term.OpAdd:
+	switch size.Op { //nolint:exhaustive // anything else is judged as a whole
+	case term.OpAdd:
 		return x.isHeld(size.Args[0]) && x.isHeld(size.Args[1])
-	case size.Op == term.OpIte:
+	case term.OpIte:
 		return x.isHeld(size.Args[1]) && x.isHeld(size.Args[2])
 	}
 	return size.Op == term.OpLen || size.Op == term.OpSize && size.Args[0].Op != term.OpRange || x.Le(size, x.Int(surelyFits)) == x.True

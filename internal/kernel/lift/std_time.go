@@ -14,16 +14,16 @@ func longestDuration() ir.Value {
 
 // quotient divides nanoseconds, and sees through those that were made from the same unit or a larger one.
 func (x *executor) quotient(nanos *term.Term, unit int64) *term.Term {
-	switch x.spend(1); {
-	case nanos.Op == term.OpIte:
+	switch x.spend(1); nanos.Op { //nolint:exhaustive // anything else is divided as it is
+	case term.OpIte:
 		return x.Ite(nanos.Args[0], x.quotient(nanos.Args[1], unit), x.quotient(nanos.Args[2], unit))
-	case nanos.Op == term.OpMul:
+	case term.OpMul:
 		for i, factor := range nanos.Args {
 			if n, isConstant := factor.Int64(); isConstant && n%unit == 0 {
 				return x.Mul(nanos.Args[1-i], x.Int(n/unit))
 			}
 		}
-	case nanos.Op == term.OpAdd:
+	case term.OpAdd:
 		for i, part := range nanos.Args {
 			if rest := nanos.Args[1-i]; part.Op == term.OpMod && part.Args[1] == x.Int(unit) {
 				if whole := x.quotient(rest, unit); x.Mul(whole, x.Int(unit)) == rest {

@@ -259,13 +259,12 @@ func (r *typeReader) filled(args []*typ, written *rust.Node, params []*rust.Node
 		fallback := cmp.Or(params[len(args)].Field(rust.RoleDefaultType), params[len(args)].Field(rust.RoleValue))
 		if written == nil && r.fresh != nil && (fallback == nil || r.inPath) {
 			args = append(args, r.fresh())
-		} else if fallback != nil {
-			r.scope.crate.nested(r.pos, func() {
-				args = append(args, home.read(fallback).with(append(slices.Clip(args), make([]*typ, len(params))...)))
-			})
-		} else {
+			continue
+		}
+		if fallback == nil {
 			break
 		}
+		r.scope.crate.nested(r.pos, func() { args = append(args, home.read(fallback).with(slices.Concat(args, make([]*typ, len(params))))) })
 	}
 	if len(args) != len(params) || slices.Contains(args, nil) {
 		decline(r.at(written), "a type with %d arguments in place of %d", len(args), len(params))
