@@ -136,3 +136,29 @@ func TestAQueryThatRunsOutOfEffortLeavesNothingBehind(t *testing.T) {
 		t.Error("no query ran out of effort")
 	}
 }
+
+// The float operands make each operation round, up in one pair and down in another.
+func TestTheSolverComputesAsTheEvaluatorDoes(t *testing.T) {
+	b, _, session := newSession(t)
+	operations := []func(x, y *term.Term) *term.Term{b.Add, b.Sub, b.Mul, b.Div, b.Le, b.Lt}
+	for sort, pairs := range map[*term.Sort][][]ir.Value{
+		term.Int:   {{ir.IntValue(-7), ir.IntValue(2)}, {ir.IntValue(7), ir.IntValue(-2)}, {ir.IntValue(3), ir.IntValue(3)}},
+		term.Real:  {{ir.RationalValue(big.NewRat(-7, 3)), ir.RationalValue(big.NewRat(2, 5))}},
+		term.Float: {{ir.FloatValue(0.1), ir.FloatValue(0.2)}, {ir.FloatValue(0.7), ir.FloatValue(0.1)}, {ir.FloatValue(1), ir.FloatValue(0.1)}},
+	} {
+		variables := []*term.Term{b.Var("x", sort), b.Var("y", sort)}
+		for _, pair := range pairs {
+			var wanted []*term.Term
+			for _, operation := range operations {
+				wanted = append(wanted, operation(variables[0], variables[1]))
+			}
+			eval := term.NewEvaluator()
+			eval.SetAll(variables, pair)
+			want, _ := eval.EvalAll(wanted)
+			got := ask(t, session, smt.Query{Goal: b.AllEq(variables, b.Consts(variables, pair)), Wanted: wanted}, smt.Sat).Values
+			if !ir.State(got).Equal(want) {
+				t.Errorf("of %s the solver makes %s, and the evaluator %s", b.Consts(variables, pair), b.Consts(wanted, got), b.Consts(wanted, want))
+			}
+		}
+	}
+}

@@ -86,3 +86,12 @@ func TestAnUnknownMattersOnlyWhereItIsRead(t *testing.T) {
 		t.Errorf("a quantifier over an unknown is %s, want a new unknown with the same reason", each)
 	}
 }
+
+func TestFloatSumsAreNotRegrouped(t *testing.T) {
+	b, eval := term.NewBuilder(), term.NewEvaluator()
+	x, large := b.Var("x", term.Float), b.Const(term.Float, ir.FloatValue(1e16))
+	eval.Set(x, ir.FloatValue(1))
+	if sum, _ := eval.Eval(b.Add(b.Add(x, large), b.Neg(large))); sum.Float() != 0 {
+		t.Errorf("1 + 1e16 - 1e16 is %v, but the 1 is lost in rounding", sum.Float())
+	}
+}
