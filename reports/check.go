@@ -35,6 +35,8 @@ func (c Check) MarshalJSON() ([]byte, error) {
 
 func (s CheckedSpeck) propertyObject(p verify.PropertyResult) object {
 	property := object{{"name", p.Name}, {"kind", p.Kind}, {"verdict", p.Verdict}, {"depth", p.Depth}, {"cause", p.Cause}, {"reason", p.Reason}}
+	property = property.with(p.Invariant != "", "invariant", p.Invariant)
+	property = property.with(p.Obstruction != nil, "obstruction", Trace{Speck: s.Speck, Run: p.Obstruction}.members())
 	return append(property.with(p.UpperBound, "upper_bound", true), Trace{Speck: s.Speck, Run: p.Trace}.members()...)
 }
 
@@ -80,6 +82,22 @@ func (c Check) Document() *Document {
 	return &d
 }
 
+// DocumentWithInvariants is [Check.Document] followed by the invariant behind each proof.
+func (c Check) DocumentWithInvariants() *Document {
+	d := c.Document()
+	for _, s := range c {
+		for _, p := range s.Properties {
+			if p.Invariant != "" {
+				d.Heading("%s.%s follows by induction from:", s.Name, p.Name)
+				d.Code(p.Invariant)
+			} else if p.Verdict == verify.Proved && p.Reason == "" {
+				d.Heading("%s.%s was proved by visiting every state, and no invariant was found.", s.Name, p.Name)
+			}
+		}
+	}
+	return d
+}
+
 func countedProperties(n int) string {
 	return strings.Replace(counted(n, "property"), "propertys", "properties", 1)
 }
@@ -117,4 +135,9 @@ func (d *Document) property(name string, s CheckedSpeck, p verify.PropertyResult
 		d.Paragraph("%s", p.Reason)
 	}
 	d.trace(Trace{Speck: s.Speck, Run: p.Trace})
+	if p.Obstruction != nil {
+		d.Paragraph("No invariant that was found rules out this state, from which a call breaks the property. " +
+			"If the state cannot be reached, add an invariant that says why.")
+		d.trace(Trace{Speck: s.Speck, Run: p.Obstruction, Supposed: true})
+	}
 }

@@ -18,6 +18,8 @@ type Trace struct {
 	Run   *verify.Trace // nil where there is no run to show
 	// Hidden names the variables that were not compared. The candidate's side of the run has no value for them.
 	Hidden []string
+	// Supposed says that the run starts from some state other than the initial one.
+	Supposed bool
 }
 
 // variables lists what the states of the run hold. Those of a declarative speck include its free variables.
@@ -66,6 +68,9 @@ func (m moment) after() ir.State {
 
 func (t Trace) moments() []moment {
 	moments := []moment{{Observation: t.Run.Initial, name: "init", result: ir.Unit}}
+	if t.Supposed {
+		moments[0].name = "suppose"
+	}
 	for i, step := range t.Run.Steps {
 		moments = append(moments, moment{
 			Observation: step.Observation, call: &step.Call, name: t.Speck.FormatCall(step.Call),

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -17,7 +18,7 @@ import (
 
 // Check decides every property of a speck, with exact reals, and warns of actions
 // that never fire, premises that never hold and undefined steps that can be reached.
-// The timeout is for the whole speck.
+// The timeout is for the search in the whole speck, and all else ends within as long again.
 func Check(ctx context.Context, speck *ir.Speck, options Options) (SpeckReport, error) {
 	e, err := newEngine(options)
 	if err != nil {
@@ -36,7 +37,8 @@ type checker struct {
 	*spec
 	evaluator ir.Evaluator
 	deadline  time.Time // for the search
-	thorough  bool      // look for vacuity, and further for undefined steps
+	end       time.Time // for checking and explaining what it has found
+	thorough  bool      // explain the verdicts, look for vacuity, and further for undefined steps
 }
 
 // claim is a property with the goals that break it, or for an Eventually fulfil it.
@@ -61,6 +63,7 @@ type replayed struct {
 
 func (c *checker) report(ctx context.Context) (SpeckReport, error) {
 	c.deadline = time.Now().Add(c.options.timeout())
+	c.end = c.deadline.Add(c.options.timeout())
 	c.evaluator = ir.Evaluator{Speck: c.Speck, Reals: c.Reals, Supposing: true}
 	report := SpeckReport{Name: c.Speck.Name, Properties: []PropertyResult{}, Warnings: []Warning{}}
 	for _, note := range c.Speck.Warnings {
@@ -80,6 +83,13 @@ func (c *checker) report(ctx context.Context) (SpeckReport, error) {
 	}
 	for _, claim := range claims {
 		report.Properties = append(report.Properties, c.row(claim))
+	}
+	if c.thorough {
+		timed, cancel := context.WithDeadline(ctx, c.end)
+		for i, claim := range claims {
+			c.explain(timed, claim, &report.Properties[i])
+		}
+		cancel()
 	}
 	warnings, err := c.warnings(ctx, claims)
 	report.Warnings = append(report.Warnings, warnings...)
@@ -167,10 +177,15 @@ func (c *checker) decideAll(ctx context.Context, claims []*claim) error {
 	return nil
 }
 
-// certify keeps of the prover's result what the checker accepts. That work does not count against the search's time.
+// certify keeps of the prover's result what the checker accepts. That work has time of its own.
 func (c *checker) certify(ctx context.Context, goals []system.Goal, found prover.Result) (prover.Result, []Obligation, error) {
-	defer func(began time.Time) { c.deadline = c.deadline.Add(time.Since(began)) }(time.Now())
-	found, accepted, err := c.own.certify(ctx, goals, found, system.Forever)
+	defer func(began time.Time) { c.deadline = c.deadline.Add(min(time.Since(began), c.end.Sub(c.deadline))) }(time.Now())
+	timed, cancel := context.WithDeadline(ctx, c.end)
+	defer cancel()
+	found, accepted, err := c.own.certify(timed, goals, found, system.Forever)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
+	}
 	if err != nil || !c.options.Obligations {
 		return found, nil, err
 	}

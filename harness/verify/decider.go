@@ -48,13 +48,14 @@ func (e *engine) distrust(ctx context.Context) error {
 // decider pairs the prover of a system with the checker that has the last word on it.
 type decider struct {
 	*engine
+	flat    *system.Flat
 	prover  *prover.Prover
 	checker *certificate.Checker
 }
 
 func (e *engine) newDecider(of system.System, arguments *prover.Arguments) *decider {
 	flat, limits := system.Flatten(e.b, of), e.options.limits()
-	return &decider{e, prover.New(e.b, e.solvers, flat, arguments, limits), certificate.New(e.b, e.checking, limits.Effort, flat)}
+	return &decider{e, flat, prover.New(e.b, e.solvers, flat, arguments, limits), certificate.New(e.b, e.checking, limits.Effort, flat)}
 }
 
 // errRefused is why a proof that the prover claims is not reported.

@@ -21,6 +21,11 @@ type PropertyResult struct {
 	Trace   *Trace          `json:"trace,omitempty"`
 	// UpperBound is set where time ran out before a shorter trace was ruled out.
 	UpperBound bool `json:"upper_bound,omitempty"`
+	// Invariant is set by [Check] where a proof is by induction. It is a member of a speck, in SpeckDL.
+	Invariant string `json:"invariant,omitempty"`
+	// Obstruction is set by [Check] for an unknown, if it can be: a call that breaks the property,
+	// from a state that may be unreachable but that no invariant found rules out.
+	Obstruction *Trace `json:"obstruction,omitempty"`
 	// Obligations are set, with [Options.Obligations], where the verdict rests on a proof about all runs or values.
 	Obligations []Obligation `json:"-"`
 }

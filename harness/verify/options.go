@@ -24,6 +24,9 @@ type Options struct {
 	Searching bool
 	// Obligations has each property of a [SpeckReport] come with the obligations behind its verdict.
 	Obligations bool
+	// Invariants has [Check] spend time on the invariant of each proved property: it cuts that down
+	// to what the property needs, and looks for one where the proof was by enumeration.
+	Invariants bool
 	// Profile names the builds in which a candidate must conform; by default both.
 	Profile rust.Profile
 	// Settings are those of the candidates' crate: its edition, features and overflow checks.

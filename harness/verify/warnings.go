@@ -98,6 +98,9 @@ func premises(cond *ir.Expr) []*ir.Expr {
 	case ir.OpAnd:
 		return append(append([]*ir.Expr{}, premises(cond.Args[0])...), premises(cond.Args[1])...)
 	case ir.OpForall:
+		if body := cond.Args[1]; body.Op == ir.OpConst || body.Op == ir.OpForall && body.Args[1].Op == ir.OpConst {
+			return nil // it says that there are no such elements
+		}
 		inner := premises(cond.Args[1])
 		if len(inner) == 0 {
 			inner = []*ir.Expr{{Op: ir.OpConst, Type: ir.Bool, Value: ir.BoolValue(true)}}

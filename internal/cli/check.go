@@ -12,6 +12,7 @@ type checkCommand struct {
 	specArgument
 	solverFlags
 	jobsFlag
+	Invariant  bool `help:"Print the invariant behind each proof, in SpeckDL, cut down to what the property needs."`
 	CrossCheck bool `help:"Have cvc5 confirm the obligations behind each proof."`
 	exportFlags
 }
@@ -22,6 +23,7 @@ func (checkCommand) Help() string {
 Examples:
 
 	lagrangia check turnstile.speckdl
+	lagrangia check lock.speckdl --invariant
 	lagrangia check raft.speckdl --timeout 1m --itf traces`
 }
 
@@ -31,6 +33,7 @@ func (c *checkCommand) run(ctx context.Context, env *environment) (ExitCode, err
 		return ExitFault, err
 	}
 	batch := harness.Batch{Specks: specks, Options: c.options(env), Jobs: c.jobs(), CrossCheck: c.CrossCheck, Obligations: c.Emit != ""}
+	batch.Options.Invariants = c.Invariant
 	checked, err := batch.Check(ctx)
 	if err == nil {
 		err = c.export(env, c.Spec, nil, checked)
@@ -39,7 +42,11 @@ func (c *checkCommand) run(ctx context.Context, env *environment) (ExitCode, err
 		return ExitFault, err
 	}
 	check := reports.CheckOf(checked)
-	return concludeCheck(env, check), env.answer(check, check.Document)
+	document := check.Document
+	if c.Invariant {
+		document = check.DocumentWithInvariants
+	}
+	return concludeCheck(env, check), env.answer(check, document)
 }
 
 // concludeCheck gives the warnings about specks, and the exit code that their properties call for.

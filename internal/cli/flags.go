@@ -17,7 +17,7 @@ import (
 
 // solverFlags belong to every command that asks for verdicts.
 type solverFlags struct {
-	Timeout time.Duration `placeholder:"TIME" help:"Give up on a candidate or a spec after this long, as in 30s or 2m (default 10s)."`
+	Timeout time.Duration `placeholder:"TIME" help:"Search this long for each spec, and for each candidate in each build, as in 30s or 2m (default 10s). Checking what was found may take as long again."`
 }
 
 func (f solverFlags) options(env *environment) verify.Options {

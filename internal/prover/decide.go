@@ -69,7 +69,7 @@ func (p *Prover) Decide(ctx context.Context, asked []system.Goal, aim Aim) (Resu
 	for i := range goals {
 		goals[i] = p.goalFor(asked[i])
 	}
-	err := decide(ctx, goals, aim)
+	err := decide(ctx, goals, aim.plan(), aim)
 	result := Result{Status: Safe, Searched: system.Forever}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err, result.Obstacle = nil, &Obstacle{}
@@ -107,8 +107,7 @@ func horizon(g *goal, goals []*goal, aim Aim) int {
 }
 
 // decide tries each strategy on all goals before the next, since a run to one spares work on the others.
-func decide(ctx context.Context, goals []*goal, aim Aim) error {
-	plan := aim.plan()
+func decide(ctx context.Context, goals []*goal, plan plan, aim Aim) error {
 	for _, s := range strategies {
 		if s.in&plan == 0 {
 			continue

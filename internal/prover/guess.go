@@ -184,14 +184,18 @@ func linearEquations(b *term.Builder, columns []*term.Term, points [][]ir.Value)
 	}
 	var guesses []*term.Term
 	for _, equation := range equations {
-		sum, constant, modest := b.Int(0), ir.IntValue(0), true
+		left, right, constant, modest := b.Int(0), b.Int(0), ir.IntValue(0), true
 		for c, coefficient := range equation {
-			sum = b.Add(sum, b.Mul(b.Const(term.Int, coefficient), columns[c]))
+			if factor := b.Const(term.Int, coefficient); coefficient.Sign() < 0 {
+				right = b.Add(right, b.Mul(b.Neg(factor), columns[c]))
+			} else {
+				left = b.Add(left, b.Mul(factor, columns[c]))
+			}
 			constant = constant.Add(coefficient.Mul(first[c]))
 			modest = modest && coefficient.Big().CmpAbs(big.NewInt(largestCoefficient)) < 0
 		}
 		if modest {
-			guesses = append(guesses, b.Eq(sum, b.Const(term.Int, constant)))
+			guesses = append(guesses, b.Eq(left, b.Add(right, b.Const(term.Int, constant))))
 		}
 	}
 	return guesses

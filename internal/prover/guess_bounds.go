@@ -61,12 +61,6 @@ func (g *guesser) ceilings(c *column) []*term.Term {
 	return claims
 }
 
-// summary is a column's extent with its tightest ceiling.
-func (g *guesser) summary(c *column) []*term.Term {
-	ceilings := g.ceilings(c)
-	return append(g.extent(c), ceilings[:min(1, len(ceilings))]...)
-}
-
 // extent says within what a column stays, ceilings aside.
 func (g *guesser) extent(c *column) []*term.Term {
 	b, x, values := g.b, c.term, c.distinct()
@@ -95,12 +89,6 @@ func (g *guesser) extent(c *column) []*term.Term {
 		claims = append(claims, b.Le(b.Zero(x.Sort), x))
 	}
 	return claims
-}
-
-// isTypeLimit reports whether a constant is more likely the end of a machine type than a limit of the system.
-func isTypeLimit(v ir.Value) bool {
-	const bits = 62
-	return v.Big().BitLen() > bits
 }
 
 func (g *guesser) areLiterals(texts []ir.Value) bool {
@@ -154,26 +142,4 @@ func (g *guesser) cases(c *column) []ir.Value {
 	default:
 		return nil
 	}
-}
-
-// byCase bounds a column for each case of another, where that says more than its bounds overall.
-func (g *guesser) byCase(selector, bounded *column) []*term.Term {
-	cases := g.cases(selector)
-	if len(cases) == 0 || bounded.isConstant() || selector.role == measured && (bounded.role != stored || bounded.term.Sort == term.Int) {
-		return nil
-	}
-	b, overall := g.b, g.summary(bounded)
-	var claims []*term.Term
-	for _, value := range cases {
-		within := bounded.where(selector, value)
-		if bounded.term.Sort == term.Int && g.cases(bounded) == nil && !within.isConstant() && within.distinct()[0].Equal(bounded.distinct()[0]) {
-			continue // the greatest of a few large numbers is chance
-		}
-		for _, claim := range g.summary(within) {
-			if !slices.Contains(overall, claim) {
-				claims = append(claims, b.Implies(b.Eq(selector.term, b.Const(selector.term.Sort, value)), claim))
-			}
-		}
-	}
-	return claims
 }

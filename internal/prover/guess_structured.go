@@ -6,10 +6,8 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
-
-// mostSpeculations bounds the guesses that hold only in some case, of which there are many and few are true.
-const mostSpeculations = 160
 
 // guesser proposes invariants about collections and strings.
 type guesser struct {
@@ -19,16 +17,15 @@ type guesser struct {
 	counts    []ir.Value // that it compares sizes, sums and counters with
 	literals  []ir.Value
 	naturals  map[*term.Term]bool // columns whose type keeps them from being negative
-	guesses   map[strength][]*term.Term
+	guesses   []*term.Term
 }
 
-// guessStructured proposes invariants about collections and strings, each under
-// the strength at which it becomes worth its cost.
-func (p *Prover) guessStructured() map[strength][]*term.Term {
+// guessStructured proposes bounds on the sizes and elements of collections and on strings, and equations between totals.
+func (p *Prover) guessStructured() []*term.Term {
 	if p.scalar || len(p.samples.nodes) == 0 {
 		return nil
 	}
-	g := &guesser{Prover: p, state: p.tabulate(), constants: slices.DeleteFunc(p.constants(), isTypeLimit), guesses: map[strength][]*term.Term{}}
+	g := &guesser{Prover: p, state: p.tabulate(), constants: slices.DeleteFunc(p.constants(), clauses.IsTypeLimit)}
 	term.Walk(func(t *term.Term) bool {
 		if t.Op == term.OpConst && t.Sort == term.String {
 			g.literals = append(g.literals, t.Value)
@@ -45,14 +42,13 @@ func (p *Prover) guessStructured() map[strength][]*term.Term {
 	g.noteNaturals(g.state, p.system.Domain)
 	g.examine(g.state)
 	g.keepStart()
-	g.mirrors()
-	g.guesses[speculated] = g.guesses[speculated][:min(len(g.guesses[speculated]), mostSpeculations)]
+	g.copies()
 	return g.guesses
 }
 
-func (g *guesser) propose(from strength, t *table, claims ...*term.Term) {
+func (g *guesser) propose(t *table, claims ...*term.Term) {
 	for _, claim := range claims {
-		g.guesses[from] = append(g.guesses[from], g.throughout(t, claim))
+		g.guesses = append(g.guesses, g.throughout(t, claim))
 	}
 }
 
@@ -60,8 +56,8 @@ func (g *guesser) propose(from strength, t *table, claims ...*term.Term) {
 func (g *guesser) proposeChain(t *table, claims []*term.Term) {
 	var previous *term.Term
 	for _, claim := range claims {
-		if claim = g.throughout(t, claim); !slices.Contains(g.guesses[guessed], claim) {
-			g.guesses[guessed], g.houdini.tighter[claim] = append(g.guesses[guessed], claim), previous
+		if claim = g.throughout(t, claim); !slices.Contains(g.guesses, claim) {
+			g.guesses, g.houdini.tighter[claim] = append(g.guesses, claim), previous
 		}
 		previous = claim
 	}
@@ -69,10 +65,9 @@ func (g *guesser) proposeChain(t *table, claims []*term.Term) {
 
 func (g *guesser) examine(t *table) {
 	if len(t.rows) == 0 {
-		g.propose(guessed, t, g.b.False)
+		g.propose(t, g.b.False)
 		return
 	}
-	g.addJoins(t)
 	// The state's own numbers and flags are the business of the scalar guesses.
 	own, others := t.columns, g.inherited(t)
 	if t.parent == nil {
@@ -80,37 +75,22 @@ func (g *guesser) examine(t *table) {
 		others = slices.DeleteFunc(slices.Clone(own), func(c *column) bool { return !isPlain(c) })
 		own = slices.DeleteFunc(slices.Clone(own), isPlain)
 	}
+	isCount := func(c *column) bool { return c.role == counted }
+	own, others = slices.DeleteFunc(slices.Clone(own), isCount), slices.DeleteFunc(others, isCount)
 	all := slices.Concat(own, others)
 	for i, c := range own {
-		switch {
-		case g.isFixed(c.term):
+		if g.isFixed(c.term) {
 			continue
-		case c.role == searched:
-			g.propose(linked, t, g.extent(c)...)
-			continue
-		case c.role < derived || c.term.Sort == term.Bool:
-			g.propose(guessed, t, g.extent(c)...)
-			g.propose(linked, t, guessFew(g.b, c.term, c.distinct())...)
-			g.proposeChain(t, g.ceilings(c))
 		}
+		g.propose(t, g.extent(c)...)
+		g.proposeChain(t, g.ceilings(c))
 		for n, other := range all[i+1:] {
-			isOuterMeasure := other.role == measured && i+1+n >= len(own)
-			switch {
-			case other.role == searched:
-			case c.role >= derived || other.role >= derived:
-				g.propose(linked, t, slices.Concat(g.link(c, other), g.link(other, c))...)
-			case !isOuterMeasure || other.term.Op != term.OpSum:
-				g.propose(guessed, t, slices.Concat(g.relation(c, other), g.relation(other, c))...)
-			}
-			if other.role != searched && !isOuterMeasure {
-				g.propose(speculated, t, slices.Concat(g.byCase(c, other), g.byCase(other, c))...)
+			if isOuterSum := other.term.Op == term.OpSum && i+1+n >= len(own); !isOuterSum {
+				g.propose(t, slices.Concat(g.relation(c, other), g.relation(other, c))...)
 			}
 		}
 	}
-	g.propose(guessed, t, g.equations(t)...)
-	if t.several {
-		g.propose(guessed, t.parent, g.acrossElements(t)...)
-	}
+	g.propose(t, g.equations(t)...)
 	for _, child := range t.children {
 		if !g.isFixed(child.positions) {
 			g.examine(child)
@@ -124,7 +104,18 @@ func (g *guesser) keepStart() {
 	b := g.b
 	for i, start := range g.system.Init {
 		if m := g.system.Vars[i]; start.Op == term.OpMapOf && start.HasUnknown() {
-			g.propose(guessed, g.state, b.Forall(b.Keys(m), func(key *term.Term) *term.Term { return b.Eq(b.Get(m, key), b.Get(start, key)) }))
+			g.propose(g.state, b.Forall(b.Keys(m), func(key *term.Term) *term.Term { return b.Eq(b.Get(m, key), b.Get(start, key)) }))
+		}
+	}
+}
+
+// copies guesses that two collections are the same.
+func (g *guesser) copies() {
+	for i, x := range g.system.Vars {
+		for _, y := range g.system.Vars[:i] {
+			if x.Sort == y.Sort && x.Sort.IsCollection() {
+				g.propose(g.state, g.b.Eq(x, y))
+			}
 		}
 	}
 }
@@ -140,12 +131,14 @@ func (g *guesser) isFixed(t *term.Term) bool {
 // equations finds what a table's stored numbers are in terms of each other and of
 // the sizes, sums and counts of its collections.
 func (g *guesser) equations(t *table) []*term.Term {
-	var measures, numbers []*column
+	var measures, counts, numbers []*column
 	for _, c := range t.columns {
 		switch {
 		case c.term.Sort != term.Int || c.isConstant():
 		case c.role == measured:
 			measures = append(measures, c)
+		case c.role == counted:
+			counts = append(counts, c)
 		case c.role == stored:
 			numbers = append(numbers, c)
 		}
@@ -153,7 +146,7 @@ func (g *guesser) equations(t *table) []*term.Term {
 	if t.isList() {
 		numbers = append(numbers, g.evaluate(t, t.position, stored))
 	}
-	columns := slices.Concat(measures, g.totals(t), numbers)
+	columns := slices.Concat(measures, counts, g.totals(t), numbers)
 	terms, points := make([]*term.Term, len(columns)), make([][]ir.Value, len(t.rows))
 	for i, c := range columns {
 		terms[i] = c.term
@@ -168,7 +161,7 @@ func (g *guesser) equations(t *table) []*term.Term {
 		term.Walk(func(part *term.Term) bool {
 			at := slices.Index(terms, part)
 			totalled = totalled || at >= 0 && !slices.Contains(read, part)
-			if at >= len(terms)-len(numbers) {
+			if at >= len(terms)-len(numbers) || at >= 0 && at < len(measures) && part.Op == term.OpLen {
 				stated++
 			}
 			return at < 0
@@ -194,38 +187,11 @@ func (g *guesser) totals(t *table) []*column {
 				}
 			}
 			for _, addend := range addends {
-				if total := g.evaluate(t, b.Sum(child.positions, g.at(child, addend)), derived); total != nil && !total.isConstant() && !t.shows(total.term) {
+				if total := g.evaluate(t, b.Sum(child.positions, g.at(child, addend)), measured); total != nil && !total.isConstant() && !t.shows(total.term) {
 					totals = append(totals, total)
 				}
 			}
 		}
 	}
 	return totals[:min(len(totals), mostTotals)]
-}
-
-// acrossElements says that a field never repeats in a collection, or that a list is sorted by it.
-func (g *guesser) acrossElements(t *table) []*term.Term {
-	b := g.b
-	var claims []*term.Term
-	claim := func(field *term.Term, precedes, related func(x, y *term.Term) *term.Term) {
-		at := g.at(t, field)
-		claims = append(claims, b.Forall(t.positions, func(x *term.Term) *term.Term {
-			return b.Forall(t.positions, func(y *term.Term) *term.Term { return b.Implies(precedes(x, y), related(at(x), at(y))) })
-		}))
-	}
-	differ := func(x, y *term.Term) *term.Term { return b.Not(b.Eq(x, y)) }
-	if t.isList() {
-		claim(t.item, differ, differ)
-	}
-	for _, c := range t.columns {
-		if c.role != stored || c.term.Sort == term.Bool || c.isConstant() || !t.isList() && t.columns[0].role == stored && slices.EqualFunc(c.values, t.columns[0].values, ir.Value.Equal) {
-			continue
-		}
-		claim(c.term, differ, differ)
-		if t.isList() && c.term.Sort == term.Int {
-			claim(c.term, b.Lt, b.Le)
-			claim(c.term, b.Lt, func(x, y *term.Term) *term.Term { return b.Le(y, x) })
-		}
-	}
-	return claims
 }

@@ -17,14 +17,12 @@ const (
 	typed strength = iota // none: only the system's domain is known
 	hinted
 	guessed
-	linked     // guesses that tie one collection's values to another's
-	speculated // guesses about collections that hold only in some case
 )
 
 // houdini is the state of the search for the inductive ones among guessed invariants.
 type houdini struct {
 	strength strength
-	guesses  map[strength][]*term.Term // about collections and strings
+	guesses  []*term.Term
 	tighter  map[*term.Term]*term.Term // for a guess, another that implies it
 	fallen   []*term.Term              // the candidates that had been dropped when time ran out
 }
@@ -52,17 +50,11 @@ func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 		for _, hint := range p.system.Hints {
 			candidates = append(candidates, term.Conjuncts(hint)...)
 		}
-		if next := p.houdini.strength + 1; next >= guessed && p.parts == nil {
+		if p.houdini.strength == hinted && p.parts == nil {
 			if p.ensureWalks(); p.houdini.guesses == nil {
-				p.houdini.guesses = p.guessStructured()
+				p.houdini.guesses = append(p.guess(), p.guessStructured()...)
 			}
-			if next > guessed && len(p.plausible(p.houdini.guesses[next])) == 0 {
-				continue
-			}
-			candidates = append(candidates, p.guess()...)
-			for s := guessed; s <= next; s++ {
-				candidates = append(candidates, p.houdini.guesses[s]...)
-			}
+			candidates = append(candidates, p.houdini.guesses...)
 		}
 		if err := p.keepInductive(ctx, candidates); err != nil {
 			return err

@@ -74,11 +74,13 @@ type goal struct {
 	obstacle *Obstacle
 
 	// What has been tried, so that it is not tried again.
-	triedKnown bool // the samples that were at hand
-	sampled    int  // the edition of the samples that it was last tried on in full
-	doubted    int  // how many runs to it rested on unknowns
-	looked     int  // how many enumerated states it was last looked for in
-	inducted   int  // how many known formulas induction last had
+	triedKnown bool       // the samples that were at hand
+	sampled    int        // the edition of the samples that it was last tried on in full
+	doubted    int        // how many runs to it rested on unknowns
+	looked     int        // how many enumerated states it was last looked for in
+	inducted   int        // how many known formulas induction last had
+	inference  *inference // that time ran out on
+	inferred   int        // how many stages of clause inference have been through
 	shrunk     bool
 	exhausted  bool // every strategy
 }

@@ -17,6 +17,7 @@ const (
 	shallowPlan plan = 1 << iota
 	briefPlan
 	fullPlan
+	invariantPlan // for a goal that is known to be safe
 
 	everyPlan = shallowPlan | briefPlan | fullPlan
 	deepPlans = briefPlan | fullPlan
@@ -26,22 +27,22 @@ const (
 var strategies = []strategy{
 	{"known-samples", everyPlan, nil, onGoal((*Prover).tryKnownSamples)},
 	{"explicit-nonlinear", everyPlan, nil, enumerateIfHard},
-	{"induction", everyPlan, nil, onGoal((*Prover).induct)},
+	{"induction", everyPlan | invariantPlan, nil, onGoal((*Prover).induct)},
 	{"samples", everyPlan, nil, onGoal((*Prover).sample)},
-	{"houdini-hints", everyPlan, nil, houdiniWith(hinted)},
+	{"houdini-hints", everyPlan | invariantPlan, nil, houdiniWith(hinted)},
 	{"bmc-as-asked", shallowPlan, nil, bmcAsAsked},
 	{"explicit-collections", deepPlans, attempt.isOpen, enumerateCollections},
 	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
-	{"houdini-guesses", deepPlans, attempt.reachesFar, houdiniWith(guessed)},
+	{"houdini-guesses", deepPlans | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
 	{"explicit-finite", deepPlans, attempt.isOpen, enumerateFinite},
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
-	{"houdini-links", deepPlans, attempt.isOpenOnCollections, houdiniWith(linked)},
-	{"houdini-cases", deepPlans, attempt.isOpenOnCollections, houdiniWith(speculated)},
+	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
 	{"k-induction", deepPlans, attempt.isOpen, onGoal((*Prover).kInduct)},
-	{"spacer-brief", deepPlans, attempt.isOpen, spacerBriefly},
+	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
+	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},
 	{"explicit-far", fullPlan, attempt.isOpen, enumerateFar},
 	{"bmc-deep", fullPlan, attempt.isOpen, bmcDeep},
 	{"spacer-long", fullPlan, attempt.isOpen, spacerAtLength},
@@ -74,6 +75,9 @@ func (a attempt) isOpen() bool { return !a.hasRun() && !a.goal.exhausted }
 func (a attempt) hasCollections() bool { return !a.scalar }
 
 func (a attempt) isOpenOnCollections() bool { return a.isOpen() && a.hasCollections() }
+
+// isOpenOnScalars is false in a search, which has no moves to spare.
+func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.limits.Moves > 0 }
 
 // reachesFar reports that more layers matter than are cheap to search.
 func (a attempt) reachesFar() bool { return a.horizon() > shallowDepth }

@@ -23,7 +23,6 @@ type table struct {
 	positions *term.Term // the set that the table goes through: elements, keys or indices
 	position  *term.Term // a variable that stands for one of them
 	item      *term.Term // the element or value there
-	several   bool       // whether any sample has two elements
 
 	rows     []row
 	columns  []*column // its own; those of the tables above it apply too
@@ -41,9 +40,7 @@ type role int
 const (
 	stored   role = iota // a variable, a field or a key
 	measured             // a size or a length, or a sum that the system itself computes
-	derived              // whether something is in another collection, or what it maps to there
-	aligned              // what another map holds at the same key
-	searched             // whether something is among the values of another collection, which takes a quantifier
+	counted              // the size of a set, where the system does not read it
 )
 
 type column struct {
@@ -124,10 +121,10 @@ func (p *Prover) addParts(t *table, value *term.Term) {
 		p.addColumn(t, b.IsSome(value), stored)
 		p.addParts(t, b.Ite(b.IsSome(value), b.Unwrap(value), b.Zero(value.Sort.Elem())))
 	case term.KindSet:
-		p.addColumn(t, b.Size(value), measured)
+		p.addSize(t, value)
 		p.addChild(t, value, func(x *term.Term) *term.Term { return x })
 	case term.KindMap:
-		p.addColumn(t, b.Size(b.Keys(value)), measured)
+		p.addSize(t, b.Keys(value))
 		p.addChild(t, b.Keys(value), func(key *term.Term) *term.Term { return b.Get(value, key) })
 	case term.KindList:
 		p.addColumn(t, b.Len(value), measured)
@@ -135,6 +132,18 @@ func (p *Prover) addParts(t *table, value *term.Term) {
 	default:
 		p.addColumn(t, value, stored)
 	}
+}
+
+// addSize adds the size of a set if the system reads that. Otherwise it serves only in equations, since sizes are hard on the solver.
+func (p *Prover) addSize(t *table, set *term.Term) {
+	size, role := p.b.Size(set), counted
+	term.Walk(func(part *term.Term) bool {
+		if part == size || t.parent != nil && part.Op == term.OpSize {
+			role = measured
+		}
+		return role == counted && !part.IsScalar()
+	}, slices.Concat(p.system.Terms(), p.system.Hints)...)
+	p.addColumn(t, size, role)
 }
 
 func (p *Prover) addChild(parent *table, positions *term.Term, item func(*term.Term) *term.Term) {
@@ -145,7 +154,6 @@ func (p *Prover) addChild(parent *table, positions *term.Term, item func(*term.T
 	t := &table{parent: parent, positions: positions, position: p.b.Var("position "+strconv.Itoa(parent.depth()), positions.Sort.Elem())}
 	t.item = item(t.position)
 	for i, above := range parent.rows {
-		t.several = t.several || len(all.values[i].Items()) > 1
 		for _, position := range all.values[i].Items() {
 			t.rows = append(t.rows, row{above.state, append(slices.Clip(above.positions), position)})
 		}
@@ -170,10 +178,8 @@ func (p *Prover) inherited(t *table) []*column {
 	var columns []*column
 	for above := t.parent; above != nil; above = above.parent {
 		for _, c := range above.columns {
-			if c.role < derived {
-				if c = p.evaluate(t, c.term, c.role); c != nil {
-					columns = append(columns, c)
-				}
+			if c = p.evaluate(t, c.term, c.role); c != nil {
+				columns = append(columns, c)
 			}
 		}
 	}
@@ -198,15 +204,4 @@ func (c *column) distinct() []ir.Value { return ir.SetValue(c.values...).Items()
 
 func (c *column) isConstant() bool {
 	return !slices.ContainsFunc(c.values, func(v ir.Value) bool { return !v.Equal(c.values[0]) })
-}
-
-// where is the column in the rows in which another has a value.
-func (c *column) where(selector *column, value ir.Value) *column {
-	within := &column{term: c.term, role: c.role}
-	for i, v := range selector.values {
-		if v.Equal(value) {
-			within.values = append(within.values, c.values[i])
-		}
-	}
-	return within
 }

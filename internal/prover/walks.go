@@ -74,7 +74,7 @@ func (s *samples) walk(moves int) {
 		if len(s.movers[step].inputs) == 0 || !s.allHold(s.movers[step].ready) {
 			continue
 		}
-		held := holdings(s.system.Vars, at.state)
+		held := oldHoldings(s.system.Vars, at.state)
 		for range attemptsPerStep {
 			move := system.Move{Step: step, Inputs: s.improvise(rng, step, held)}
 			if to := s.follow(at, move); to != nil {
@@ -106,8 +106,8 @@ func (s *samples) persist(at *node, move system.Move) *node {
 	return at
 }
 
-// holdings lists, by sort, the values within some variables.
-func holdings(variables []*term.Term, values []ir.Value) map[*term.Sort][]ir.Value {
+// oldHoldings lists, by sort, the values within some variables.
+func oldHoldings(variables []*term.Term, values []ir.Value) map[*term.Sort][]ir.Value {
 	held := map[*term.Sort][]ir.Value{}
 	var collect func(sort *term.Sort, value ir.Value)
 	collect = func(sort *term.Sort, value ir.Value) {

@@ -28,7 +28,9 @@ func (r *refinement) mendTotals(m *interpretation) {
 			mend(x, r.count(set), true, a)
 			mend(r.count(set), x, true, a)
 		}
-		wholes := slices.DeleteFunc(slices.Clone(sums), func(s *summand) bool { return s == a || !r.areComparable(a.origin, s.origin) })
+		wholes := slices.DeleteFunc(slices.Clone(sums), func(s *summand) bool {
+			return s == a || !r.areComparable(a.origin, s.origin) && (!a.isCount() || !s.isCount() || a.elements() != s.elements())
+		})
 		for _, whole := range wholes {
 			mend(x, r.seriesOf(whole), a.generation+whole.generation == 0 || r.mayLieIn(a, whole), a, whole)
 		}

@@ -98,3 +98,8 @@ func (l *lowering) slotted(t *term.Term, slots int, fill func(*term.Term) *term.
 	}
 	return collection
 }
+
+// Slotted is a value like that of a variable, with up to so many elements in each collection within it. It serves to look for small models.
+func Slotted(b *term.Builder, variable *term.Term, slots int) *term.Term {
+	return newLowering(b, reach{}).shape(variable, slots)
+}

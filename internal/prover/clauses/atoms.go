@@ -1,0 +1,145 @@
+package clauses
+
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover/kinds"
+)
+
+// mostConstants is how many constants of its kind a value is compared with.
+const mostConstants = 8
+
+// atom is a condition on the values in a scope. It is false where one of them is not defined.
+type atom struct {
+	formula    *term.Term
+	reads      uint8
+	isPresence bool  // it says that a set has some element
+	isIndirect bool  // it takes several lookups
+	guards     uint8 // a bit for the binder whose set it names, if it does
+}
+
+// atomList gathers atoms, each once.
+type atomList struct {
+	*scope
+	atoms []atom
+	seen  map[*term.Term]bool
+}
+
+// atoms lists the simple conditions on a scope: truth values, memberships, comparisons within a kind, and the system's own tests.
+func (s *scope) atoms(tests []kinds.Test) []atom {
+	b, l := s.b, &atomList{scope: s, seen: map[*term.Term]bool{}}
+	plain := slices.DeleteFunc(slices.Clone(s.values), func(v value) bool { return !s.isPlain(v) })
+	for _, v := range plain {
+		if v.term.Sort == term.Bool {
+			l.addBothWays(v.term, v)
+		} else if len(v.kind.Parts) == 0 {
+			l.compareWithConstants(v)
+		}
+	}
+	l.addMemberships(plain, false)
+	for i, x := range plain {
+		for _, y := range plain[:i] {
+			if x.kind != y.kind || x.term.Sort == term.Bool || len(x.kind.Parts) > 0 {
+				continue
+			}
+			if x.kind.Ordered {
+				l.addBothWays(b.Le(x.term, y.term), x, y)
+				l.addBothWays(b.Le(y.term, x.term), x, y)
+			}
+			l.addBothWays(b.Eq(x.term, y.term), x, y)
+		}
+	}
+	l.addMemberships(plain, true)
+	for _, test := range tests {
+		if test.Formula.Op == term.OpMember && test.Formula.Args[1].Op == term.OpVar && len(test.Params) > 1 {
+			continue // there already
+		}
+		formula := b.And(test.Formula, definedness(b, test.Formula))
+		for _, args := range s.choices(test.Kinds) {
+			l.add(b.Substitute(test.Params, termsOf(args)).In(formula), args...)
+		}
+	}
+	return l.atoms
+}
+
+func (l *atomList) add(formula *term.Term, about ...value) {
+	whole := l.joined(about...)
+	isPresence := formula.Op == term.OpMember || formula.Op == term.OpExists || !whole.defined.IsTrue()
+	if formula = l.b.And(whole.defined, formula); formula.Op != term.OpConst && !l.seen[formula] {
+		l.seen[formula], l.seen[l.b.Not(formula)] = true, true
+		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, whole.lookups > 1, l.guarded(formula)})
+	}
+}
+
+func (s *scope) guarded(formula *term.Term) uint8 {
+	for i, x := range s.binders {
+		if formula.Op == term.OpMember && formula.Args[0] == x.variable && slices.Contains(x.sets, formula.Args[1]) {
+			return 1 << i
+		}
+	}
+	return 0
+}
+
+// addBothWays also adds the opposite condition, which is more than the negation if a value may be undefined.
+func (l *atomList) addBothWays(formula *term.Term, about ...value) {
+	l.add(formula, about...)
+	l.add(l.b.Not(formula), about...)
+}
+
+func (l *atomList) compareWithConstants(v value) {
+	b := l.b
+	constants := slices.DeleteFunc(slices.Clone(v.kind.Constants), func(c ir.Value) bool { return v.term.Sort == term.Int && IsTypeLimit(c) })
+	for _, c := range constants[:min(len(constants), mostConstants)] {
+		constant := b.Const(v.term.Sort, c)
+		if v.kind.Ordered {
+			l.addBothWays(b.Le(v.term, constant), v)
+		}
+		l.addBothWays(b.Eq(v.term, constant), v)
+	}
+}
+
+// IsTypeLimit reports whether an integer is more likely the end of a machine type than a limit of the system.
+func IsTypeLimit(v ir.Value) bool {
+	const bits = 62
+	return v.Big().BitLen() > bits
+}
+
+// addMemberships asks whether values are in collections: either records, or all else.
+func (l *atomList) addMemberships(values []value, records bool) {
+	b := l.b
+	for _, c := range values {
+		if !c.term.Sort.IsCollection() || records != (c.term.Sort.Parts[0].Kind == term.KindTuple) {
+			continue
+		}
+		set := l.positions(c.term)
+		if c.term.Sort.Kind == term.KindList {
+			set = b.Elements(c.term)
+		}
+		for _, x := range l.ofKind(c.kind.Parts[0]) {
+			if x.term.Op != term.OpAt || x.term.Args[0] != c.term {
+				l.add(l.member(x.term, set), c, x)
+			}
+		}
+	}
+}
+
+// definedness holds where the lookups and divisions outside the binders of a formula have a value.
+func definedness(b *term.Builder, formula *term.Term) *term.Term {
+	var conditions []*term.Term
+	term.Walk(func(t *term.Term) bool {
+		switch {
+		case t.Op == term.OpGet:
+			conditions = append(conditions, b.Has(t.Args[0], t.Args[1]))
+		case t.Op == term.OpAt:
+			conditions = append(conditions, b.Member(t.Args[1], b.Indices(t.Args[0])))
+		case t.Op == term.OpUnwrap:
+			conditions = append(conditions, b.IsSome(t.Args[0]))
+		case (t.Op == term.OpDiv || t.Op == term.OpMod) && t.Sort == term.Int:
+			conditions = append(conditions, b.Not(b.Eq(t.Args[1], b.Int(0))))
+		}
+		return t.Op != term.OpLambda
+	}, formula)
+	return b.And(conditions...)
+}

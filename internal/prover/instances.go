@@ -1,0 +1,255 @@
+package prover
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover/clauses"
+	"github.com/lagrangia/lagrangia/internal/prover/kinds"
+)
+
+// walker takes random walks through small instances of a system: those with a few nodes, a few
+// keys and so on. Inputs come mostly from what the state holds, since guards test for just that.
+type walker struct {
+	*samples
+	kinds *kinds.System
+	rng   *rand.Rand
+	seen  map[string]bool
+	stops [][]stop // by step: states that it has led to, from which later walks go on
+}
+
+// instance is the choices that last for a walk.
+type instance struct {
+	widths   map[*kinds.Kind]int // how many values of each kind it draws
+	boundary bool                // it also draws the speck's sample inputs, which are often extreme
+}
+
+type stop struct {
+	*node
+	in *instance
+}
+
+func newWalker(s *samples, of *kinds.System) *walker {
+	return &walker{samples: s, kinds: of, rng: rand.New(rand.NewPCG(2, 2)), seen: map[string]bool{}, stops: make([][]stop, len(s.movers))}
+}
+
+func (w *walker) newInstance() *instance {
+	const boundaryEvery = 4
+	return &instance{map[*kinds.Kind]int{}, w.rng.IntN(boundaryEvery) == 0}
+}
+
+// discover walks until it has shown visit so many new states, or finds no more. Half of the
+// walks go on from an earlier one, after a step that is chosen evenly, so that rare steps are followed up.
+func (w *walker) discover(states int, visit func(*node)) {
+	const deepest, mostIdleWalks = 60, 40
+	for idle := 0; states > 0 && idle < mostIdleWalks; idle++ {
+		from := stop{w.start, w.newInstance()}
+		if stops := w.stops[w.rng.IntN(len(w.stops))]; len(stops) > 0 && w.rng.IntN(2) == 0 {
+			from = stops[w.rng.IntN(len(stops))]
+		}
+		w.walk(from, func(n *node) bool {
+			if key := string(ir.State(n.state).AppendKey(nil)); !w.seen[key] {
+				w.seen[key], states, idle = true, states-1, 0
+				if visit(n); n.depth < deepest {
+					w.stops[n.move.Step] = append(w.stops[n.move.Step], stop{n, from.in})
+				}
+			}
+			return states > 0
+		})
+	}
+}
+
+// walk makes moves that change the state, for as long as visit wants more. Each walk favours other steps.
+func (w *walker) walk(from stop, visit func(*node) bool) {
+	const longest, attemptsPerMove, attemptsPerStep = 32, 24, 4
+	var choices []int
+	for step, m := range w.movers {
+		if len(m.inputs) > 0 {
+			choices = append(choices, slices.Repeat([]int{step}, [...]int{1, 3, 3, 9}[w.rng.IntN(4)])...)
+		}
+	}
+	at, held := from.node, w.holdings(from.state)
+	for moves, failures := 0, 0; moves < longest && failures < attemptsPerMove && len(choices) > 0; failures++ {
+		step := choices[w.rng.IntN(len(choices))]
+		if w.eval.SetAll(w.system.Vars, at.state); !w.allHold(w.movers[step].ready) {
+			continue
+		}
+		for range attemptsPerStep {
+			move := system.Move{Step: step, Inputs: w.inputs(step, from.in, held)}
+			if to := w.follow(at, move); to != nil && !ir.State(to.state).Equal(at.state) {
+				if !visit(to) {
+					return
+				}
+				at, held, moves, failures = to, w.holdings(to.state), moves+1, 0
+				break
+			}
+			if len(move.Inputs) == 0 {
+				break
+			}
+		}
+	}
+}
+
+// holding is a value within a state.
+type holding struct {
+	kind  *kinds.Kind
+	value ir.Value
+}
+
+// holdings are all the values within a state.
+type holdings struct {
+	all     []holding
+	entries [][]holding // those of each record in a collection, and of each key with its value
+}
+
+func (w *walker) holdings(state []ir.Value) *holdings {
+	h := &holdings{}
+	for i, kind := range w.kinds.Vars {
+		h.add(kind, state[i])
+	}
+	return h
+}
+
+func (h *holdings) add(kind *kinds.Kind, value ir.Value) {
+	h.all = append(h.all, holding{kind, value})
+	for i, item := range value.Items() {
+		first := len(h.all)
+		switch kind.Sort.Kind {
+		case term.KindTuple:
+			h.add(kind.Parts[i], item)
+			continue
+		case term.KindMap:
+			h.add(kind.Elem(), value.MapValues()[i])
+		case term.KindList:
+			h.add(kind.Size, ir.IntValue(int64(i)))
+		}
+		if h.add(kind.Parts[0], item); len(h.all) > first+1 {
+			h.entries = append(h.entries, h.all[first:])
+		}
+	}
+}
+
+// pick chooses one of the values of a kind.
+func (w *walker) pick(among []holding, kind *kinds.Kind) (value ir.Value, found bool) {
+	count := 0
+	for _, h := range among {
+		if h.kind == kind {
+			if count++; w.rng.IntN(count) == 0 {
+				value = h.value
+			}
+		}
+	}
+	return value, count > 0
+}
+
+// inputs draws a step's inputs, often from one entry of a collection, as when a message is received.
+func (w *walker) inputs(step int, in *instance, held *holdings) []ir.Value {
+	var entry []holding
+	if len(held.entries) > 0 && w.rng.IntN(3) > 0 {
+		entry = held.entries[w.rng.IntN(len(held.entries))]
+	}
+	given := w.given[step]
+	inputs := make([]ir.Value, len(w.kinds.Inputs[step]))
+	for i, kind := range w.kinds.Inputs[step] {
+		inputs[i] = w.draw(kind, given[w.rng.IntN(len(given))][i], in, entry, held.all)
+	}
+	return inputs
+}
+
+// draw gives a value of a kind, of which a sample input is at hand.
+func (w *walker) draw(kind *kinds.Kind, sample ir.Value, in *instance, entry, held []holding) ir.Value {
+	if value, found := w.pick(entry, kind); found && w.rng.IntN(5) > 0 {
+		return value
+	}
+	if in.boundary && w.rng.IntN(3) == 0 {
+		return sample
+	}
+	if value, found := w.pick(held, kind); found && w.rng.IntN(3) == 0 {
+		return value
+	}
+	switch kind.Sort.Kind {
+	case term.KindTuple:
+		for i, part := range kind.Parts {
+			sample = sample.WithItem(i, w.draw(part, sample.Items()[i], in, entry, held))
+		}
+	case term.KindSet:
+		var elements []ir.Value
+		for _, h := range held {
+			if h.kind == kind.Elem() {
+				elements = append(elements, h.value)
+			}
+		}
+		if elements = slices.Clone(ir.SetValue(elements...).Items()); len(elements) > 0 {
+			return ir.SetValue(slices.DeleteFunc(elements, func(ir.Value) bool { return w.rng.IntN(3) == 0 })...)
+		}
+	case term.KindInt:
+		return w.drawInteger(kind, in, held)
+	}
+	return sample
+}
+
+func (w *walker) drawInteger(kind *kinds.Kind, in *instance, held []holding) ir.Value {
+	if in.widths[kind] == 0 {
+		if in.widths[kind] = [...]int{2, 3, 3, 3, 4, 5}[w.rng.IntN(6)]; kind.Ordered {
+			in.widths[kind] += 1 + w.rng.IntN(3)
+		}
+	}
+	near := func(v ir.Value) ir.Value { return v.Add(ir.IntValue(w.rng.Int64N(3) - 1)) }
+	if len(kind.Constants) > 0 && w.rng.IntN(4) == 0 {
+		if c := kind.Constants[w.rng.IntN(len(kind.Constants))]; !kind.Ordered {
+			return c
+		} else if in.boundary || !clauses.IsTypeLimit(c) {
+			return near(c)
+		}
+	}
+	if value, found := w.pick(held, kind); found && kind.Numeric && w.rng.IntN(4) == 0 {
+		return near(value)
+	}
+	return ir.IntValue(int64(w.rng.IntN(in.widths[kind])))
+}
+
+// perturbed is a state with one value changed, or one element more or fewer.
+func (w *walker) perturbed(state []ir.Value) []ir.Value {
+	held, in := w.holdings(state).all, &instance{widths: map[*kinds.Kind]int{}}
+	fresh := func(kind *kinds.Kind) ir.Value { return w.draw(kind, kind.Sort.Zero(), in, held, held) }
+	var change func(kind *kinds.Kind, v ir.Value) ir.Value
+	change = func(kind *kinds.Kind, v ir.Value) ir.Value {
+		items, sort, edit := v.Items(), kind.Sort.Kind, w.rng.IntN(4)
+		at := w.rng.IntN(max(len(items), 1))
+		grows, shrinks := len(items) == 0 || edit == 0, edit == 1
+		switch {
+		case sort == term.KindBool:
+			return ir.BoolValue(!v.Bool())
+		case sort == term.KindTuple && len(items) > 0:
+			return v.WithItem(at, change(kind.Parts[at], items[at]))
+		case sort == term.KindSet && (grows || len(kind.Elem().Parts) == 0 && edit == 2):
+			return v.Insert(fresh(kind.Elem()))
+		case sort == term.KindMap && grows:
+			return v.Put(fresh(kind.Parts[0]), fresh(kind.Elem()))
+		case sort == term.KindList && grows:
+			return ir.ListValue(append(slices.Clip(items), fresh(kind.Elem()))...)
+		case sort == term.KindList && shrinks:
+			return ir.ListValue(items[:len(items)-1]...)
+		case (sort == term.KindSet || sort == term.KindMap) && shrinks:
+			return v.Remove(items[at])
+		case sort == term.KindSet:
+			return v.Insert(change(kind.Elem(), items[at]))
+		case sort == term.KindMap:
+			return v.Put(items[at], change(kind.Elem(), v.MapValues()[at]))
+		case sort == term.KindList:
+			return v.WithItem(at, change(kind.Elem(), items[at]))
+		default:
+			return w.draw(kind, kind.Sort.Zero(), in, nil, held)
+		}
+	}
+	i := w.rng.IntN(len(state))
+	if !w.system.Vars[i].Sort.IsCollection() { // a second chance, since more can be said of a collection
+		i = w.rng.IntN(len(state))
+	}
+	state = slices.Clone(state)
+	state[i] = change(w.kinds.Vars[i], state[i])
+	return state
+}
