@@ -149,6 +149,16 @@ func TestAMethodIsRewrittenLastAndKeepsWhatItPrints(t *testing.T) {
 	}
 }
 
+func TestArithmeticIsWidenedBeforeItOverflows(t *testing.T) {
+	const spec = "speck Yard { state { area: Nat } action Pave(side: Nat) { require side <= 100\n area := side * side } }"
+	const file = `#[derive(Default)] pub struct Yard { area: u64 }
+	impl Yard { pub fn pave(&mut self, side: u8) -> bool { if side > 100 { return false; } self.area = (side * side) as u64; true } }`
+	repaired, err := Repair(t.Context(), parseSpeck(t, spec), Start{Name: "yard.rs", Source: []byte(file)}, patient())
+	if err != nil || repaired.End.Source != strings.Replace(file, "(side * side) as u64", "side as u64 * side as u64", 1) {
+		t.Errorf("%v:\n%s", err, repaired.Diff)
+	}
+}
+
 func TestOnlyACounterexampleIsMended(t *testing.T) {
 	if repaired, err := repairTill(t); err != nil || repaired.Diff != "" || repaired.End.Source != tillFile {
 		t.Errorf("a right file: %v, with %s", err, repaired.Diff)

@@ -64,6 +64,7 @@ func (w *workshop) slips() {
 			}
 		}
 		w.nudge(s)
+		w.convertFirst(s)
 	}
 	w.widen()
 }
@@ -247,6 +248,9 @@ func (w *workshop) careful(left *rust.Node, operator string, right *rust.Node) [
 	call := func(mode string) *rust.Node {
 		return syntax.Fill("_0._1(_2)", left, syntax.FieldName(mode+name), right)
 	}
+	if name == "shl" {
+		return append([]*rust.Node{syntax.Fill("_0.unwrap_or(0)", call("checked_"))}, w.unwrapped(call("checked_"))...)
+	}
 	return append(w.unwrapped(call("checked_")), call("saturating_"))
 }
 
@@ -296,6 +300,29 @@ func (w *workshop) changeCall(s syntax.Site) {
 	}
 	for _, template := range likeCalls[method] {
 		w.replace(s, "called another method", 3, syntax.Fill(template, receiver))
+	}
+}
+
+// convertFirst converts the operands of arithmetic and not its result, which may have overflowed by then.
+func (w *workshop) convertFirst(s syntax.Site) {
+	var converted func(operand *rust.Node) *rust.Node
+	at := rust.Path{0}
+	if s.Node.Kind() == rust.CallExpression && syntax.NameOf(s.Node.Child(0)) == "from" {
+		at = rust.Path{1, 0}
+	} else if s.Node.Kind() != rust.TypeCastExpression {
+		return
+	}
+	converted = func(operand *rust.Node) *rust.Node {
+		switch operand = operand.Unparenthesized(); operand.Kind() {
+		case rust.IntegerLiteral:
+			return operand
+		case rust.BinaryExpression:
+			return operand.WithChildren(converted(operand.Child(0)), converted(operand.Last()))
+		}
+		return s.Node.Replace(at, operand)
+	}
+	if operation := s.Node.At(at).Unparenthesized(); operation.Kind() == rust.BinaryExpression {
+		w.replace(s, "converted before the arithmetic", 3, converted(operation))
 	}
 }
 
