@@ -92,7 +92,7 @@ func (c *checker) vacuities(claims []*claim) []doubt {
 
 // premises gives conditions under which the parts of a property say anything at all.
 func premises(cond *ir.Expr) []*ir.Expr {
-	switch cond.Op {
+	switch cond.Op { //nolint:exhaustive // nothing else has a premise
 	case ir.OpImplies:
 		return cond.Args[:1]
 	case ir.OpAnd:

@@ -82,6 +82,9 @@ func (p *Prover) Decide(ctx context.Context, asked []system.Goal, aim Aim) (Resu
 			}
 		}
 	}
+	if broken, ok := errors.AsType[brokenSolver](err); ok {
+		err, result.Obstacle = nil, &Obstacle{Failure: broken.error}
+	}
 	if g := nearest(goals); g != nil {
 		result.Status, result.Goal, result.Depth = Reached, g.asked, g.depth()
 	}

@@ -2,6 +2,7 @@ package prover
 
 import (
 	"context"
+	"errors"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
@@ -29,6 +30,9 @@ func (p *Prover) Excludes(ctx context.Context, asked system.Goal) (bool, error) 
 		return true, nil
 	}
 	err := g.prover.induct(ctx, g)
+	if errors.As(err, &brokenSolver{}) {
+		err = nil
+	}
 	return g.safe, err
 }
 

@@ -145,5 +145,8 @@ func (p *Prover) ask(ctx context.Context, why purpose, q smt.Query) (smt.Answer,
 	if err == nil && answer.Status == smt.Unknown {
 		err = expired(ctx)
 	}
+	if err == nil && answer.Failure != nil {
+		err = p.solvers.defect(ctx)
+	}
 	return answer, err
 }

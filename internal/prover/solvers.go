@@ -1,7 +1,9 @@
 package prover
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/lower"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
@@ -58,4 +60,16 @@ func (s *Solvers) check(ctx context.Context, p purpose, q smt.Query) (smt.Answer
 	default:
 		return s.second.Search(ctx, q)
 	}
+}
+
+// brokenSolver ends a decision, since no further query would be answered.
+type brokenSolver struct{ error }
+
+// defect tells, after a query has failed, whether the fault is the solver's and not the query's.
+func (s *Solvers) defect(ctx context.Context) error {
+	const timeToVouch = 10 * time.Second
+	if err := s.First.Vouch(ctx, timeToVouch); err != nil {
+		return cmp.Or(expired(ctx), error(brokenSolver{err}))
+	}
+	return nil
 }

@@ -1,6 +1,10 @@
 package prover
 
-import "context"
+import (
+	"context"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+)
 
 // strategy is one way to prove a goal unreachable, to reach it, or to shorten a run to it.
 type strategy struct {
@@ -26,12 +30,13 @@ const (
 // strategies are tried in this order, which is roughly that of their cost.
 var strategies = []strategy{
 	{"known-samples", everyPlan, nil, onGoal((*Prover).tryKnownSamples)},
+	{"induction-bitwise", everyPlan, attempt.isBitwise, onGoal((*Prover).induct)},
 	{"explicit-nonlinear", everyPlan, nil, enumerateIfHard},
 	{"induction", everyPlan | invariantPlan, nil, onGoal((*Prover).induct)},
 	{"samples", everyPlan, nil, onGoal((*Prover).sample)},
 	{"houdini-hints", everyPlan | invariantPlan, nil, houdiniWith(hinted)},
+	{"explicit-collections", everyPlan, attempt.isOpen, enumerateCollections},
 	{"bmc-as-asked", shallowPlan, nil, bmcAsAsked},
-	{"explicit-collections", deepPlans, attempt.isOpen, enumerateCollections},
 	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
 	{"houdini-guesses", deepPlans | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
@@ -39,7 +44,7 @@ var strategies = []strategy{
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
-	{"k-induction", deepPlans, attempt.isOpen, onGoal((*Prover).kInduct)},
+	{"k-induction", deepPlans, func(a attempt) bool { return a.isOpen() && a.scalar }, onGoal((*Prover).kInduct)},
 	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
 	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},
@@ -81,3 +86,13 @@ func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.lim
 
 // reachesFar reports that more layers matter than are cheap to search.
 func (a attempt) reachesFar() bool { return a.horizon() > shallowDepth }
+
+// isBitwise reports that the goal works on bits and not on floats, so that a solver is likely to be quicker than an enumeration.
+func (a attempt) isBitwise() bool {
+	bits, floats := false, false
+	term.Walk(func(t *term.Term) bool {
+		bits, floats = bits || t.Op == term.OpBitAnd || t.Op == term.OpBitOr || t.Op == term.OpBitXor, floats || t.Sort == term.Float
+		return !floats
+	}, a.goal.bad)
+	return bits && !floats
+}
