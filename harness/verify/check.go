@@ -211,7 +211,8 @@ func (c *checker) row(claim *claim) PropertyResult {
 	case r.Status == prover.Safe:
 		row.Verdict = Proved
 	default:
-		run, ok := c.replayAlone(c.own.prover.Run(r.Goal))
+		moves := c.own.prover.Run(r.Goal)
+		run, ok := c.replayAlone(moves)
 		if !ok || !claim.bearsOut(run) {
 			row.Cause, row.Reason = Unsupported, unconfirmed(run.last)
 			break
@@ -224,7 +225,7 @@ func (c *checker) row(claim *claim) PropertyResult {
 		if c.storesPseudoCode() {
 			row.Reason += " (whatever the pseudo-code gives; the trace shows it as zero or empty)"
 		}
-		if row.UpperBound = !isSettled(r); row.UpperBound {
+		if row.UpperBound = r.Searched < len(moves)-1; row.UpperBound {
 			row.Reason += notShortest(r)
 		}
 	}
