@@ -41,7 +41,7 @@ fuzz: test-tools ## fuzz every target in turn; FUZZTIME=5m for longer
 picture: build ## refresh docs/report.png from the default run
 	@scripts/need.sh $(RUN_TOOLS) chromium
 	bin/lagrangia falsify --format html > bin/report.html
-	scripts/chromium.sh --hide-scrollbars --window-size=1000,1244 --screenshot=docs/report.png bin/report.html
+	scripts/chromium.sh --hide-scrollbars --window-size=1000,1436 --screenshot=docs/report.png bin/report.html
 
 lint: ## run go vet and golangci-lint
 	go vet ./...

@@ -1,57 +1,61 @@
-#[derive(Debug, Clone)]
-pub struct Generated3Machine {
-    pub kiln_shielded: bool,
-    pub kiln_running: bool,
-    pub scanner_offset: i64,
-    pub ferry_shielded: bool,
-    pub ferry_running: bool,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum HopperStage {
+    HopperOrdered,
+    HopperBuilt,
+    HopperTested,
+    HopperFitted,
+    HopperRetired,
 }
 
-impl Generated3Machine {
+#[derive(Debug, Clone)]
+pub struct Generated4Machine {
+    pub hopper_stage: HopperStage,
+    pub hopper_approved: bool,
+    pub boiler_offset: i64,
+}
+
+impl Generated4Machine {
     pub fn new() -> Self {
-        Self {
-            kiln_shielded: false,
-            kiln_running: false,
-            scanner_offset: -1,
-            ferry_shielded: false,
-            ferry_running: false,
-        }
+        Self { hopper_stage: HopperStage::HopperOrdered, hopper_approved: false, boiler_offset: 0 }
     }
 
-    pub fn run_kiln(&mut self) -> Result<(), &'static str> {
-        if self.kiln_running {
-            return Err("guard on kiln_running");
+    pub fn advance_hopper(&mut self) -> Result<(), &'static str> {
+        if self.hopper_stage == HopperStage::HopperRetired {
+            return Err("guard on hopper_stage");
         }
-        self.kiln_running = true;
+        if self.hopper_stage == HopperStage::HopperOrdered {
+            self.hopper_stage = HopperStage::HopperBuilt;
+        } else if self.hopper_stage == HopperStage::HopperBuilt {
+            self.hopper_stage = HopperStage::HopperTested;
+        } else if self.hopper_stage == HopperStage::HopperTested {
+            self.hopper_stage = HopperStage::HopperFitted;
+        } else {
+            if !self.hopper_approved {
+                return Err("guard on hopper_approved");
+            }
+            self.hopper_stage = HopperStage::HopperRetired;
+        }
         Ok(())
     }
 
-    pub fn shift_scanner(&mut self, change: i64) -> Result<(), &'static str> {
-        let saved_scanner_offset = self.scanner_offset;
-        if change > 4 {
+    pub fn approve_hopper(&mut self) -> Result<(), &'static str> {
+        if self.hopper_stage != HopperStage::HopperBuilt || self.hopper_approved {
+            return Err("guard on hopper_stage");
+        }
+        self.hopper_approved = true;
+        Ok(())
+    }
+
+    pub fn shift_boiler(&mut self, change: i64) -> Result<(), &'static str> {
+        let saved_boiler_offset = self.boiler_offset;
+        if change < -4 {
             return Err("guard on change");
         }
-        self.scanner_offset += change;
-        if self.scanner_offset < -5 || self.scanner_offset > 5 {
-            self.scanner_offset = saved_scanner_offset;
-            return Err("guard on scanner_offset");
+        self.boiler_offset += change;
+        if self.boiler_offset < -11 || self.boiler_offset > 11 {
+            self.boiler_offset = saved_boiler_offset;
+            return Err("guard on boiler_offset");
         }
-        Ok(())
-    }
-
-    pub fn settle_scanner(&mut self) -> Result<(), &'static str> {
-        if self.scanner_offset == 0 {
-            return Err("guard on scanner_offset");
-        }
-        let _rest: i64 = self.scanner_offset % 2;
-        Ok(())
-    }
-
-    pub fn shield_ferry(&mut self) -> Result<(), &'static str> {
-        if self.ferry_shielded {
-            return Err("guard on ferry_shielded");
-        }
-        self.ferry_shielded = true;
         Ok(())
     }
 }

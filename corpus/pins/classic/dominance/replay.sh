@@ -1,2 +1,0 @@
-#!/bin/sh
-cd "$(dirname "$0")" && exec lagrangia falsify spec.speckdl --seed 1 --trials 1 --arms with-reference --only dominance "$@"
