@@ -172,3 +172,13 @@ func TestSymmetryKeepsEveryDepth(t *testing.T) {
 		t.Errorf("%d specks had atoms, and %d had far fewer states for it", symmetric, fewer)
 	}
 }
+
+func TestAnIndexIsNoAtom(t *testing.T) {
+	b := term.NewBuilder()
+	x, index, list := b.Var("x", term.Int), b.Var("index", term.Int), b.Var("list", term.ListSort(term.Int))
+	read := system.Step{Inputs: []*term.Term{index}, Domain: b.True, Enabled: b.True, Assumed: b.True, Next: []*term.Term{b.At(list, index), list}}
+	flat := system.Flatten(b, system.System{Vars: []*term.Term{x, list}, Init: []*term.Term{b.Int(0), b.Zero(list.Sort)}, Domain: b.True, Steps: []system.Step{read}})
+	if explicit.FindSymmetry(b, flat, []int{0, 1}, nil).HasAtoms(index) {
+		t.Error("exchanging two indices changes what is read")
+	}
+}
