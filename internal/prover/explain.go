@@ -64,7 +64,7 @@ func (p *Prover) StepToward(ctx context.Context, asked system.Goal) (state []ir.
 	of := kinds.Infer(b, &part.system, g.bad)
 	for _, size := range []int{1, modelSizes[1]} {
 		for i, step := range steps {
-			values, inputs, _ := part.smallModel(ctx, of, given, goals[i], step, size)
+			values, inputs, _ := part.smallModel(ctx, of, nil, given, goals[i], step, size)
 			if whole := p.partition.whole; values != nil {
 				start, _ := p.eval.EvalAll(whole.Init)
 				p.eval.SetAll(whole.Vars[:len(start)], start) // for the other components

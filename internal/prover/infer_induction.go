@@ -113,8 +113,12 @@ func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause
 	if c.Step != system.NoStep {
 		inputs = n.system.Steps[c.Step].Inputs
 	}
+	var ranges []*term.Term
+	if size < modelSizes[len(modelSizes)-1] {
+		ranges = n.separator.Ranges()
+	}
 	n.queriesLeft--
-	state, values, err := n.smallModel(ctx, n.walker.kinds, given, n.b.And(c.Possible, n.b.Or(breaches...)), c.Step, size)
+	state, values, err := n.smallModel(ctx, n.walker.kinds, ranges, given, n.b.And(c.Possible, n.b.Or(breaches...)), c.Step, size)
 	judge := func(state []ir.Value) *counterexample {
 		x := &counterexample{before: judgedState{state: state}, move: system.Move{Step: c.Step, Inputs: values}}
 		n.eval.SetAll(n.system.Vars, state)

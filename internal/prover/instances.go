@@ -15,10 +15,11 @@ import (
 // keys and so on. Inputs come mostly from what the state holds, since guards test for just that.
 type walker struct {
 	*samples
-	kinds *kinds.System
-	rng   *rand.Rand
-	seen  map[string]bool
-	stops [][]stop // by step: states that it has led to, from which later walks go on
+	kinds  *kinds.System
+	rng    *rand.Rand
+	seen   map[string]bool
+	stops  [][]stop       // states from which later walks go on, in groups of one outline
+	groups map[string]int // by outline
 }
 
 // instance is the choices that last for a walk.
@@ -33,7 +34,7 @@ type stop struct {
 }
 
 func newWalker(s *samples, of *kinds.System) *walker {
-	return &walker{samples: s, kinds: of, rng: rand.New(rand.NewPCG(2, 2)), seen: map[string]bool{}, stops: make([][]stop, len(s.movers))}
+	return &walker{samples: s, kinds: of, rng: rand.New(rand.NewPCG(2, 2)), seen: map[string]bool{}, groups: map[string]int{}}
 }
 
 func (w *walker) newInstance() *instance {
@@ -41,20 +42,26 @@ func (w *walker) newInstance() *instance {
 	return &instance{map[*kinds.Kind]int{}, w.rng.IntN(boundaryEvery) == 0}
 }
 
-// discover walks until it has shown visit so many new states, or finds no more. Half of the
-// walks go on from an earlier one, after a step that is chosen evenly, so that rare steps are followed up.
+// discover walks until it has shown visit so many new states, or finds no more. Most walks go on
+// from an earlier one, at a state with a rare outline, so that what is hard to reach is followed up.
 func (w *walker) discover(states int, visit func(*node)) {
-	const deepest, mostIdleWalks = 60, 40
+	const deepest, mostIdleWalks, rivals = 60, 40, 3
 	for idle := 0; states > 0 && idle < mostIdleWalks; idle++ {
 		from := stop{w.start, w.newInstance()}
-		if stops := w.stops[w.rng.IntN(len(w.stops))]; len(stops) > 0 && w.rng.IntN(2) == 0 {
+		if len(w.stops) > 0 && w.rng.IntN(3) > 0 {
+			stops := w.stops[w.rng.IntN(len(w.stops))]
+			for range rivals {
+				if other := w.stops[w.rng.IntN(len(w.stops))]; len(other) < len(stops) {
+					stops = other
+				}
+			}
 			from = stops[w.rng.IntN(len(stops))]
 		}
 		w.walk(from, func(n *node) bool {
 			if key := string(ir.State(n.state).AppendKey(nil)); !w.seen[key] {
 				w.seen[key], states, idle = true, states-1, 0
 				if visit(n); n.depth < deepest {
-					w.stops[n.move.Step] = append(w.stops[n.move.Step], stop{n, from.in})
+					w.addStop(stop{n, from.in})
 				}
 			}
 			return states > 0
@@ -62,9 +69,37 @@ func (w *walker) discover(states int, visit func(*node)) {
 	}
 }
 
+// addStop files a state under its outline: whether each variable holds none, one or more values of each kind.
+func (w *walker) addStop(s stop) {
+	var outline []byte
+	for i, kind := range w.kinds.Vars {
+		var in holdings
+		in.add(kind, s.state[i])
+		first := map[*kinds.Kind]int{}
+		counts := make([]byte, 0, len(in.all))
+		var values []ir.Value
+		for _, h := range in.all {
+			if len(h.kind.Parts) > 0 {
+				continue
+			}
+			if at, met := first[h.kind]; !met {
+				first[h.kind], counts, values = len(counts), append(counts, 1), append(values, h.value)
+			} else if !values[at].Equal(h.value) {
+				counts[at] = 2
+			}
+		}
+		outline = append(append(outline, counts...), 0)
+	}
+	group, known := w.groups[string(outline)]
+	if !known {
+		group, w.groups[string(outline)], w.stops = len(w.stops), len(w.stops), append(w.stops, nil)
+	}
+	w.stops[group] = append(w.stops[group], s)
+}
+
 // walk makes moves that change the state, for as long as visit wants more. Each walk favours other steps.
 func (w *walker) walk(from stop, visit func(*node) bool) {
-	const longest, attemptsPerMove, attemptsPerStep = 32, 24, 4
+	const longest, attemptsPerMove, attemptsPerStep = 24, 32, 6
 	var choices []int
 	for step, m := range w.movers {
 		if len(m.inputs) > 0 {
@@ -72,8 +107,16 @@ func (w *walker) walk(from stop, visit func(*node) bool) {
 		}
 	}
 	at, held := from.node, w.holdings(from.state)
+	// Nodes often have to join before anything else happens, so most walks from the start repeat their first step.
+	repeated, repeats := 0, 0
+	if from.node == w.start && w.rng.IntN(4) > 0 {
+		repeats = 2 + w.rng.IntN(3)
+	}
 	for moves, failures := 0, 0; moves < longest && failures < attemptsPerMove && len(choices) > 0; failures++ {
 		step := choices[w.rng.IntN(len(choices))]
+		if 0 < moves && moves < repeats && failures < attemptsPerStep {
+			step = repeated
+		}
 		if w.eval.SetAll(w.system.Vars, at.state); !w.allHold(w.movers[step].ready) {
 			continue
 		}
@@ -83,7 +126,7 @@ func (w *walker) walk(from stop, visit func(*node) bool) {
 				if !visit(to) {
 					return
 				}
-				at, held, moves, failures = to, w.holdings(to.state), moves+1, 0
+				at, held, repeated, moves, failures = to, w.holdings(to.state), step, moves+1, 0
 				break
 			}
 			if len(move.Inputs) == 0 {
@@ -161,7 +204,7 @@ func (w *walker) inputs(step int, in *instance, held *holdings) []ir.Value {
 
 // draw gives a value of a kind, of which a sample input is at hand.
 func (w *walker) draw(kind *kinds.Kind, sample ir.Value, in *instance, entry, held []holding) ir.Value {
-	if value, found := w.pick(entry, kind); found && w.rng.IntN(5) > 0 {
+	if value, found := w.pick(entry, kind); found && w.rng.IntN(4) > 0 {
 		return value
 	}
 	if in.boundary && w.rng.IntN(3) == 0 {
@@ -198,7 +241,7 @@ func (w *walker) drawInteger(kind *kinds.Kind, in *instance, held []holding) ir.
 		}
 	}
 	near := func(v ir.Value) ir.Value { return v.Add(ir.IntValue(w.rng.Int64N(3) - 1)) }
-	if len(kind.Constants) > 0 && w.rng.IntN(4) == 0 {
+	if len(kind.Constants) > 0 && w.rng.IntN(3) == 0 {
 		if c := kind.Constants[w.rng.IntN(len(kind.Constants))]; !kind.Ordered {
 			return c
 		} else if in.boundary || !clauses.IsTypeLimit(c) {
@@ -208,7 +251,19 @@ func (w *walker) drawInteger(kind *kinds.Kind, in *instance, held []holding) ir.
 	if value, found := w.pick(held, kind); found && kind.Numeric && w.rng.IntN(4) == 0 {
 		return near(value)
 	}
-	return ir.IntValue(int64(w.rng.IntN(in.widths[kind])))
+	width := int64(in.widths[kind])
+	if kind.Ordered && !kind.Numeric && w.rng.IntN(4) > 0 {
+		// Rounds and stamps only rise, so one that leapt to the top would leave the rest of the walk nothing to do.
+		var greatest int64
+		for _, h := range held {
+			if h.kind == kind {
+				n, _ := h.value.Int64()
+				greatest = max(greatest, min(n, width))
+			}
+		}
+		width = min(width, greatest+2)
+	}
+	return ir.IntValue(w.rng.Int64N(width))
 }
 
 // perturbed is a state with one value changed, or one element more or fewer.

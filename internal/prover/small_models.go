@@ -13,19 +13,20 @@ import (
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
 
-// smallModel finds a state and a step's inputs, with few elements in each collection, that satisfy some formulas. The state is nil if it finds none.
-func (p *Prover) smallModel(ctx context.Context, of *kinds.System, given []*term.Term, goal *term.Term, step, size int) (state, values []ir.Value, err error) {
+// smallModel finds a state and a step's inputs, with few elements in each collection, that satisfy some formulas.
+// The ranges in those are short too, as are some further ones. The state is nil if it finds none.
+func (p *Prover) smallModel(ctx context.Context, of *kinds.System, ranges, given []*term.Term, goal *term.Term, step, size int) (state, values []ir.Value, err error) {
 	b, leaves, leafKinds := p.b, p.system.Vars, of.Vars
 	if step != system.NoStep {
 		leaves, leafKinds = slices.Concat(leaves, p.system.Steps[step].Inputs), slices.Concat(leafKinds, of.Inputs[step])
 	}
 	var bounds []*term.Term // of ranges, which must be short too
 	term.Walk(func(t *term.Term) bool {
-		if t.Op == term.OpExists && t.Args[0].Op == term.OpRange && t.Args[0].Args[1].IsScalar() {
-			bounds = append(bounds, term.Leaves(t.Args[0].Args[1])...)
+		if t.Op == term.OpRange && t.Args[1].IsScalar() {
+			bounds = append(bounds, term.Leaves(t.Args[1])...)
 		}
 		return !t.IsScalar()
-	}, given...)
+	}, slices.Concat(ranges, given)...)
 	shapes := make([]*term.Term, len(leaves))
 	for i, leaf := range leaves {
 		// What is large in every sample, as an array is, cannot be small in a model.

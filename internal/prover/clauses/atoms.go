@@ -16,7 +16,7 @@ type atom struct {
 	formula    *term.Term
 	reads      uint8
 	isPresence bool  // it says that a set has some element
-	isIndirect bool  // it takes several lookups
+	isIndirect bool  // it takes several lookups, or is a quantified test of several values
 	guards     uint8 // a bit for the binder whose set it names, if it does
 }
 
@@ -66,10 +66,11 @@ func (s *scope) atoms(tests []kinds.Test) []atom {
 
 func (l *atomList) add(formula *term.Term, about ...value) {
 	whole := l.joined(about...)
+	isQuantified := formula.Op == term.OpExists && len(about) > 2
 	isPresence := formula.Op == term.OpMember || formula.Op == term.OpExists || !whole.defined.IsTrue()
 	if formula = l.b.And(whole.defined, formula); formula.Op != term.OpConst && !l.seen[formula] {
 		l.seen[formula], l.seen[l.b.Not(formula)] = true, true
-		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, whole.lookups > 1, l.guarded(formula)})
+		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, whole.lookups > 1 || isQuantified, l.guarded(formula)})
 	}
 }
 

@@ -89,7 +89,7 @@ func (s *scope) add(v value) {
 		s.add(part(b.Len(v.term), v.kind.Size))
 		s.addDomain(v, domain{sets: []*term.Term{b.Indices(v.term)}, kind: v.kind.Size, list: v.term})
 	case sort.IsCollection():
-		if v.kind.Size != nil {
+		if v.kind.Size != nil && v.lookups == 0 {
 			s.add(part(b.Size(s.positions(v.term)), v.kind.Size))
 		}
 		isPlain := v.lookups == 0 && v.reads == 0 && len(v.kind.Parts[0].Parts) == 0
@@ -210,6 +210,9 @@ func (s *scope) choices(of []*kinds.Kind) [][]value {
 	for _, kind := range of {
 		var longer [][]value
 		for _, v := range s.ofKind(kind) {
+			if v.term.Op == term.OpGet && len(of) > 2 {
+				continue // among so many combinations, most would be chance
+			}
 			for _, start := range all {
 				longer = append(longer, append(slices.Clip(start), v))
 			}

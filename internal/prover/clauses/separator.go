@@ -96,6 +96,16 @@ func (s *Separator) addRanges() {
 	}
 }
 
+// Ranges lists the ranges of numbers that a variable may go through. It cannot where they are long.
+func (s *Separator) Ranges() (ranges []*term.Term) {
+	for _, d := range s.root.domains {
+		if d.counted {
+			ranges = append(ranges, d.sets...)
+		}
+	}
+	return ranges
+}
+
 // firstBound finds a term, or its successor, that is above all the elements of some sets in every sample.
 func (s *Separator) firstBound(sets, bounds []*term.Term) *term.Term {
 	b := s.b

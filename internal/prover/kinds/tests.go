@@ -12,10 +12,13 @@ func isTest(t *term.Term) bool {
 
 // test describes a condition, unless it is too large or too open to serve in an invariant.
 func (in *inference) test(formula *term.Term) (test Test, ok bool) {
-	const largest, mostParams = 48, 3
+	const largest, mostParams = 32, 3
 	size, checksOverflow := 0, false
 	term.Walk(func(t *term.Term) bool {
-		size++
+		// Operations on constants are not counted, since a shift may be a long choice among those.
+		if t.Op != term.OpConst && !slices.ContainsFunc(t.Args, func(arg *term.Term) bool { return arg.Op == term.OpConst }) {
+			size++
+		}
 		checksOverflow = checksOverflow || t.Op == term.OpOutside
 		if in.isParam(t) {
 			test.Params = append(test.Params, t)
