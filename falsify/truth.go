@@ -8,7 +8,7 @@ import (
 
 // groundTruth sets the best proved winner beside the yardstick, where synthesis has shown each of its methods to be least.
 func (s *examination) groundTruth(c *course) {
-	winners := where(c.Measurement.Trials, Trial.repaired)
+	winners := where(c.Trials, Trial.repaired)
 	if !s.GroundTruth || len(winners) == 0 {
 		return
 	}

@@ -127,7 +127,7 @@ func TestExpressions(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"clasic": "unknown name clasic", "lines +": "unexpected", "lines > 3": "float64", "1/distance": "not a finite number",
+		"modern": "unknown name modern", "lines +": "unexpected", "lines > 3": "float64", "1/distance": "not a finite number",
 		"now()": "now", "": "want classic",
 	} {
 		if _, err := FormulaNamed(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -125,11 +125,12 @@ func ownChanges(before, after []verify.FieldValue) (lines string) {
 
 func (t Trace) outcomeText(m moment, o verify.Outcome) string {
 	var lines []string
-	if o.Panic != "" {
+	switch {
+	case o.Panic != "":
 		lines = append(lines, string(o.Status)+": "+o.Panic)
-	} else if o.Result != nil && m.result.Kind != ir.KindUnit {
+	case o.Result != nil && m.result.Kind != ir.KindUnit:
 		lines = append(lines, string(o.Status)+", returns "+m.result.Format(*o.Result))
-	} else if m.call != nil || o.Status != verify.Succeeded {
+	case m.call != nil || o.Status != verify.Succeeded:
 		lines = append(lines, string(o.Status))
 	}
 	for i, v := range t.variables()[:len(o.State)] {

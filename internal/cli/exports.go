@@ -45,7 +45,7 @@ func (f exportFlags) export(env *environment, spec string, judged []harness.Judg
 		}
 	}
 	for _, s := range checked {
-		if err := write(spec, s.Name, s.Name, s.Proof.Obligations); err != nil {
+		if err := write(spec, s.Name, s.Name, s.Obligations); err != nil {
 			return err
 		}
 	}

@@ -73,7 +73,7 @@ func publish(env *environment, dir string, summary runs.Summary) error {
 		}
 		if there, err := os.ReadFile(path); err != nil || !bytes.Equal(there, content.Bytes()) {
 			env.warn("%s is not the run's own, and was left as it is", path)
-			return false, nil
+			return false, nil //nolint:nilerr // what cannot be read is not the run's own either
 		}
 		return true, nil
 	}

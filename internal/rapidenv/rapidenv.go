@@ -1,4 +1,4 @@
-// Package rapidenv, imported for its effect, hides from the command the variables that set up rapid
+// Package rapidenv is imported for its effect. It hides from the command the variables that set up rapid
 // for someone's tests. rapid reads them as it is initialised, and panics at a value that it cannot parse.
 //
 // Go initialises packages in the order of their import paths, once their own imports are ready. So this

@@ -199,7 +199,7 @@ type confinedCargo struct {
 }
 
 func (c confinedCargo) run(ctx context.Context, args ...string) (sandbox.Result, error) {
-	c.command.Args = append(args, "--offline", "--color=never", "--manifest-path", filepath.Join(c.command.Scratch, manifestName))
+	c.command.Args = slices.Concat(args, []string{"--offline", "--color=never", "--manifest-path", filepath.Join(c.command.Scratch, manifestName)})
 	return sandbox.Run(ctx, c.command)
 }
 

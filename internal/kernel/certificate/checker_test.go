@@ -174,6 +174,15 @@ func TestASolverThatSaysUnsatToEverythingProvesNothing(t *testing.T) {
 	}
 }
 
+func TestAnUnknownAnswerProvesNothing(t *testing.T) {
+	w := newWorld(t, smt.Config{})
+	product := w.And(w.is(w.Mul(w.x, w.y), 1_000_003*999_983), w.Not(w.atMost(w.x, 1)), w.Not(w.atMost(w.y, 1)))
+	checker := certificate.New(w.Builder, w.solver, 1, w.machine(w.step(w.True, w.in, w.x)))
+	if accepted, err := checker.Check(t.Context(), inState(product), system.Forever, certificate.Certificate{}); err != nil || accepted.Within >= 0 {
+		t.Errorf("with no effort to spend, the checker accepted %+v (%v)", accepted, err)
+	}
+}
+
 // random draws formulas and numbers that keep the variables from 0 to 4.
 type random struct {
 	*world

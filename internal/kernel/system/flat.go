@@ -53,14 +53,14 @@ func (f *Flat) Restate(g Goal) Goal { return Goal{g.Step, f.parts.In(g.Bad)} }
 func parts(b *term.Builder, values ...*term.Term) []*term.Term {
 	var flat []*term.Term
 	for _, value := range values {
-		switch kind := value.Sort.Kind; {
-		case kind == term.KindTuple:
+		switch value.Sort.Kind {
+		case term.KindTuple:
 			for i := range value.Sort.Parts {
 				flat = append(flat, parts(b, b.Field(value, i))...)
 			}
-		case kind == term.KindOption:
+		case term.KindOption:
 			flat = append(append(flat, b.IsSome(value)), parts(b, b.Unwrap(value))...)
-		default:
+		case term.KindBool, term.KindInt, term.KindReal, term.KindFloat, term.KindString, term.KindSet, term.KindMap, term.KindList:
 			flat = append(flat, value)
 		}
 	}

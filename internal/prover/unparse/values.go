@@ -16,7 +16,7 @@ func (w *Writer) value(t *term.Term, wanted *ir.Type) phrase {
 	if wanted == nil || term.SortOf(wanted, ir.ExactReals) != t.Sort {
 		wanted = plainType(t.Sort)
 	}
-	arg := func(i int) phrase { return w.value(t.Args[i], nil) }
+	first := func() phrase { return w.value(t.Args[0], nil) }
 	switch t.Op {
 	case term.OpNot, term.OpAnd, term.OpExists, term.OpEq, term.OpLe, term.OpOutside, term.OpMember:
 		return w.formula(t, true)
@@ -29,7 +29,7 @@ func (w *Writer) value(t *term.Term, wanted *ir.Type) phrase {
 		if t.Args[2].Op == term.OpConst {
 			y = w.value(t.Args[2], x.of)
 		}
-		return phrase{fmt.Sprintf("if %s: %s else %s", arg(0).at(implication), x.at(implication), y.text), open, y.of}
+		return phrase{fmt.Sprintf("if %s: %s else %s", first().at(implication), x.at(implication), y.text), open, y.of}
 	case term.OpAdd, term.OpSub, term.OpMul, term.OpDiv, term.OpMod:
 		return w.arithmetic(t)
 	case term.OpTuple:
@@ -40,13 +40,13 @@ func (w *Writer) value(t *term.Term, wanted *ir.Type) phrase {
 		w.foreign = w.foreign || wanted.Name == ""
 		return phrase{"{ " + strings.Join(fields, ", ") + " }", atomic, wanted}
 	case term.OpField:
-		return arg(0).field(t.Index)
+		return first().field(t.Index)
 	case term.OpIsSome:
-		return arg(0).isSome()
+		return first().isSome()
 	case term.OpUnwrap:
-		return arg(0).content()
+		return first().content()
 	case term.OpMaybe:
-		return phrase{fmt.Sprintf("if %s: Some(%s) else null", arg(0).at(implication), w.value(t.Args[1], wanted.Elem).text), open, wanted}
+		return phrase{fmt.Sprintf("if %s: Some(%s) else null", first().at(implication), w.value(t.Args[1], wanted.Elem).text), open, wanted}
 	case term.OpInsert:
 		element := w.value(t.Args[1], wanted.Elem)
 		if t.Args[0].Op == term.OpEmpty {
@@ -55,18 +55,18 @@ func (w *Writer) value(t *term.Term, wanted *ir.Type) phrase {
 		set := w.value(t.Args[0], wanted)
 		return phrase{set.at(additive) + " union {" + element.text + "}", additive, set.of}
 	case term.OpKeys:
-		m := arg(0)
+		m := first()
 		return phrase{m.at(atomic) + ".keys", atomic, ir.SetOf(m.of.Key)}
 	case term.OpGet, term.OpAt:
-		collection := arg(0)
+		collection := first()
 		return phrase{collection.at(atomic) + "[" + w.value(t.Args[1], collection.of.Key).text + "]", atomic, collection.of.Elem}
 	case term.OpSize, term.OpLen, term.OpChars:
-		return phrase{choose(t.Op == term.OpSize, "size(", "length(") + arg(0).text + ")", atomic, ir.Nat}
+		return phrase{choose(t.Op == term.OpSize, "size(", "length(") + first().text + ")", atomic, ir.Nat}
 	case term.OpRange:
 		if low, isConstant := t.Args[0].Int64(); isConstant && low == 0 && t.Args[1].Op == term.OpLen {
 			return phrase{w.value(t.Args[1].Args[0], nil).at(atomic) + ".indices", atomic, ir.SetOf(ir.Nat)}
 		}
-		return phrase{"[" + arg(0).text + ".." + w.number(w.b.Sub(t.Args[1], w.b.Int(1))).text + "]", atomic, ir.SetOf(ir.Int)}
+		return phrase{"[" + first().text + ".." + w.number(w.b.Sub(t.Args[1], w.b.Int(1))).text + "]", atomic, ir.SetOf(ir.Int)}
 	case term.OpSum:
 		return w.sum(t, wanted)
 	}

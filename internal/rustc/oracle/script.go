@@ -161,18 +161,18 @@ func (b *batch) execute(ctx context.Context, jobs []job) ([]played, error) {
 	reports := make([]played, len(jobs))
 	started := map[string]bool{}
 	for _, first := range jobs {
-		program := first.subject.program
+		program := first.program
 		if started[program] {
 			continue
 		}
 		started[program] = true
-		own := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return j.subject.program != program })
+		own := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return j.program != program })
 		output, err := b.serve(ctx, program, own)
 		if err != nil {
 			return nil, err
 		}
 		for i, j := range jobs {
-			if j.subject.program == program {
+			if j.program == program {
 				reports[i].calls = int(output.word())
 				reports[i].reports = splitReports(&reader{rest: output.counted()}, j.script)
 			}

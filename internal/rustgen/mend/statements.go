@@ -162,8 +162,7 @@ const lightGuard = 12
 // isInScope reports whether the item has every local that a node uses without binding it.
 func (w *workshop) isInScope(n *rust.Node) bool {
 	inScope, bound := true, map[string]bool{}
-	var visit func(part *rust.Node) bool
-	visit = func(part *rust.Node) bool {
+	visit := func(part *rust.Node) bool {
 		if part.Kind() == rust.ClosureParameters || part.Field(rust.RolePattern) != nil {
 			for name := range outline.Names(part.Child(0), part.Field(rust.RolePattern)) {
 				bound[name] = true

@@ -217,7 +217,7 @@ func (g *grammar) combine() {
 				continue
 			}
 			for _, op := range comparisons {
-				if i < j && !left.isLiteral && (left.typ.IsInteger() || op <= unequal && !(left.typ == ir.Bool && right.isLiteral)) {
+				if i < j && !left.isLiteral && (left.typ.IsInteger() || op <= unequal && (left.typ != ir.Bool || !right.isLiteral)) {
 					test := combined(op, left, right)
 					test.mentioned = left.mentioned && right.mentioned
 					g.tests, g.terms = append(g.tests, &test), append(g.terms, &test)
