@@ -303,7 +303,13 @@ func (x *executor) domain(t *typ, v *term.Term) *term.Term {
 	case t.is(formEnum):
 		holds := variantIndex(x.Field(v, 0))
 		for variant := range t.def.variants {
-			holds = x.And(holds, all(t.parts(variant), nil, x.Field(v, 1+variant)))
+			payload := x.Field(v, 1+variant)
+			fits := all(t.parts(variant), nil, payload)
+			// The other variants' payloads are held as zero, which is no value of a NonZero or of an empty enum.
+			if !all(t.parts(variant), nil, x.Zero(payload.Sort)).IsTrue() {
+				fits = x.Implies(x.Eq(x.Field(v, 0), x.Int(int64(variant))), fits)
+			}
+			holds = x.And(holds, fits)
 		}
 		return holds
 	}
