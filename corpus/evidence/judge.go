@@ -89,7 +89,7 @@ func (j *Judge) propose(file *rust.File) proposal {
 	return proposal{file, structure.Of(file, func(name string) bool { return j.specNames[letters(name)] })}
 }
 
-// matchingsOf spares the lifting of a file whose types it has met before. So it
+// matchingsOf spares the lifting of a file whose items it has met before. So it
 // may give matchings for an invalid file, where the verifier gives none.
 func (j *Judge) matchingsOf(p proposal) string {
 	const mostLayouts = 1 << 12

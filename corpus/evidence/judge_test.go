@@ -218,3 +218,20 @@ func TestTheFixNearABugIsLostOnlyToRejectSimilar(t *testing.T) {
 		t.Errorf("got %+v, with %d entries", result, len(contents(t, store)))
 	}
 }
+
+func TestAViewInOneFileLeavesTheMatchingsOfAnotherAlone(t *testing.T) {
+	speck := speckOf(t, "speck Bell { state { rings: Nat } action Ring { rings := 1 } }")
+	const right = `#[derive(Default)] pub struct Bell { rings: u64, spare: u64 }
+impl Bell { pub fn ring(&mut self) { self.rings = 1; } /* view */ }`
+	viewed := strings.Replace(right, "/* view */", "fn view_rings(&self) -> u64 { self.rings }", 1)
+	swapped := map[string]string{"rings": "spare", "spare": "rings"}
+	judge := judgeOf(t, NewStore(), speck, verify.Options{}, Policy{})
+	for _, source := range []string{viewed, right, renamed(viewed, swapped)} {
+		if result := must(judge.Judge(t.Context(), parse(t, source)))(t); result.Verdict != verify.Proved {
+			t.Fatal(result)
+		}
+	}
+	if result := must(judge.Judge(t.Context(), parse(t, renamed(right, swapped))))(t); result.Verdict != verify.Counterexample {
+		t.Errorf("a file that writes the wrong field is %s", result.Verdict)
+	}
+}

@@ -64,7 +64,7 @@ type Form struct {
 	Nodes    int
 
 	fields []string // the names that were numbered, in that order
-	types  []span   // all items but functions and inherent impls
+	bodies []span   // of the functions, in order
 }
 
 type span struct{ start, end int }
@@ -79,20 +79,24 @@ func Of(file *rust.File, keep func(name string) bool) *Form {
 	}
 	w := newWriter(file.Root(), keep)
 	w.run(salt[:])
-	return &Form{Hash: Sum(w.out), Encoding: w.out[len(salt):], Nodes: w.nodes, fields: w.fieldOrder, types: w.types}
+	for i, body := range w.bodies {
+		w.bodies[i] = span{body.start - len(salt), body.end - len(salt)}
+	}
+	return &Form{Hash: Sum(w.out), Encoding: w.out[len(salt):], Nodes: w.nodes, fields: w.fieldOrder, bodies: w.bodies}
 }
 
-// Layout is equal for two files that declare the same types with the same names
-// for their fields, whatever their functions do.
+// Layout is equal for two files that declare the same items with the same names
+// for their fields, whatever the bodies of their functions do.
 func (f *Form) Layout() Hash {
 	data := make([]byte, 0, 1024)
 	for _, name := range f.fields {
 		data = appendToken(data, name)
 	}
-	for _, s := range f.types {
-		data = append(data, f.Encoding[s.start:s.end]...)
+	from := 0
+	for _, body := range f.bodies {
+		data, from = append(data, f.Encoding[from:body.start]...), body.end
 	}
-	return Sum(data)
+	return Sum(append(data, f.Encoding[from:]...))
 }
 
 // Disguise gives what stands for a field's name in the form: its number, or the name itself.

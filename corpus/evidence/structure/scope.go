@@ -32,6 +32,10 @@ func (w *writer) function(n *rust.Node) {
 			w.helperLeaf(w.owner, child)
 		case child.Kind() == rust.Parameters:
 			w.parameters(child)
+		case child.Kind() == rust.Block: // a function inside it is frozen, so bodies do not nest
+			start := len(w.out)
+			w.node(child)
+			w.bodies = append(w.bodies, span{start, len(w.out)})
 		default:
 			w.node(child)
 		}

@@ -12,9 +12,9 @@ type writer struct {
 	names
 	items []item
 
-	out   []byte
-	nodes int
-	types []span
+	out    []byte
+	nodes  int
+	bodies []span
 	// origins, if tracing, holds the syntax behind each node, in preorder.
 	origins []*rust.Node
 	tracing bool
@@ -37,14 +37,10 @@ func newWriter(root *rust.Node, keep func(string) bool) *writer {
 func (w *writer) run(prefix []byte) {
 	for w.stale = true; w.stale; {
 		w.number()
-		w.out, w.nodes, w.types, w.origins = append(w.out[:0], prefix...), 0, nil, nil
+		w.out, w.nodes, w.bodies, w.origins = append(w.out[:0], prefix...), 0, nil, nil
 		w.open(rust.SourceFile, nil)
 		for _, it := range w.items {
-			start := len(w.out)
 			w.item(it)
-			if kind := it.node.Kind(); kind != rust.FunctionItem && (kind != rust.ImplItem || it.node.Field(rust.RoleTrait) != nil) {
-				w.types = append(w.types, span{start - len(prefix), len(w.out) - len(prefix)})
-			}
 		}
 		w.close()
 	}
