@@ -190,12 +190,14 @@ func declarations(list *rust.Node, dir, pathDir string) (all []declaration) {
 		if item.Kind() != rust.ModItem {
 			continue
 		}
-		path, known := explicitPath(attributes)
+		body := item.Field(rust.RoleBody)
+		isOther := func(n *rust.Node) bool { return n.Kind() != rust.InnerAttributeItem }
+		path, known := explicitPath(slices.Concat(attributes, slices.DeleteFunc(slices.Clone(body.Children()), isOther)))
 		inner := filepath.Join(dir, Name(item))
 		if path != "" {
 			inner = filepath.Join(pathDir, path)
 		}
-		switch body := item.Field(rust.RoleBody); {
+		switch {
 		case !known:
 		case body != nil:
 			all = append(all, declarations(body, inner, inner)...)

@@ -80,3 +80,18 @@ func TestSettingsComeFromTheWorkspace(t *testing.T) {
 		t.Errorf("the workspace itself: %v", err)
 	}
 }
+
+func TestAPathAttributeCountsHoweverItIsWritten(t *testing.T) {
+	for root, followed := range map[string]bool{
+		`mod a { #![path = "z"] mod b; }`:                  true,
+		`#[r#path = "z"] mod a { mod b; }`:                 true,
+		`mod a { #![cfg_attr(unix, path = "z")] mod b; }`:  false,
+		`#[r#cfg_attr(unix, path = "z")] mod a { mod b; }`: false,
+	} {
+		writeTree(t, map[string]string{"lib.rs": root, "a/b.rs": "// decoy", "z/b.rs": "// meant"})
+		source, err := Load(t.Context(), "lib.rs")
+		if err != nil || strings.Contains(source.Text, "decoy") || strings.Contains(source.Text, "meant") != followed {
+			t.Errorf("%s: got %q, %v", root, source.Text, err)
+		}
+	}
+}

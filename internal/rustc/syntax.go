@@ -54,7 +54,9 @@ func Items(list *rust.Node) iter.Seq2[*rust.Node, []*rust.Node] {
 	}
 }
 
-func attributeName(item *rust.Node) string { return item.Child(0).Child(0).Text() }
+func attributeName(item *rust.Node) string {
+	return strings.TrimPrefix(item.Child(0).Child(0).Text(), "r#")
+}
 
 func isTestOnly(attribute *rust.Node) bool {
 	arguments := attribute.Child(0).Field(rust.RoleArguments).Children()
