@@ -89,6 +89,7 @@ func (s *session) readShape() *shape {
 	}
 	sh := &shape{site: site, actions: make([]*callee, len(s.model.Steps)), views: make([]*callee, len(s.model.State))}
 	sh.part(func() { s.readStart(sh) })
+	sh.part(func() { s.confirmSite(sh) })
 	for i, step := range s.model.Steps {
 		if step.Action.Role == ir.RoleMethod {
 			sh.part(func() { sh.actions[i] = s.readAction(sh, i) })
@@ -160,6 +161,29 @@ func (s *session) readStart(sh *shape) {
 		mismatch(fault.Pos, s.startMend(sh, named.def), "in `%s`: %s", sh.site.New, fault.Message)
 	default:
 		panic(fault)
+	}
+}
+
+// confirmSite declines a machine or a start that was chosen only because a macro or an alias kept [Locate] from
+// seeing the one that comes first.
+func (s *session) confirmSite(sh *shape) {
+	if sh.start == nil {
+		return
+	}
+	for _, name := range []string{s.model.Speck.MachineName(), strings.TrimSuffix(s.model.Speck.MachineName(), "Machine")} {
+		if s.binding.Type != nil || name == sh.site.declared.name {
+			break
+		}
+		if at := slices.IndexFunc(s.crate.defs, func(d *typeDef) bool { return d.name == name }); at >= 0 {
+			decline(s.crate.defs[at].node.Position(), "choosing between `%s` and a macro's `%s`, without --type,", sh.site.Type, name)
+		}
+	}
+	if s.binding.New != nil || !strings.HasSuffix(sh.site.New, "::default()") {
+		return
+	}
+	f, _ := s.crate.method(sh.self, "new", sh.start.pos)
+	if f != nil && len(f.params) == 0 && f.result.mentions(func(t *typ) bool { return t.def == sh.self.def || t.kind == kindParam }) {
+		decline(f.node.Position(), "choosing between this `new` and `Default`, without --new,")
 	}
 }
 
