@@ -36,7 +36,7 @@ func untimed(t *testing.T, program string, args ...string) map[string]any {
 
 func TestABrokenRunEndsLikeAnUnbrokenOne(t *testing.T) {
 	t.Parallel()
-	experiment := []string{"falsify", "--json", "--seed", "4", "--corpus", "none", "--specs", "6", "--trials", "1", "--functional", "repaired"}
+	experiment := []string{"falsify", "--json", "--seed", "4", "--corpus", "none", "--specs", "6", "--trials", "1", "--search", "descent", "--only", "flatness,selection", "--control", "flat"}
 	started := time.Now()
 	want := untimed(t, "lagrangia", append(experiment, "--jobs", "2")...)
 	perSpec := time.Since(started) / 6

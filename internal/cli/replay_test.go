@@ -38,7 +38,7 @@ func TestEveryCommandShownRepeatsItsFindingAndNoOther(t *testing.T) {
 		"falsify " + spec + "--trials 2 --arms far --only convergence --moves all --search descent":       {falsify.Convergence},
 		"falsify " + spec + "--trials 1 --control size-blind --only minimality":                           {falsify.Minimality},
 		"falsify " + spec + "--trials 1 --functional='-(lines - lines)' --only flatness --seeds 3,4":      {falsify.Flatness},
-		"falsify " + spec + "--trials 9 --control blind --only selection --search descent":                {falsify.Selection},
+		"falsify " + spec + "--trials 20 --control blind --only selection --search descent":               {falsify.Selection},
 		"falsify " + spec + "--trials 1 --reference examples/turnstile.rs --pool examples --edition 2018": {falsify.Layout},
 		"study examples/study.toml --trials 1 --search descent --only layout,convergence":                 {falsify.Layout, falsify.Convergence},
 	} {
