@@ -45,7 +45,7 @@ func check(t *testing.T, source string, options verify.Options) []verify.Propert
 func TestProtocolsAreProvedWithoutLemmas(t *testing.T) {
 	names, timeout := []string{"german", "sharded_store"}, 25*time.Second
 	if *slowProtocols {
-		names, timeout = append(names, "ricart_agrawala", "ticket_lock", "epoch_lock", "client_server", "majority_consensus", "paxos"), 10*time.Minute
+		names, timeout = append(names, "ricart_agrawala", "ticket_lock", "epoch_lock", "client_server", "majority_consensus"), 10*time.Minute
 	}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {

@@ -40,10 +40,11 @@ var strategies = []strategy{
 	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
 	{"houdini-guesses", deepPlans | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
-	{"explicit-finite", deepPlans, attempt.isOpen, enumerateFinite},
+	{"explicit-finite", deepPlans, func(a attempt) bool { return a.isOpen() && !a.isSymmetric() }, enumerateFinite},
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
+	{"explicit-symmetric", deepPlans, func(a attempt) bool { return a.isOpen() && a.isSymmetric() }, enumerateFinite},
 	{"k-induction", deepPlans, func(a attempt) bool { return a.isOpen() && a.scalar }, onGoal((*Prover).kInduct)},
 	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
@@ -83,6 +84,9 @@ func (a attempt) isOpenOnCollections() bool { return a.isOpen() && a.hasCollecti
 
 // isOpenOnScalars is false in a search, which has no moves to spare.
 func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.limits.Moves > 0 }
+
+// isSymmetric reports that the states are enumerated up to symmetry. There may then be no end to them, so inference goes first.
+func (a attempt) isSymmetric() bool { return a.listing != nil && a.listing.symmetry != nil }
 
 // reachesFar reports that more layers matter than are cheap to search.
 func (a attempt) reachesFar() bool { return a.horizon() > shallowDepth }
