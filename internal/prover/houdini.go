@@ -144,6 +144,11 @@ func (p *Prover) preserved(ctx context.Context, t system.Transition, candidates 
 	b := p.b
 	affected, breaches := t.Breaches(candidates)
 	query := smt.Query{Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.Possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
+	if !p.scalar && p.houdini.strength >= hinted {
+		// Over collections a model is refined for as long as the effort lasts, and most guesses are not worth that.
+		const effortForGuesses = 600_000
+		query.Effort = min(query.Effort, effortForGuesses)
+	}
 	byState := p.scalar && query.Goal.IsScalar()
 	if byState {
 		query.Wanted = t.Next
