@@ -168,6 +168,8 @@ func whyNotConverged(t Trial) string {
 		return ""
 	case Cycle:
 		return "A descent returned to a candidate that it had left."
+	case ProposerFailed:
+		return "The proposer failed when it was asked for moves."
 	case OutOfBudget:
 		return fmt.Sprintf("The search was not stationary after %d evaluations.", t.Evaluations)
 	case Plateau:

@@ -33,6 +33,7 @@ type examination struct {
 	reference       *rust.File
 	own, ownInvalid []*rust.File // the user's pool
 	editor          *generators.Editor
+	proposals       proposals
 
 	verifier  *verify.Verifier
 	judge     punctual // in front of the verifier
@@ -67,6 +68,8 @@ func (e experiment) visit(ctx context.Context, index int, work func(*examination
 	}
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
 	defer s.cancel(nil)
+	s.proposals.Program, s.proposals.Dir, s.proposals.moves = e.options.Proposer, e.Answers, map[rust.ID]proposedMoves{}
+	defer s.proposals.Close()
 	s.chance = chanceOf(e.Seed).of(s.text)
 	s.result.SpecInfo = SpecInfo{Index: index, Name: speck.Name, Origin: origin, Actions: len(speck.Steps())}
 	s.fail(rescue.Run(func() (err error) {
@@ -152,7 +155,7 @@ func (s *examination) admit() (leftOut string, err error) {
 	} else if result.Verdict != verify.Proved {
 		return fmt.Sprintf("its reference is %s: %s", result.Verdict, result.Reason), nil
 	}
-	return "", s.readOwn()
+	return s.gatherOwn()
 }
 
 func (s *examination) conduct() {
@@ -162,7 +165,7 @@ func (s *examination) conduct() {
 		s.result.Published = s.asPublished(first)
 		s.result.Mutations = s.mutationOutcomes()
 	}
-	s.result.Spread = s.spread(first)
+	s.result.Spread, s.result.Own = s.spread(first), s.countOwn(first)
 	s.detail(first)
 	s.result.Measurement = first.Measurement
 	s.groundTruth(first)

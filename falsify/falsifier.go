@@ -83,7 +83,7 @@ func (s *examination) fault(file *rust.File, result verify.Result, explanation s
 // bind adds to a fault's command what the run was told about the user's Rust.
 func (f *Fault) bind(s Settings) {
 	s = s.replay(f.Falsifier)
-	s.Reference, s.Pool = nil, nil
+	s.Reference, s.Pool, s.Answers = nil, nil, ""
 	f.Inputs, f.Command = s.adapterFiles(), s.spell([]string{f.Command}, Settings{}, where(flags, func(flag Flag) bool { return flag.Group == ownGroup }))
 }
 
@@ -148,6 +148,7 @@ func (s *examination) keep(c *course, f Falsifier, candidates []shown) {
 			SourceFile: SourceFile{candidate.name + ".rs", candidate.Candidate.Source()}, Action: candidate.Score, Result: s.referee(candidate.Candidate),
 		})
 	}
+	f.Inputs = s.Pool
 	replay := c.replay(f)
 	f.Inputs, f.Command = slices.Concat(replay.Pool, replay.adapterFiles()), replay.Command()
 	s.result.Falsifiers = append(s.result.Falsifiers, f)
@@ -173,7 +174,15 @@ func (s Settings) replay(f Falsifier) Settings {
 	if s.Binding.Adapter != "" {
 		s.Binding.AdapterName = "adapter.rs"
 	}
-	s.Pool = slices.Clone(s.Pool)
+	if len(s.Pool) == 0 { // a pool from a folder or a proposer is known to the falsifier alone
+		s.Pool = where(f.Inputs, func(file SourceFile) bool { return file.Path != s.Binding.AdapterName })
+	}
+	if s.Moves != ProposedMoves {
+		s.Answers = ""
+	} else if path, err := filepath.Abs(s.Answers); err == nil {
+		s.Answers = path
+	}
+	s.Pool, s.Pools = slices.Clone(s.Pool), nil
 	for i := range s.Pool {
 		s.Pool[i].Path = fmt.Sprintf("pool/%0*d.rs", len(fmt.Sprint(len(s.Pool))), i+1)
 	}

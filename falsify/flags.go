@@ -95,7 +95,7 @@ var flags = []Flag{
 	}, func(s *Settings) *string { return &s.Search }, asIs),
 	field(Flag{
 		Name: "moves", Group: experimentGroup, Placeholder: "NAME", Factor: true,
-		Help: "local (the default) moves see only the candidate; all may also paste the spec's statements.",
+		Help: "local (the default) moves see only the candidate; all may also paste the spec's statements; proposer asks the --proposer.",
 		check: func(s Settings) error {
 			return among(each(s.moveSets(), func(m MoveSet) string { return m.Name }), s.moves().Name)
 		},
@@ -104,7 +104,7 @@ var flags = []Flag{
 		Name: "arms", Group: experimentGroup, Placeholder: "ARM,...",
 		Help: "The pools: " + join(Arms(), ", ") + " (default: the first two, or given with --pool).",
 		check: func(s Settings) error {
-			return cmp.Or(among(Arms(), s.Arms...), unless(len(s.Pool) > 0 || !slices.Contains(s.Arms, GivenPool), "given needs a --pool"))
+			return cmp.Or(among(Arms(), s.Arms...), unless(s.hasOwn() || !slices.Contains(s.Arms, GivenPool), "given needs a --pool, --pools or --proposer"))
 		},
 	}, func(s *Settings) *[]Arm { return &s.Arms }, asIs),
 	list(Flag{
@@ -141,6 +141,30 @@ var flags = []Flag{
 		check: func(s Settings) error { return s.needsOneSpec(len(s.Pool) > 0) },
 		files: func(s Settings) []SourceFile { return s.Pool },
 	},
+	{
+		Name: "pools", Group: ownGroup, Placeholder: "DIR", Help: "As --pool for many specs: DIR holds a folder for each, named like it. No specs are generated.",
+		get: func(s Settings) string {
+			if len(s.Pools) == 0 {
+				return ""
+			}
+			return filepath.Dir(filepath.Dir(s.Pools[0].Path))
+		},
+		set: func(s *Settings, dir string) (err error) {
+			s.Generated = 0
+			s.Pools, err = LoadPools(dir)
+			return err
+		},
+		check: Settings.checkPools,
+		files: func(s Settings) []SourceFile { // a file's folder matters as much as its text
+			return each(s.Pools, func(f SourceFile) SourceFile { return SourceFile{f.Path, f.folder() + "/" + f.Source} })
+		},
+	},
+	field(Flag{
+		Name: "answers", Group: ownGroup, Placeholder: "DIR", Help: "Where the answers of a --proposer are recorded. Without one, replay them.",
+		files: func(s Settings) []SourceFile { // they grow during the run, so the path stands for them
+			return where([]SourceFile{{s.Answers, s.Answers}}, func(f SourceFile) bool { return f.Path != "" })
+		},
+	}, func(s *Settings) *string { return &s.Answers }, asIs),
 	field(Flag{
 		Name: "edition", Group: ownGroup, Placeholder: "YEAR", Help: "The edition of your files (default 2021).",
 		check: func(s Settings) error {

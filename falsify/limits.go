@@ -2,6 +2,7 @@ package falsify
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
@@ -33,11 +34,21 @@ func (s Settings) Admit() error {
 			}
 		}
 	}
-	for _, source := range append(s.referenceFiles(), s.Pool...) {
-		if file, err := source.candidate(); err == nil { // else it is invalid
-			if err := fits(file); err != nil {
-				return fmt.Errorf("%s %w", source.Path, err)
-			}
+	for _, source := range slices.Concat(s.referenceFiles(), s.Pool, s.Pools) {
+		if err := source.fits(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f SourceFile) fits() error {
+	if len(f.Source) > rust.MaxFileSize {
+		return fmt.Errorf("%s is too large: the limit is %d bytes", f.Path, rust.MaxFileSize)
+	}
+	if file, err := f.candidate(); err == nil { // else it is invalid
+		if err := fits(file); err != nil {
+			return fmt.Errorf("%s %w", f.Path, err)
 		}
 	}
 	return nil

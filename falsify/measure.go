@@ -66,6 +66,9 @@ func (s *examination) terrainOf(c cell) *terrain {
 			landscape.Ledger = s.ledgerOf(swap.judge(s))
 		}
 		moves := remember(s.neighbourhoods, c.Moves, func() Neighbourhood {
+			if c.Moves == ProposedMoves {
+				return Neighbourhood{All: s.proposedNeighbours}
+			}
 			moves, err := c.moves().For(s.speck)
 			if s.fail(err); err != nil {
 				return Neighbourhood{All: func(*rust.File) harness.Moves[*rust.File] { return harness.Listed[*rust.File]{} }}
@@ -141,6 +144,7 @@ func (s *examination) measure(in cell) *course {
 
 // hold runs one trial.
 func (s *examination) hold(c *course, p filePool) {
+	missed := s.proposals.missed
 	survey := s.surveyed(c.terrain, p)
 	trial, behind := survey.Trial, trialCourse{pool: survey.points}
 	if c.needs(searching) {
@@ -161,6 +165,9 @@ func (s *examination) hold(c *course, p filePool) {
 			target = *c.goal
 		}
 		trial = c.conclude(trial, p, outcome, target)
+		if s.proposals.missed > missed {
+			trial.Failure = ProposerFailed
+		}
 		trial.ByEntropy = entropyDecided(c.landscape.Functional, outcome.Ranked)
 		behind.winner, behind.curve = outcome.Winner, outcome.Curve
 	}

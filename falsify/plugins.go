@@ -74,10 +74,14 @@ func (s Settings) moveSets() []MoveSet {
 			return Neighbourhood{func(file *rust.File) harness.Moves[*rust.File] { return editor.Neighbours(file) }, editor.Neighbour}, err
 		}
 	}
-	return append([]MoveSet{
+	sets := []MoveSet{
 		{Name: LocalMoves, For: edits(generators.NewLocalEditor)},
 		{Name: AllMoves, AnswerKey: true, For: edits(generators.NewEditor)},
-	}, s.Plugins.Moves...)
+	}
+	if s.Answers != "" {
+		sets = append(sets, MoveSet{Name: ProposedMoves, AnswerKey: true}) // the examination makes them, since they need verdicts
+	}
+	return append(sets, s.Plugins.Moves...)
 }
 
 func (s Settings) moves() MoveSet {
@@ -102,7 +106,7 @@ func (p Plugins) validate() error {
 	for _, search := range p.Searches {
 		admit("search", &taken, search.Name, search.Run != nil)
 	}
-	taken = []string{LocalMoves, AllMoves}
+	taken = []string{LocalMoves, AllMoves, ProposedMoves}
 	for _, moves := range p.Moves {
 		admit("set of moves", &taken, moves.Name, moves.For != nil)
 	}

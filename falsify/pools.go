@@ -49,7 +49,7 @@ func (s Settings) arms() []Arm {
 		return where(Arms(), func(arm Arm) bool { return slices.Contains(s.Arms, arm) })
 	case s.Control != NoControl:
 		return []Arm{WithReference}
-	case len(s.Pool) > 0 && s.Protocol != 1:
+	case len(s.Pool)+len(s.Pools) > 0 && s.Protocol != 1, s.Answers != "" && s.Moves != ProposedMoves:
 		return []Arm{GivenPool}
 	default:
 		return []Arm{WithReference, WithoutReference}

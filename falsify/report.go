@@ -29,6 +29,7 @@ type Report struct {
 	Conditions map[Condition]Finding `json:"conditions"`
 	Control    *ControlReport        `json:"control,omitempty"`
 	Dominance  *DominanceReport      `json:"dominance,omitempty"`
+	Pools      *OwnPools             `json:"pools,omitempty"` // the user's candidates, before any search
 	Figures    map[Arm]Figures       `json:"figures"`
 	Notes      []string              `json:"notes"` // what a reader must know to weigh the verdicts
 

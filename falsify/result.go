@@ -9,7 +9,8 @@ import (
 // function of the settings and the index, and it survives a trip through JSON.
 type SpecResult struct {
 	SpecInfo
-	// LeftOut says why the spec took no part. Nothing below it is then set, but Timing.
+	Own *OwnPool `json:"own,omitempty"` // the user's candidates for it
+	// LeftOut says why the spec took no part. Nothing below it is then set, but Timing and Remarks.
 	LeftOut string `json:"left_out,omitempty"`
 	// Unfinished says why the clock cut the spec short. There is then no result, and it must be examined again.
 	Unfinished string `json:"unfinished,omitempty"`
@@ -142,14 +143,17 @@ type Failure string
 
 // The ways not to converge.
 const (
-	Cycle        Failure = "cycle"         // a descent returned to a candidate that it had left
-	Plateau      Failure = "plateau"       // it came to rest on a candidate that is not proved
-	LocalMinimum Failure = "local-minimum" // it came to rest on a right one, over 5% above the target
-	OutOfBudget  Failure = "budget"
+	Cycle          Failure = "cycle"         // a descent returned to a candidate that it had left
+	Plateau        Failure = "plateau"       // it came to rest on a candidate that is not proved
+	LocalMinimum   Failure = "local-minimum" // it came to rest on a right one, over 5% above the target
+	OutOfBudget    Failure = "budget"
+	ProposerFailed Failure = "proposer" // it was slow, died or answered nonsense when asked for moves
 )
 
 // Failures lists the ways not to converge.
-func Failures() []Failure { return []Failure{Cycle, Plateau, LocalMinimum, OutOfBudget} }
+func Failures() []Failure {
+	return []Failure{Cycle, Plateau, LocalMinimum, OutOfBudget, ProposerFailed}
+}
 
 // Ordering sets the least right candidate known beside the best wrong one.
 type Ordering struct {

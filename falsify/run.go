@@ -22,6 +22,8 @@ type Options struct {
 	// Wrap, if set, stands between the searches and each spec's verifier. The
 	// separate solver that judges winners and draws never goes through it.
 	Wrap harness.Wrapper
+	// Proposer, if it has a command, adds to [Settings.Answers] what the run needs and does not find there.
+	Proposer Proposer
 }
 
 // Run examines every spec, judges the claim and shrinks the falsifiers. Specs that the clock cut short are listed as unfinished.

@@ -50,6 +50,11 @@ type Settings struct {
 	Binding   verify.Binding `json:"binding,omitzero"`
 	Edition   rust.Edition   `json:"edition,omitempty"`
 
+	// Pools holds candidates for many specs: each file lies in a folder that is named like its spec.
+	Pools []SourceFile `json:"pools,omitempty"`
+	// Answers is the folder of a proposer's answers, which serve as pool or, with [ProposedMoves], as moves.
+	Answers string `json:"answers,omitempty"`
+
 	// Factors gives settings, by the names of their flags, the values that a study crosses.
 	Factors map[string][]string `json:"factors,omitempty"`
 	Study   *SourceFile         `json:"study,omitempty"` // the file that [Settings.ReadStudy] read

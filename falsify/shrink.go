@@ -37,7 +37,9 @@ func Shrink(ctx context.Context, settings Settings, options Options, report Repo
 		s := shrinker{ctx: ctx, options: options, test: test}
 		if s.best, s.err = e.smallest(ctx, report, test); s.err == nil && s.best.Condition != "" {
 			s.settings = e.replay(s.best)
-			s.shrink()
+			if s.settings.Moves != ProposedMoves { // no answers are recorded for smaller cases
+				s.shrink()
+			}
 			shrunk = append(shrunk, s.best)
 		}
 		if s.err != nil {

@@ -1,6 +1,7 @@
 package falsify
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -43,6 +44,8 @@ func LoadFile(path string) (SourceFile, error) {
 	return SourceFile{Path: path, Source: string(source)}, err
 }
 
+var errNoRustFile = errors.New("holds no .rs file")
+
 // LoadPool reads the .rs files of a folder, in the order of their names.
 func LoadPool(dir string) ([]SourceFile, error) {
 	entries, err := os.ReadDir(dir)
@@ -61,7 +64,7 @@ func LoadPool(dir string) ([]SourceFile, error) {
 		pool = append(pool, file)
 	}
 	if len(pool) == 0 {
-		return nil, fmt.Errorf("%s holds no .rs file", dir)
+		return nil, fmt.Errorf("%s %w", dir, errNoRustFile)
 	}
 	return pool, nil
 }

@@ -42,7 +42,10 @@ func Summarize(settings Settings, results []SpecResult) Report {
 
 	measurements := inCell(taking, 0)
 	report.Conditions = s.judge(s.tests(), measurements)
-	report.Dominance = dominanceFigures(taking)
+	report.Dominance, report.Pools = dominanceFigures(taking), ownPoolsOf(results)
+	if stray, _ := s.strayFolders(); len(stray) > 0 {
+		report.Notes = append(report.Notes, "These folders of --pools are named like no spec of this run: "+join(stray, ", ")+".")
+	}
 	if s.needs(walking) && s.needs(targeting) {
 		for _, arm := range s.arms() {
 			report.Figures[arm] = figuresOf(measurements, arm)

@@ -3,6 +3,7 @@ package falsify
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustc"
@@ -17,7 +18,7 @@ func askRustc(ctx context.Context, settings Settings, jobs int) (rejections, err
 	ask := func(file SourceFile) {
 		questions = append(questions, rustc.Question{Source: rustc.Source{Text: file.Source, Settings: rust.Settings{Edition: settings.Edition}}, Profile: rust.Dev})
 	}
-	for _, file := range settings.Pool {
+	for _, file := range slices.Concat(settings.Pool, settings.Pools) {
 		ask(file)
 	}
 	if settings.Reference != nil {

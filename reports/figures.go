@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
@@ -9,6 +10,7 @@ import (
 
 // evidence adds what a run measured beside its verdicts.
 func (d *Document) evidence(r falsify.Report) {
+	d.ownPools(r.Pools)
 	if r.Specs == 0 {
 		return
 	}
@@ -53,6 +55,9 @@ func (d *Document) figures(figures map[falsify.Arm]falsify.Figures) {
 		row("proved: winners from "+counted(mutations, "mutation"), func(f falsify.Figures) string { return repairRate(f, mutations) })
 	}
 	for _, failure := range falsify.Failures() {
+		if failure == falsify.ProposerFailed && !slices.ContainsFunc(arms, func(f falsify.Figures) bool { return f.Failures[failure] > 0 }) {
+			continue
+		}
 		row("not converged: "+string(failure), func(f falsify.Figures) string { return grouped(f.Failures[failure]) })
 	}
 	row("autocorrelation of S along a walk", func(f falsify.Figures) string { return decimal(f.Autocorrelation) })

@@ -18,6 +18,7 @@ import (
 // runFlags belong to the commands that carry out a run.
 type runFlags struct {
 	Settings settingFlags `embed:""`
+	proposerFlags
 	solverFlags
 	jobsFlag
 	runFormatFlag
@@ -107,7 +108,7 @@ func (c *runFlags) complete(ctx context.Context, env *environment, run *runs.Run
 	}
 	meter := newMeter(env, run)
 	defer meter.clear()
-	if err := run.Complete(ctx, falsify.Options{Jobs: c.jobs(), Verify: c.options(env), Wrap: wrap}, meter.show); err != nil {
+	if err := run.Complete(ctx, falsify.Options{Jobs: c.jobs(), Verify: c.options(env), Wrap: wrap, Proposer: c.proposer()}, meter.show); err != nil {
 		return c.explain(ctx, err)
 	}
 	return nil
@@ -150,6 +151,9 @@ func (c *runFlags) open(ctx context.Context, env *environment, arguments source)
 func (c *runFlags) amend(ctx context.Context, env *environment, plan *runs.Plan) (err error) {
 	given, err := c.Settings.apply(&plan.Settings)
 	if err != nil {
+		return err
+	}
+	if err := c.placeAnswers(env, &plan.Settings, c.Out); err != nil {
 		return err
 	}
 	override(&plan.Shard, c.Shard)
