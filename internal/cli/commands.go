@@ -28,6 +28,7 @@ type grammar struct {
 	Repair   repairCommand   `cmd:"" help:"Which small patch makes this Rust file right?"`
 	Emit     emitCommand     `cmd:"" help:"Print the reference Rust for a spec."`
 	Check    checkCommand    `cmd:"" help:"Does the spec keep its own properties?"`
+	Generate generateCommand `cmd:"" help:"Write varied specs to experiment on."`
 	Evidence evidenceCommand `cmd:"" help:"Was this program tried before?"`
 	Report   reportCommand   `cmd:"" help:"What did a recorded run find?"`
 	Merge    mergeCommand    `cmd:"" help:"Join the shards of a run."`
