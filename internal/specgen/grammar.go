@@ -58,7 +58,7 @@ func (g *grammar) below(n int) int {
 	return fraction * n >> bits
 }
 
-func (g *grammar) chance(percent int) bool      { return g.below(100) >= 100-percent }
+func (g *grammar) chance(percent int) bool     { return g.below(100) >= 100-percent }
 func (g *grammar) number(low, high int) string { return strconv.Itoa(low + g.below(high-low+1)) }
 
 func oneOf[T any](g *grammar, choices ...T) T { return choices[g.below(len(choices))] }

@@ -2,6 +2,7 @@ package specgen
 
 import (
 	"flag"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -114,5 +115,42 @@ func TestInvariantsHoldAndReferencesAreProved(t *testing.T) {
 	t.Logf("%d of %d references and %d of %d conjectures are proved", proved, *solved, invariants, conjectures)
 	if 100*proved < 95**solved || invariants < *solved {
 		t.Error("too few")
+	}
+}
+
+func TestEveryActionFiresAndSomeOnlyLate(t *testing.T) {
+	actions, late := 0, 0
+	for index := range 10 {
+		speck := Draft(usual(index), 3, index)
+		evaluator, sampler, random := ir.Evaluator{Speck: speck}, ir.NewSampler(speck, ir.ExactReals), rand.New(rand.NewPCG(2, 2))
+		firstCall, seen := map[string]int{}, map[string]bool{}
+		level := []ir.State{evaluator.Init().State}
+		for depth := 1; len(level) > 0 && len(firstCall) < len(speck.Actions); depth++ {
+			var next []ir.State
+			for _, state := range level {
+				for try := range 40 * len(speck.Actions) {
+					action := speck.Actions[try%len(speck.Actions)]
+					outcome := evaluator.Step(state, sampler.Call(random, action, state, 0))
+					if outcome.Undefined {
+						t.Fatalf("%v\n%s", outcome.Why, speckdl.Print(speck))
+					}
+					if outcome.Status == ir.Succeeded && firstCall[action.Name] == 0 {
+						if firstCall[action.Name] = depth; depth > 2 {
+							late++
+						}
+					}
+					if key := string(outcome.State.AppendKey(nil)); !seen[key] {
+						seen[key], next = true, append(next, outcome.State)
+					}
+				}
+			}
+			level = next
+		}
+		if actions += len(speck.Actions); len(firstCall) != len(speck.Actions) {
+			t.Errorf("only %v fire in\n%s", firstCall, speckdl.Print(speck))
+		}
+	}
+	if t.Logf("%d of %d actions need two calls or more before them", late, actions); late == 0 {
+		t.Error("every action is shallow")
 	}
 }
