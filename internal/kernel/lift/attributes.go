@@ -54,6 +54,15 @@ func (c *crate) enabled(list []*rust.Node) []attributed {
 	return kept
 }
 
+// mustNotRemoveItself declines a body with a #![cfg] that fails, which removes the function, loop or impl around it too.
+func (c *crate) mustNotRemoveItself(body *rust.Node) {
+	for _, n := range body.Children() {
+		if n.Kind() == rust.InnerAttributeItem && slices.ContainsFunc(c.appendAttribute(nil, n), c.disables) {
+			decline(n.Position(), "a `cfg` that removes what it stands in")
+		}
+	}
+}
+
 func holdsItsAttributes(kind rust.Kind) bool {
 	return kind == rust.MatchArm || kind == rust.FieldInitializer || kind == rust.ShorthandFieldInitializer
 }

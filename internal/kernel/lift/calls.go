@@ -164,6 +164,9 @@ func (x *executor) callMethod(m *Method, c *callee, args []value) {
 	if i := len(args); i < len(c.params) {
 		m.Accepts = x.And(m.Accepts, c.params[i].fits(c.inputs[i]))
 		t := c.param(i + 1)
+		// Both depend on bodies of functions, which may differ from those of the file that was bound.
+		x.sortOf(t.peeled())
+		x.mustDropQuietly(t)
 		x.behindReferences(t, x.unpack(t, c.params[i].toRust(c.inputs[i])), func(arg value) { x.callMethod(m, c, append(args, arg)) })
 		return
 	}

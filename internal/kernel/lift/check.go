@@ -92,6 +92,7 @@ func (c *checker) finish(b *body) {
 			decline(b.pos, "a type that is inferred from a trait")
 		}
 	}
+	c.mustNotDefaultWrongly()
 	for _, v := range c.numbers {
 		if v = v.head(); v.kind == kindVar && v.class == classInt {
 			v.link = i32Type
@@ -129,6 +130,16 @@ func (c *checker) finish(b *body) {
 		}
 	}
 	b.slots = len(c.variables)
+}
+
+// mustNotDefaultWrongly declines a number of open type inside a type from whose bounds or impls rustc may infer it.
+func (c *checker) mustNotDefaultWrongly() {
+	isOpenNumber := func(t *typ) bool { return t.isVariable() && !t.isOpen() }
+	for _, e := range c.exprs {
+		if c.bounded(e.t).mentions(func(t *typ) bool { return t.isOwn() && t.mentions(isOpenNumber) && t.def.mayFixArguments() }) {
+			decline(e.pos, "a number in `%s`, whose type may be inferred from trait impls,", e.t)
+		}
+	}
 }
 
 func (c *checker) final(t *typ, pos rust.Position) *typ {

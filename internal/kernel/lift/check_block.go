@@ -15,6 +15,7 @@ func (c *checker) block(n *rust.Node, hint *typ) *expr {
 
 // statements checks a block, and leaves what it declares in reach.
 func (c *checker) statements(n *rust.Node, hint *typ) *expr {
+	c.crate.mustNotRemoveItself(n)
 	statements, loops := c.crate.enabled(n.Children()), len(c.loops)
 	e := c.node(opBlock, unitType)
 	if len(statements) > 0 && statements[0].node.Kind() == rust.Label {

@@ -39,6 +39,12 @@ func (c *checker) call(n *rust.Node, hint *typ) *expr {
 	if t.kind != kindFunc {
 		decline(c.pos, "calling a `%s`", t)
 	}
+	for part := value; part.isPlace() && part.op != opLocal; part = part.args[0] {
+		// Whether rustc calls the _mut form depends on the kind of closure, which its type here does not tell.
+		if part.text != "" && c.crate.named[part.text+"Mut"] {
+			decline(c.pos, "calling what `%s` gives", part.text)
+		}
+	}
 	return c.pass(c.node(opApply, t.last(), c.borrow(value, false)), t.args[:len(t.args)-1], args, nil)
 }
 
@@ -46,6 +52,9 @@ func (c *checker) call(n *rust.Node, hint *typ) *expr {
 func (c *checker) instantiate(m meaning) (e *expr, params []*typ) {
 	f := m.function
 	f.resolve(c.pos)
+	if fault := c.crate.unread[f.name]; fault != nil && f == library().universal(f.name) {
+		panic(fault)
+	}
 	e = c.node(opCall, f.result)
 	if e.function = f; len(f.generics) == 0 && m.written == nil {
 		return e, f.params

@@ -74,7 +74,9 @@ func (c *checker) match(n *rust.Node, hint *typ) *expr {
 	e := c.node(opMatch, nil, scrutinee)
 	all, before, everyArm := branchesFor(hint), c.diverges, true
 	want := all.t
+	c.crate.mustNotRemoveItself(n.Field(rust.RoleBody))
 	for _, arm := range c.crate.elements(n.Field(rust.RoleBody)) {
+		c.crate.mustNotRemoveItself(arm) // tree-sitter puts the attributes of the match into its first arm
 		names, left := len(c.names), arm.Field(rust.RolePattern)
 		e.patterns = append(e.patterns, c.bindAll(left.Child(0), scrutinee.t))
 		var guard *expr

@@ -296,10 +296,9 @@ func (c *checker) ownItems(e *expr, name string) *expr {
 	if len(c.implsFor("Iterator", e.t.peeled(), e.t.peeled())) != 1 || impl.function("next") == nil || name != "" && len(impl.functions) > 1 {
 		decline(c.pos, "`%s` as an iterator, which has other functions than `next`,", e.t)
 	}
+	steps := "iter::_owned_steps"
 	if e.t.head().kind == kindRef || among(name, advancing+" by_ref") {
-		e = c.borrow(c.peel(e), true)
-	} else {
-		e = c.borrow(c.derive(opBlock, e.t, e), true) // it is moved into a temporary
+		e, steps = c.borrow(c.peel(e), true), "iter::_steps"
 	}
-	return c.callWith(library().free("iter::_steps"), e, c.valueOf(meaning{function: impl.function("next")}))
+	return c.callWith(library().free(steps), e, c.valueOf(meaning{function: impl.function("next")}))
 }

@@ -156,7 +156,7 @@ func (c *checker) throughTrait(prefix *rust.Node, name string) (m meaning, found
 	var b bound
 	if qualified := prefix.Child(0); qualified.Kind() == rust.QualifiedType {
 		if trait, own, args := r.traitName(qualified.Field(rust.RoleAlias)); own == nil && args == nil && traitNamed(trait) != 0 && library().universal(name) != nil {
-			return meaning{function: library().universal(name), self: r.read(qualified.Field(rust.RoleType))}, true
+			return meaning{function: library().universal(name), self: r.readWhole(qualified.Field(rust.RoleType))}, true
 		}
 		b = r.qualified(qualified, c.pos)
 	} else if prefix.Kind() != rust.Identifier && prefix.Kind() != rust.ScopedIdentifier || r.generic(types, identifier(prefix)) >= 0 {

@@ -41,6 +41,9 @@ func (x *executor) holds(t *typ, test func(*typ) bool) bool {
 func (x *executor) actsAsDerived(t *typ, traits ...string) bool {
 	return !slices.ContainsFunc(traits, func(trait string) bool {
 		return x.crate.named[trait] && x.holds(t, func(part *typ) bool {
+			if part.isStandIn() && trait == "Clone" { // its type does not tell what a closure or an iterator holds
+				return slices.ContainsFunc(x.crate.defs, func(d *typeDef) bool { return d.hasImpl(trait) })
+			}
 			return part.isOwn() && part.def.hasImpl(trait) && !x.mimicsDerive(part, trait)
 		})
 	})

@@ -86,7 +86,7 @@ func (r *typeReader) traitArguments(d *traitDef, self *typ, written *rust.Node, 
 
 // qualified reads `T as Trait`, where the trait is one of the file's, as the bound that it names.
 func (r *typeReader) qualified(n *rust.Node, pos rust.Position) bound {
-	self := r.read(n.Field(rust.RoleType))
+	self := r.readWhole(n.Field(rust.RoleType))
 	_, own, args := r.traitName(n.Field(rust.RoleAlias))
 	if own == nil {
 		decline(pos, "a path through a trait of std")
@@ -146,7 +146,7 @@ func (r *typeReader) addBounds(subject *typ, written []*rust.Node) {
 		} else if args != nil && b.relation != implements {
 			b.other = r.read(args.Child(0))
 		}
-		if b.relation == implements && (b.trait == 0 || args != nil) || b.relation != implements && b.other == nil {
+		if b.relation == implements && (b.trait == 0 || args != nil || subject.isOwn()) || b.relation != implements && b.other == nil {
 			b.relation = unknownTrait
 		}
 		// A bound that is not modelled must have no say in what a generic parameter is inferred to be.

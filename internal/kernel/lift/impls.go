@@ -46,6 +46,7 @@ func (s *scope) newImpl(n *rust.Node, pending *pendingItems) *implBlock {
 	} else {
 		pending.impls = append(pending.impls, b)
 	}
+	c.mustNotRemoveItself(n.Field(rust.RoleBody))
 	b.collect(c.enabled(n.Field(rust.RoleBody).Children()), pending)
 	return b
 }
@@ -171,6 +172,10 @@ func (c *crate) addImpl(b *implBlock) {
 	if len(c.impls) == maxListed {
 		decline(pos, "a file with more than %d trait impls", maxListed)
 	}
+	if b.fault == nil && traitNamed(b.trait) != 0 && !b.self.isOwn() && sameType(b.self, b.argument()) {
+		// A reference or a Box is taken to compare, clone and print as what it holds does.
+		decline(pos, "an impl of `%s` for `%s`", b.trait, b.self)
+	}
 	switch {
 	case b.fault != nil:
 		c.addUnread(b)
@@ -224,7 +229,7 @@ func (c *crate) addUnread(b *implBlock) {
 // actsUnseen reports whether an impl of a trait of std may matter in a way that is not modelled, as Read does by bringing
 // methods that come before a type's own.
 func actsUnseen(trait string) bool {
-	return trait != "" && trait != ownTrait && trait[0] != '@' && traitNamed(trait) == 0 &&
+	return trait == "ToString" || trait != "" && trait != ownTrait && trait[0] != '@' && traitNamed(trait) == 0 &&
 		!slices.Contains(operatorTraits[:], strings.TrimSuffix(trait, "Assign")) &&
 		!among(trait, "From TryFrom Into TryInto FromStr AsRef AsMut Borrow BorrowMut Neg Not Index IndexMut Deref DerefMut IntoIterator "+
 			"Drop Iterator DoubleEndedIterator ExactSizeIterator FusedIterator FromIterator Extend Sum Product Send Sync Unpin UnwindSafe RefUnwindSafe LowerHex UpperHex Binary Octal LowerExp UpperExp Pointer")
@@ -236,5 +241,20 @@ func (d *typeDef) addImpl(b *implBlock) {
 	}
 	for _, f := range b.functions {
 		d.members[f.name] = append(d.members[f.name], f)
+	}
+}
+
+// noteMixedComparison declines the methods that compare, such as `eq`, if an impl compares two types of which one can be
+// coerced. The library's take two values of one type, and would reach them by a coercion where rustc uses this impl.
+func (c *crate) noteMixedComparison(b *implBlock) {
+	if b.fault != nil || !among(b.trait, "PartialEq PartialOrd") || sameType(b.self, b.argument()) {
+		return
+	}
+	left, right := b.self.peeled(), b.argument().peeled()
+	isPointer := func(t *typ) bool { return t.def == std().box || t.isOwn() && t.def.hasImpl("Deref") }
+	if isPointer(left) || isPointer(right) || left.def == right.def && left.isOwn() {
+		for name := range strings.FieldsSeq("eq ne lt le gt ge partial_cmp") {
+			c.unread[name] = attempt(func() { decline(b.node.Position(), "`%s` as a method, beside this impl of `%s`,", name, b.trait) })
+		}
 	}
 }

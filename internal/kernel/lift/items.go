@@ -125,6 +125,9 @@ func (p *pendingItems) finish() {
 		block.scope.crate.effort = 0
 		block.scope.crate.addImpl(block)
 	}
+	for _, block := range p.impls {
+		block.scope.crate.noteMixedComparison(block)
+	}
 	for _, j := range p.judged {
 		j.scope.crate.effort = 0
 		if fault := j.scope.rewriting(j.item); fault != nil {

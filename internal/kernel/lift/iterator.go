@@ -87,6 +87,8 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 		return x.borrowed(as[place](x, v))
 	}
 	if t.mut && t.elem().def == std().span {
+		low, high := x.ends(t.elem(), as[place](x, v).load(x), nil) // nth moves an end of such a range, and next does not
+		x.abandonIf(x.Lt(high, low), "taking from a range that runs backward")
 		return x.borrowed(&spanPlace{as[place](x, v), x.iterate(t.elem(), as[place](x, v).load(x))})
 	}
 	if t.kind == kindRef {

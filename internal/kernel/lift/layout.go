@@ -141,7 +141,11 @@ func (x *executor) namedSort(t *typ) *term.Sort {
 // keySort is the sort of a set's elements or a map's keys, which must be equal just when they are the same.
 func (x *executor) keySort(t *typ) *term.Sort {
 	x.mustBeDerived(t, "PartialEq", "Hash", "PartialOrd", "Ord")
-	return x.sortOf(t)
+	sort := x.sortOf(t)
+	if sort.HoldsFloat() { // the two zeros are one key, and a NaN is never found
+		x.decline("a key of type `%s`, which holds a float,", t)
+	}
+	return sort
 }
 
 func at(position []int, i int) int {

@@ -148,6 +148,8 @@ func generalFunctions() map[string][]entry {
 				return c.cycled(c.Int(1), func(*term.Term) value { return c.args[0] })
 			}},
 			{"fn _steps<S, T>(state: &mut S, next: impl FnMut(&mut S) -> Option<T>) -> Iter<T> { std::iter::from_fn(|| next(state)) }", nil},
+			// The state goes with the iterator, which may be cloned or returned.
+			{"fn _owned_steps<S, T>(state: S, next: impl FnMut(&mut S) -> Option<T>) -> Iter<T> { std::iter::from_fn(|| Some(())).scan(state, |state, _| next(state)) }", nil},
 			{"fn from_fn<T>(next: impl FnMut() -> Option<T>) -> Iter<T>", func(c *invocation) value { return c.generated(c.args[0]) }},
 			{`fn successors<T>(first: Option<T>, f: impl FnMut(&T) -> Option<T>) -> Iter<T> {
 				std::iter::from_fn(|| Some(())).scan(first, |next, _| { let item = next.take()?; *next = f(&item); Some(item) }) }`, nil},

@@ -21,6 +21,7 @@ func adapterFunctions() []entry {
 			if !it.isIndexed() || it.endless {
 				c.decline("`cycle` on this iterator")
 			}
+			c.mustBeDerived(c.selfType(), "Clone")
 			return c.cycled(c.count(it), func(i *term.Term) value { return c.nth(it, i) })
 		}},
 		{"fn by_ref(&mut self) -> &mut Self", receiverItself},

@@ -30,8 +30,13 @@ func wrapperFunctions() map[string][]entry {
 		"wrapping": wrapping,
 		// Box<dyn Error>, io::Error and anyhow::Error are one type, of whose values nothing is known.
 		"anyError": {
-			{"fn new<E>(kind: ErrorKind, cause: E) -> Self { Self {} }", nil},
-			{"fn other<E>(cause: E) -> Self { Self {} }", nil},
+			{"fn new<E>(kind: ErrorKind, cause: E) -> Self { Self::other(cause) }", nil},
+			{"fn other<E>(cause: E) -> Self", func(c *invocation) value {
+				if c.crate.unread["From"] != nil || c.crate.findImpl("From", c.selfType(), c.typeOf(0)) != nil {
+					c.decline("a hand-written conversion into the cause of an error")
+				}
+				return unit
+			}},
 			{"fn msg<E>(cause: E) -> Self { Self {} }", nil},
 		},
 		"box": {

@@ -193,7 +193,10 @@ func (c *crate) implements(t *typ, d *traitDef, given []bound) (found answer) {
 // holdsBounds says whether the arguments of an impl meet its bounds.
 func (c *crate) holdsBounds(impl *instance, given []bound) answer {
 	result := yes
-	if slices.ContainsFunc(impl.args, func(t *typ) bool { return t.kind == kindStr || t.kind == kindSlice || t.isObject() }) {
+	mayBeUnsized := func(t *typ) bool {
+		return t.kind == kindStr || t.kind == kindSlice || t.isObject() || t.isAbstract() && !impl.self.isOwn()
+	}
+	if slices.ContainsFunc(impl.args, mayBeUnsized) {
 		result = unsure // a parameter is Sized unless it says otherwise
 	}
 	c.nested(impl.node.Position(), func() {

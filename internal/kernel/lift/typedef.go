@@ -177,3 +177,14 @@ func weightOf(t *typ) int {
 	}
 	return min(max(weight, 1), maxWeight+1)
 }
+
+// mayFixArguments reports whether the type, or an impl of a trait of std for it, may exist for only one type of number.
+func (d *typeDef) mayFixArguments() bool {
+	narrows := func(sig *signature) bool {
+		return slices.ContainsFunc(sig.self.args, func(t *typ) bool { return t.kind != kindParam && t.kind != kindConst }) ||
+			slices.ContainsFunc(sig.bounds, func(b bound) bool { return b.relation != implements || b.subject.kind != kindParam })
+	}
+	reader := typeReader{scope: d.scope, sig: &signature{generics: d.generics, self: d.of(parameters(d.generics)...)}, pos: d.node.Position()}
+	return attempt(func() { reader.readBounds(d.node) }) != nil || narrows(reader.sig) ||
+		slices.ContainsFunc(d.impls, func(b *implBlock) bool { return traitNamed(b.trait) != 0 && narrows(&b.signature) })
+}

@@ -77,7 +77,7 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 	case rust.BoundedType, rust.AbstractType, rust.DynamicType:
 		return r.readAbstract(n, pos)
 	case rust.BracketedType:
-		return r.read(n.Child(0))
+		return r.readWhole(n.Child(0))
 	case rust.GenericType, rust.GenericTypeWithTurbofish:
 		return r.readNamed(n.Field(rust.RoleType), n.Field(rust.RoleTypeArguments), pos)
 	case rust.PointerType:
@@ -95,11 +95,18 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 	return r.readNamed(n, nil, pos)
 }
 
+// readWhole reads a type between angle brackets, where even in a path its defaults apply and are not inferred.
+func (r *typeReader) readWhole(n *rust.Node) *typ {
+	inner := *r
+	inner.inPath = false
+	return inner.read(n)
+}
+
 func (r *typeReader) readArguments(list *rust.Node) []*typ {
 	var args []*typ
 	for _, arg := range list.Children() {
 		if arg.Kind() != rust.Lifetime && arg.Kind() != rust.TypeBinding {
-			args = append(args, r.read(arg))
+			args = append(args, r.readWhole(arg))
 		}
 	}
 	return args
@@ -198,7 +205,7 @@ func (r *typeReader) typeOf(e *entity, written *rust.Node, pos rust.Position) *t
 	case e.def == std().phantom && written != nil: // its argument makes no difference to it
 		loose := *r
 		loose.lenient = true
-		return e.def.of(loose.read(written.Child(0)))
+		return e.def.of(loose.readWhole(written.Child(0)))
 	case e.stdPath != "":
 		if t := libraryAlias(e.stdPath, r.readArguments(written)); t != nil {
 			return t
