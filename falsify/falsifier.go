@@ -98,7 +98,7 @@ func (s *examination) detail(c *course) {
 	if s.result.Index >= s.detailed || s.halted() {
 		return
 	}
-	trials := c.Measurement.Trials
+	trials := c.Trials
 	for i, trial := range trials {
 		if trial.Number < TrialsPerSpec {
 			trials[i].Curve = thin(c.courses[i].curve)

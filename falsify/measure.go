@@ -171,7 +171,7 @@ func (s *examination) hold(c *course, p filePool) {
 		trial.ByEntropy = entropyDecided(c.landscape.Functional, outcome.Ranked)
 		behind.winner, behind.curve = outcome.Winner, outcome.Curve
 	}
-	c.Measurement.Trials, c.courses = append(c.Measurement.Trials, trial), append(c.courses, behind)
+	c.Trials, c.courses = append(c.Trials, trial), append(c.courses, behind)
 }
 
 // asPublished runs the claim's own experiment.

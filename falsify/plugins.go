@@ -24,11 +24,11 @@ type Plugins struct {
 	Conditions []Test
 }
 
-// Search is a search among Rust files, and Searcher is what it works with.
-type (
-	Search   = harness.Search[*rust.File, rust.ID]
-	Searcher = harness.Searcher[*rust.File, rust.ID]
-)
+// Search is a search among Rust files.
+type Search = harness.Search[*rust.File, rust.ID]
+
+// Searcher is what a [Search] works with.
+type Searcher = harness.Searcher[*rust.File, rust.ID]
 
 const defaultSearch = "restart"
 
