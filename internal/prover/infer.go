@@ -192,7 +192,7 @@ func (n *inference) nextStage() bool {
 // nearMisses makes a small change to some samples. Those that what is known excludes would tell nothing.
 func (n *inference) nearMisses() (misses [][]ir.Value) {
 	const wanted, attempts = 200, 1000
-	for i := 0; i < attempts && len(misses) < wanted; i++ {
+	for i := 0; i < attempts && len(misses) < wanted && len(n.system.Vars) > 0; i++ {
 		state := n.walker.perturbed(n.reached[n.walker.rng.IntN(len(n.reached))])
 		n.eval.SetAll(n.system.Vars, state)
 		if !n.walker.seen[string(ir.State(state).AppendKey(nil))] && !slices.ContainsFunc(n.known, n.isRefuted) {
