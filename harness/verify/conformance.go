@@ -56,7 +56,7 @@ func (v *Verifier) judgeBuild(ctx context.Context, c *candidate, m *matching, ai
 			breaches[i], inSpec = breach.when, inSpec && breach.inSpec
 			goals = append(goals, system.Goal{Step: i, Bad: breach.when})
 			if c.wrapping != nil {
-				wraps := m.Wraps(method, c.wrapping.Methods[i])
+				wraps := m.Wraps(i, c.Machine, c.wrapping.Machine)
 				goals, inSpec = append(goals, system.Goal{Step: i, Bad: wraps}), inSpec && m.InSpec(wraps)
 			}
 		}

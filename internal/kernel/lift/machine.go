@@ -12,6 +12,9 @@ type Machine struct {
 	// Methods stand beside the model's Steps, with nil for a step of the environment.
 	// Methods that lift to the same terms are the same pointer, as long as the Lifter remembers them.
 	Methods []*Method
+	// Settled holds the fields' variables, with the first value for each part that no method changes as far as it
+	// was followed. The methods may take those values for granted.
+	Settled []*term.Term
 	// Hint is likely to hold of the fields, as is what the machine's `invariant` says. Nothing vouches for it.
 	Hint *term.Term
 }

@@ -133,5 +133,7 @@ func (s *session) lift() *Machine {
 	if s.shapeFault != nil {
 		panic(s.shapeFault)
 	}
-	return s.machine()
+	m := s.machine()
+	m.Settled, _ = s.withConstants(m.Init, m.Methods)
+	return m
 }

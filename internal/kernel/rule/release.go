@@ -13,11 +13,12 @@ const ReleaseCalls = 1 << 40
 
 // Wraps holds where a call in a release build parts from the same build with overflow checks, whose matching this is:
 // the one panics and the other does not. If that cannot be reached, the two have the same runs.
-func (m *Matching) Wraps(checked, wrapping *lift.Method) *term.Term {
+func (m *Matching) Wraps(index int, checked, wrapping *lift.Machine) *term.Term {
 	b := m.spec.b
-	parts := b.And(checked.Accepts, checked.Panics)
-	if wrapping.Fault == nil {
-		parts = b.And(parts, b.Not(wrapping.Panics))
+	parts := b.And(checked.Methods[index].Accepts, checked.Methods[index].Panics)
+	// Only the checked build is proved to be followed to the end, so only its constants are known to be constant.
+	if method := wrapping.Methods[index]; method.Fault == nil && slices.Equal(checked.Settled, wrapping.Settled) {
+		parts = b.And(parts, b.Not(method.Panics))
 	}
 	return m.Restate(parts)
 }
