@@ -87,6 +87,7 @@ func (m *interpretation) value(t *term.Term) *term.Term {
 	}
 	v, known := m.values[t]
 	if !known {
+		m.values[t] = nil // a quantifier's keys can depend on its own value
 		if v = m.find(t); v != nil && v.Op != term.OpConst {
 			v = nil
 		}
