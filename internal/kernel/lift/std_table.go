@@ -285,8 +285,9 @@ func mapFunctions() []entry {
 			c.set(c.Delete(m, c.operand()))
 			return lookUp(c, m)
 		}},
-		{"fn remove_entry(&mut self, key: &K) -> Option<(K, V)> { Some((*key, self.remove(key)?)) }", nil},
-		{"fn get_key_value(&self, key: &K) -> Option<(&K, &V)> { Some((key, self.get(key)?)) }", nil},
+		{"fn _owned<Q>(&self, key: &Q) -> K where K: Key<Q>", func(c *invocation) value { return c.unpack(c.generics[0], c.operand()) }},
+		{"fn remove_entry<Q>(&mut self, key: &Q) -> Option<(K, V)> where K: Key<Q> { Some((self._owned(key), self.remove(key)?)) }", nil},
+		{"fn get_key_value<Q>(&self, key: &Q) -> Option<(&K, &V)> where K: Key<Q> { Some((&self._owned(key), self.get(key)?)) }", nil},
 		{"fn entry(&mut self, key: K) -> Entry<K, V>", func(c *invocation) value {
 			both := &record{[]value{&record{c.args}}}
 			return &choice{c.Not(c.Has(c.self(), c.operand())), []*record{both, both}}
