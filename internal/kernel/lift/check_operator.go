@@ -62,10 +62,11 @@ func (c *checker) binary(n *rust.Node) *expr {
 		}
 		return e
 	}
-	left, right := c.infer(n.Child(0), nil), c.infer(n.Child(1), nil)
+	left := c.infer(n.Child(0), nil)
 	if operatorTrait(operator) == "" {
-		return c.comparison(operator, left, right)
+		return c.comparison(operator, left, c.infer(n.Child(1), comparedHint(left.t, n.Child(1))))
 	}
+	right := c.infer(n.Child(1), nil)
 	if l, r := c.arithmetic(operator, left, right); l != nil {
 		e := c.node(opBinary, l.t, l, r)
 		e.text, e.isStrict = operator, c.crate.isLibrary
@@ -151,6 +152,15 @@ func (c *checker) overloaded(operator, trait string, left, right *expr) *expr {
 		left = c.borrow(left, true)
 	}
 	return c.callWith(found[0], left, right)
+}
+
+// comparedHint gives the hint for the right side of a comparison, which lets `name == Some(&text)` coerce its argument.
+// Two Options, or two Results, compare only if their types are equal, and a call that gives anything else ignores the hint.
+func comparedHint(left *typ, right *rust.Node) *typ {
+	if def := left.head().def; (def == std().option || def == std().result) && right.Unparenthesized().Kind() == rust.CallExpression {
+		return left
+	}
+	return nil
 }
 
 func (c *checker) comparison(operator string, left, right *expr) *expr {
