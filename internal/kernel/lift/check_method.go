@@ -48,7 +48,7 @@ func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) 
 			c.settle()
 			t = t.head()
 		}
-		if fallback.function != nil && t.kind != kindRef && !t.isOwn() && !t.isAbstract() ||
+		if fallback.function != nil && t.kind != kindRef && !t.isOwn() && !t.isAbstract() && stdMayHave(t, name) ||
 			name == "into_iter" && (t.def == std().box || t.kind == kindArray && c.crate.build.Year() < rust.Edition2021 && !c.crate.isLibrary) {
 			decline(c.pos, "`%s`, which may mean several methods here,", name)
 		}
@@ -117,8 +117,14 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 			m.function = library().find(self, "_"+name)
 		}
 	}
-	if len(c.crate.declarers[name]) > 0 && self.kind != kindRef && !self.isOwn() && !self.isAbstract() && !self.isObject() {
-		// Without a list of all that std has, there is no telling whether its method or the trait's comes first.
+	if owner := self.peeled(); len(c.crate.declarers[name]) > 0 && !owner.isOwn() && !owner.isAbstract() && !owner.isObject() {
+		if m.function == nil && !stdMayHave(owner, name) {
+			// One type here may stand for several of Rust's, as String does for Cow<str>, so no other method may be on offer.
+			m = c.offered(self, name, fits)
+			m.inDoubt = true
+			return m
+		}
+		// There is no telling whether std's method or the trait's comes first.
 		if m.function != nil || c.offered(self, name, func(*function) bool { return true }).function != nil {
 			decline(c.pos, "`%s`, which one of the file's traits declares, on a `%s`", name, self)
 		}
