@@ -57,7 +57,7 @@ const (
 // tests is the table of conditions, in the order of a report.
 var tests = []Test{
 	{
-		Name: Bound, Asks: "Does some right program score under 50?", Denial: "no known right program scores under 50",
+		Name: Bound, Asks: "Does some right program, in the formatter's layout, score under 50?", Denial: "no known right program scores under 50 in the formatter's layout",
 		Spec: checkBound, skips: walking | targeting,
 		applies: func(f harness.Formula) bool { return f.Name == harness.ClassicName },
 	},

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,8 +58,18 @@ func Load(ctx context.Context, path string) (s Source, err error) {
 	f := flattener{base: filepath.Dir(s.root), open: []string{s.root}, line: 1}
 	err = f.file(s.root, text, f.base)
 	s.Text, s.modules = f.text.String(), f.modules
+	if err == nil && s.crate == nil && s.folder != "" && featureTest.MatchString(s.Text) {
+		var home crate
+		if home.cargoPackage, _, err = describe(ctx, s.folder); err != nil {
+			return Source{}, fmt.Errorf("the file tests for features, which are those of %s: %w", filepath.Join(s.folder, manifestName), err)
+		}
+		s.Settings.Features = home.enableDefaults()
+	}
 	return s, err
 }
+
+// featureTest spares a lone file the need for Cargo, unless features could matter to it.
+var featureTest = regexp.MustCompile(`(?s)\bcfg(_attr)?\b.*\bfeature\b|\bfeature\b.*\bcfg(_attr)?\b`)
 
 // Read takes enough of a stream for the parser to refuse one that is too long.
 func Read(r io.Reader) (string, error) {

@@ -3,6 +3,7 @@ package rustc
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,5 +94,16 @@ func TestAPathAttributeCountsHoweverItIsWritten(t *testing.T) {
 		if err != nil || strings.Contains(source.Text, "decoy") || strings.Contains(source.Text, "meant") != followed {
 			t.Errorf("%s: got %q, %v", root, source.Text, err)
 		}
+	}
+}
+
+func TestAFileInsideACrateHasItsDefaultFeatures(t *testing.T) {
+	writeTree(t, map[string]string{
+		"Cargo.toml": "[package]\nname = 'a'\nversion = '0.1.0'\n[features]\ndefault = ['fast']\nfast = []\nslow = []\n",
+		"src/lib.rs": `pub const FAST: bool = cfg!(feature = "fast");`,
+	})
+	source, err := Load(t.Context(), "src/lib.rs")
+	if want := []string{"default", "fast"}; err != nil || !slices.Equal(source.Settings.Features, want) {
+		t.Errorf("got the features %q, %v; want %q", source.Settings.Features, err, want)
 	}
 }

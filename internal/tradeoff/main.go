@@ -130,7 +130,7 @@ func proposals(ctx context.Context, speck *ir.Speck, verifier *verify.Verifier) 
 	}
 	heard := &hearing{seen: map[rust.ID]bool{}}
 	options := reduce.DefaultOptions()
-	options.Seed = *seed
+	options.Seed, options.Bare = *seed, true
 	options.Wrap = func(_ *ir.Speck, v *verify.Verifier) (harness.Judge, error) { return listener{v, heard}, nil }
 	for random := rand.New(rand.NewPCG(*seed, 0)); ; {
 		mutant := editor.Mutant(reference, random).File
