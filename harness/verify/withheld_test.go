@@ -27,6 +27,9 @@ var falseSpecks = []struct {
 	{700, "state { x: Nat, y: Nat }\naction A { x := x + 1; y := x % 7 }\ninvariant P { x < 700 or y > 7 }"},
 	{250, "state { x: Nat, y: Nat }\naction A { x := x + 1 }\naction B { require y < 50; y := y + 1 }\ninvariant P { x < 200 or y < 50 }"},
 	{4, "state { s: Set(Nat), t: Set(Nat) }\naction Add(k: Nat) { s.add(k) }\naction Move(k: Nat) { require k in s; s.remove(k); t.add(k) }\ninvariant P { size(t) < 2 }"},
+	{10, "state { asked: Set(Nat), granted: Set(Nat), held: Set(Nat), spare: Set(Nat), done: Set(Nat) }\naction Spare(k: Nat) { spare.add(k) }\n" +
+		"action Ask(k: Nat) { require k in spare; asked.add(k) }\naction Grant(k: Nat) { require k in asked; granted.add(k) }\n" +
+		"action Hold(k: Nat) { require k in granted; held.add(k) }\naction Finish(k: Nat) { require k in held; done.add(k) }\ninvariant P { size(done) < 2 }"},
 	{9, "state { m: Map(Nat, Nat) }\naction Open(k: Nat) { require k < 3 and k notIn m; m[k] := 0 }\naction Up(k: Nat) { require k in m and m[k] < 2; m[k] := m[k] + 1 }\n" +
 		"invariant P { size(m) < 3 or (exists k in m: m[k] < 2) }"},
 	{3, "state { l: List(Nat), sealed: Bool }\naction Push(v: Nat) { require not sealed; l := append(l, v) }\naction Seal { require length(l) > 1; sealed := true }\n" +

@@ -146,7 +146,7 @@ func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 		count = max(count, 2*states.Len())
 	}
 	for {
-		if states == nil && e.symmetry != nil {
+		if e.symmetry != nil { // afresh, since more atoms would void the certificates that hold the earlier states
 			states = explicit.NewUpTo(p.b, p.solvers.strict, e.symmetry, e.inputs)
 		} else if states == nil {
 			states = explicit.New(p.b, p.solvers.strict, p.partition.whole, p.kept, e.inputs)
