@@ -107,6 +107,9 @@ func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wan
 	for {
 		e := p.listing
 		if e.symmetry == nil && e.spentInVain() || e.symmetry != nil && !e.spentInVain() && !e.symmetry.Covers(p.flat(g)) {
+			if horizon() <= shallowDepth+1 { // unrolling so far is cheaper than starting again
+				return nil
+			}
 			e = p.listUpToSymmetry(g)
 		}
 		if e.states != nil && g.looked != e.states.Len() {
