@@ -22,6 +22,7 @@ type checker struct {
 	diverges  bool // control cannot get here
 	expansion int  // how many of the file's macros are being expanded
 
+	whole  *rust.Node        // the latest expression that is a whole statement, and not the value of its block
 	macros *macro            // those in reach
 	marks  map[string]*macro // the macro of this body that each mark on a name stands for
 

@@ -22,7 +22,7 @@ func (c *checker) statements(n *rust.Node, hint *typ) *expr {
 		if hint == nil {
 			hint = c.fresh()
 		}
-		e.target = &target{label: statements[0].node.Text(), t: hint}
+		e.target = &target{label: labelName(statements[0].node), t: hint}
 		c.loops, statements = append(c.loops, loopTargets{end: e.target, hasValue: true}), statements[1:]
 	}
 	if slices.ContainsFunc(statements, func(s attributed) bool { return isItem(s.node) }) {
@@ -100,6 +100,9 @@ func (c *checker) statement(list []*expr, n *rust.Node) []*expr {
 	if pos := n.Position(); pos.Line != 0 {
 		defer func(outer rust.Position) { c.pos = outer }(c.pos)
 		c.pos = pos
+	}
+	if c.whole = n; n.Kind() == rust.ExpressionStatement {
+		c.whole = n.Child(0)
 	}
 	switch {
 	case n.Kind() == rust.EmptyStatement:

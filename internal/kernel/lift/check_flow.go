@@ -2,6 +2,7 @@ package lift
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -93,7 +94,7 @@ func (c *checker) match(n *rust.Node, hint *typ) *expr {
 }
 
 func (c *checker) loop(n *rust.Node, hint *typ) *expr {
-	label := n.Find(rust.Label).Text()
+	label := labelName(n.Find(rust.Label))
 	targets := loopTargets{end: &target{label: label, t: unitType}, next: &target{t: unitType}}
 	e := c.node(opLoop, unitType)
 	e.target = targets.end
@@ -140,6 +141,9 @@ func (c *checker) iterate(e *expr) *expr {
 	return c.derive(opIterate, iteratorOf(item), e)
 }
 
+// labelName is the same for a label and its raw form.
+func labelName(n *rust.Node) string { return strings.Replace(n.Text(), "'r#", "'", 1) }
+
 func (c *checker) leaveLoop(n *rust.Node) *expr {
 	label, value := n.Find(rust.Label), n.Last()
 	if value == label {
@@ -147,7 +151,7 @@ func (c *checker) leaveLoop(n *rust.Node) *expr {
 	}
 	for _, targets := range slices.Backward(c.loops) {
 		switch {
-		case label != nil && label.Text() != targets.end.label:
+		case label != nil && labelName(label) != targets.end.label:
 		case targets.next == nil && (label == nil || n.Kind() == rust.ContinueExpression), value != nil && !targets.hasValue:
 			reject(c.pos, "this `break` or `continue` cannot leave the block or loop around it")
 		case n.Kind() == rust.ContinueExpression:

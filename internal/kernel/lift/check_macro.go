@@ -50,6 +50,7 @@ const maxCachedArguments = 4096
 // parsedCall is the expression that the call of a macro stands for, and the mark on the names that the macro wrote.
 type parsedCall struct {
 	node *rust.Node
+	text string
 	mark string
 }
 
@@ -67,7 +68,7 @@ func (c *checker) parsed(arguments, definition *rust.Node, source func() (text, 
 	if err != nil {
 		decline(c.pos, "this use of a macro")
 	}
-	if call = (parsedCall{n, mark}); !c.crate.isLibrary {
+	if call = (parsedCall{n, text, mark}); !c.crate.isLibrary {
 		if c.crate.parsed == nil {
 			c.crate.parsed = map[[2]*rust.Node]parsedCall{}
 		}

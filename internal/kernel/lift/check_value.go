@@ -103,7 +103,7 @@ func (c *checker) array(n *rust.Node, hint *typ) *expr {
 		elem = hint.head().elem()
 	}
 	if length := n.Field(rust.RoleLength); length != nil {
-		e := c.node(opRepeat, sizedBy(elem, c.types().constArgument(length)), c.expect(c.crate.elements(n)[0], elem))
+		e := c.node(opRepeat, sizedBy(elem, c.types().constArgument(length, usizeType)), c.expect(c.crate.elements(n)[0], elem))
 		if weightOf(c.bounded(e.t).with(nil)) > maxWeight {
 			decline(c.pos, "an array this large")
 		}

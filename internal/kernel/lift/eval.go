@@ -77,7 +77,11 @@ func (x *executor) eval(e *expr) value {
 		if e.t.kind == kindBool {
 			return x.Bool(x.frame.generics[e.n].n == 1)
 		}
-		return x.Int(int64(x.frame.generics[e.n].n))
+		argument := x.Int(int64(x.frame.generics[e.n].n))
+		if x.outside(e.t, argument) != x.False {
+			x.decline("a const argument that does not fit `%s`", e.t)
+		}
+		return argument
 	case opPerhaps:
 		return x.perhaps(e)
 	case opBorrow:

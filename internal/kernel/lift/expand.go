@@ -64,7 +64,9 @@ func (c *crate) transcribed(m *macro, call *rust.Node, pos rust.Position) (text,
 		}) {
 			c.expansions++
 			t := transcriber{c, pos, hygieneMark + strconv.Itoa(c.expansions)}
-			return spell(t.tokens(rule.Child(1).Children(), found)), t.mark
+			tokens := t.tokens(rule.Child(1).Children(), found)
+			t.mustNotEndStatement(tokens, "&& ||") // as a statement its value is dropped, so only what is run can differ
+			return spell(tokens), t.mark
 		}
 	}
 	decline(pos, "a call of `%s!` that no rule seems to match", m.name)
@@ -82,7 +84,10 @@ func (t transcriber) tokens(nodes []*rust.Node, captured captures) (out []token)
 		t.crate.spend(t.pos)
 		switch n := nodes[i]; {
 		case n.Kind() == rust.TokenTree:
-			out = append(out, token{open: n.Operator(), inner: t.tokens(n.Children(), captured)})
+			group := token{open: n.Operator(), inner: t.tokens(n.Children(), captured)}
+			if out = append(out, group); group.open == "{" {
+				t.mustNotEndStatement(group.inner, "- * & && | || .. ..= < ( [")
+			}
 		case n.Kind() == rust.TokenRepetition:
 			out = append(out, t.repetition(n, captured)...)
 		case n.Text() == "$crate":
@@ -104,6 +109,21 @@ func (t transcriber) tokens(nodes []*rust.Node, captured captures) (out []token)
 		}
 	}
 	return out
+}
+
+// mustNotEndStatement declines a captured expression such as a block that starts a statement, where one of the given
+// tokens follows. rustc ends the statement there, and the parentheses that spell adds would join the two.
+func (t transcriber) mustNotEndStatement(tokens []token, followers string) {
+	for i := 0; i+1 < len(tokens); i++ {
+		last := tokens[i]
+		for last.fragment != "" && len(last.inner) > 0 {
+			last = last.inner[len(last.inner)-1]
+		}
+		isFirst := i == 0 || tokens[i-1].text == ";" || tokens[i-1].open == "{" || tokens[i-1].fragment != ""
+		if isFirst && tokens[i].fragment == "expr" && last.open == "{" && among(tokens[i+1].text+tokens[i+1].open, followers) {
+			decline(t.pos, "a statement that starts with a block and goes on after it")
+		}
+	}
 }
 
 func (t transcriber) marked(text string) string {
@@ -167,9 +187,28 @@ func (c *checker) expand(m *macro, call *rust.Node, hint *typ) *expr {
 		decline(c.pos, "a macro that declares an item for its caller")
 	}
 	if only := block.Child(0); len(block.Children()) == 1 && tailOf(only) != nil {
+		if c.whole == call {
+			c.whole = tailOf(only)
+		}
 		return c.infer(unambiguous(tailOf(only)), hint) // it may be a place
 	}
-	return c.statements(block, hint)
+	if c.whole == call {
+		return c.statements(block, hint)
+	}
+	// In the place of an expression rustc reads just one, which goes on past a block, and ignores a `;` after it.
+	first, count := block.Child(0), len(block.Children())
+	if count > 1 && tailOf(first) != nil {
+		if _, err := rust.ParseExpression("(" + strings.TrimSuffix(strings.TrimSpace(found.text[1:len(found.text)-1]), ";") + ")"); err == nil {
+			decline(c.pos, "a macro that starts with a block and goes on after it")
+		}
+	}
+	e := c.statements(block, hint)
+	if count == 1 && len(e.args) == 2 {
+		if t := e.args[0].t.head(); !t.isUnit() && t.kind != kindNever {
+			decline(c.pos, "a macro that ends in `;`, in the place of an expression,")
+		}
+	}
+	return e
 }
 
 // expand hands on the items that a macro in the place of one expands to.

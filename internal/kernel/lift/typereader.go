@@ -69,7 +69,7 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 	case rust.ArrayType:
 		elem := r.read(n.Field(rust.RoleElement))
 		if length := n.Field(rust.RoleLength); length != nil {
-			return sizedBy(elem, r.constArgument(length))
+			return sizedBy(elem, r.constArgument(length, usizeType))
 		}
 		return sliceOf(elem)
 	case rust.FunctionType:
@@ -83,7 +83,7 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 	case rust.PointerType:
 		decline(pos, "a raw pointer")
 	case rust.IntegerLiteral, rust.BooleanLiteral, rust.Block:
-		return r.constArgument(n)
+		return r.constArgument(n, nil)
 	case rust.ScopedTypeIdentifier:
 		if qualified := n.Field(rust.RolePath).Child(0); qualified.Kind() == rust.QualifiedType {
 			return r.associated(r.qualified(qualified, pos), identifier(n.Field(rust.RoleName)), pos)
@@ -186,7 +186,7 @@ func (r *typeReader) readNamed(name, written *rust.Node, pos rust.Position) *typ
 		}
 	}
 	if e == nil && len(path) == 1 && r.scope.resolve(values, path, pos) != nil {
-		return r.constArgument(rust.NewLeaf(rust.Identifier, path[0]))
+		return r.constArgument(rust.NewLeaf(rust.Identifier, path[0]), nil)
 	}
 	if e == nil && len(path) == 1 && path[0] != "_" {
 		reject(pos, "cannot find the type `%s`", path[0])
@@ -276,6 +276,14 @@ func (r *typeReader) filled(args []*typ, written *rust.Node, params []*rust.Node
 	if len(args) != len(params) || slices.Contains(args, nil) {
 		decline(r.at(written), "a type with %d arguments in place of %d", len(args), len(params))
 	}
+	for i, param := range params {
+		if param.Kind() != rust.ConstParameter || args[i].kind != kindConst {
+			continue
+		}
+		if t := home.read(param.Field(rust.RoleType)); t.kind == kindInt && !t.holds(ir.IntValue(int64(args[i].n))) {
+			decline(r.at(written), "a const argument that does not fit `%s`", t)
+		}
+	}
 	return args
 }
 
@@ -304,13 +312,22 @@ func (r *typeReader) integer(n *rust.Node, t *typ) ir.Value {
 	if t != nil {
 		e = c.coerce(e, t)
 	}
-	c.unify(e.t, i128Type)
+	isUntyped := e.t.head().kind == kindVar && c.unify(e.t, i128Type)
 	c.finish(&body{value: e})
+	for e.op == opBlock && len(e.args) == 1 {
+		e = e.args[0]
+	}
+	// A shift drops bits without an error. The whole value is held against its type where it is used, but no part is.
+	for _, part := range c.exprs {
+		if isUntyped && part != e && part.op == opBinary && part.text == "<<" && !primitive("i8").holds(foldInteger(part)) {
+			decline(c.pos, "a shift within a const argument, without a suffix on its number,")
+		}
+	}
 	return foldInteger(e)
 }
 
-// constArgument reads the length of an array or the value of a const parameter.
-func (r *typeReader) constArgument(n *rust.Node) *typ {
+// constArgument reads the length of an array or the value of a const parameter, whose type t is not known here.
+func (r *typeReader) constArgument(n *rust.Node, t *typ) *typ {
 	name := n
 	if n.Kind() == rust.Block && len(n.Children()) == 1 {
 		name = n.Child(0)
@@ -333,7 +350,7 @@ func (r *typeReader) constArgument(n *rust.Node) *typ {
 		}
 		n = e.constant.node.Field(rust.RoleValue)
 	}
-	value, fits := r.integer(n, nil).Int64()
+	value, fits := r.integer(n, t).Int64()
 	if !fits {
 		decline(r.at(n), "a constant this large in a type")
 	}
