@@ -23,7 +23,7 @@ func randomWalks(ctx context.Context, a attempt) error {
 func (p *Prover) ensureWalks() {
 	// The larger the system, the more a query costs, and the more moves it is worth to save one.
 	const fewest, most, movesPerTerm = 300, 3000, 4
-	if p.ensureSamples(); !p.scalar && !p.samples.walked && p.samples.start != nil {
+	if p.ensureSamples(); !p.scalar && !p.samples.walked && p.samples.start != nil && len(p.system.Steps) > 0 {
 		p.samples.walked = true
 		size := 0
 		term.Walk(func(*term.Term) bool { size++; return true }, p.system.Terms()...)
