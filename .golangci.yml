@@ -24,6 +24,7 @@ linters:
             - github.com/lagrangia/lagrangia/harness/ir
             - github.com/lagrangia/lagrangia/harness/speckdl
             - github.com/lagrangia/lagrangia/harness/rust
+            - github.com/lagrangia/lagrangia/internal/worktime # it can only cut work short
           deny:
             - {pkg: github.com/lagrangia/lagrangia, desc: what a proof rests on imports nothing that searches}
         prover:

@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // build is one of the ways of compiling candidates in which they must conform.
@@ -80,7 +81,7 @@ func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, ai
 			asked.Shallow = max(asked.Exact, 1)
 		case Unknown: // only a run matters, and the wait has been long already
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, v.options.timeout()/4)
+			ctx, cancel = worktime.WithTimeout(ctx, v.options.timeout()/4)
 			defer cancel()
 			asked.Brief = true
 		case Proved, Invalid:

@@ -14,6 +14,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // Check decides every property of a speck, with exact reals, and warns of actions
@@ -62,7 +63,7 @@ type replayed struct {
 }
 
 func (c *checker) report(ctx context.Context) (SpeckReport, error) {
-	c.deadline = time.Now().Add(c.options.timeout())
+	c.deadline = worktime.Now().Add(c.options.timeout())
 	c.end = c.deadline.Add(c.options.timeout())
 	c.evaluator = ir.Evaluator{Speck: c.Speck, Reals: c.Reals, Supposing: true}
 	report := SpeckReport{Name: c.Speck.Name, Properties: []PropertyResult{}, Warnings: []Warning{}}
@@ -85,7 +86,7 @@ func (c *checker) report(ctx context.Context) (SpeckReport, error) {
 		report.Properties = append(report.Properties, c.row(claim))
 	}
 	if c.thorough {
-		timed, cancel := context.WithDeadline(ctx, c.end)
+		timed, cancel := worktime.WithDeadline(ctx, c.end)
 		for i, claim := range claims {
 			c.explain(timed, claim, &report.Properties[i])
 		}
@@ -146,7 +147,7 @@ func pseudoCodeIn(cond *ir.Expr) string {
 
 // share gives a part of the time that is left.
 func (c *checker) share(ctx context.Context, parts int) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, time.Until(c.deadline)/time.Duration(parts))
+	return worktime.WithTimeout(ctx, c.deadline.Sub(worktime.Now())/time.Duration(parts))
 }
 
 // decideAll settles the easy claims first, so that a hard one cannot take their
@@ -179,8 +180,10 @@ func (c *checker) decideAll(ctx context.Context, claims []*claim) error {
 
 // certify keeps of the prover's result what the checker accepts. That work has time of its own.
 func (c *checker) certify(ctx context.Context, goals []system.Goal, found prover.Result) (prover.Result, []Obligation, error) {
-	defer func(began time.Time) { c.deadline = c.deadline.Add(min(time.Since(began), c.end.Sub(c.deadline))) }(time.Now())
-	timed, cancel := context.WithDeadline(ctx, c.end)
+	defer func(began time.Time) {
+		c.deadline = c.deadline.Add(min(worktime.Now().Sub(began), c.end.Sub(c.deadline)))
+	}(worktime.Now())
+	timed, cancel := worktime.WithDeadline(ctx, c.end)
 	defer cancel()
 	found, accepted, err := c.own.certify(timed, goals, found, system.Forever)
 	if errors.Is(err, context.DeadlineExceeded) {

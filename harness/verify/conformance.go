@@ -12,6 +12,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // breach is one method under one matching.
@@ -32,7 +33,7 @@ func (m *matching) breachOf(index int, method *lift.Method) *breach {
 
 // judgeBuild judges a candidate in its one build. Lemmas are likely invariants.
 func (v *Verifier) judgeBuild(ctx context.Context, c *candidate, m *matching, aim prover.Aim, lemmas []*term.Term) (judgement, error) {
-	ctx, cancel := context.WithTimeout(ctx, v.options.timeout())
+	ctx, cancel := worktime.WithTimeout(ctx, v.options.timeout())
 	defer cancel()
 	j := judgement{Result: Result{Fields: m.names, Profile: c.profile}, candidate: c, matching: m, decider: v.own}
 	wrongStart := v.startBreach(c, m)

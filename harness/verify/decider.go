@@ -11,6 +11,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // engine is what the deciders of one verifier share.
@@ -75,7 +76,7 @@ func (d *decider) certify(ctx context.Context, goals []system.Goal, r prover.Res
 	default:
 		return r, nil, nil
 	}
-	timed, cancel := context.WithTimeout(ctx, d.options.timeout())
+	timed, cancel := worktime.WithTimeout(ctx, d.options.timeout())
 	defer cancel()
 	var obligations []certificate.Obligation
 	for _, goal := range goals {

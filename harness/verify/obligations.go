@@ -11,6 +11,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // Obligation is an SMT-LIB script that stands alone, and that a proof needs to be unsat.
@@ -32,7 +33,7 @@ func (v *Verifier) Obligations(ctx context.Context, file *rust.File) ([]Obligati
 
 // scripts writes out each distinct obligation, under a numbered name.
 func (s *spec) scripts(ctx context.Context, all []certificate.Obligation) ([]Obligation, error) {
-	ctx, cancel := context.WithTimeout(ctx, s.options.timeout())
+	ctx, cancel := worktime.WithTimeout(ctx, s.options.timeout())
 	defer cancel()
 	var obligations []Obligation
 	seen := map[*term.Term]bool{}

@@ -17,7 +17,8 @@ const DefaultTimeout = 10 * time.Second
 type Options struct {
 	Z3 string // the solver to run; by default the z3 on PATH
 	// Timeout sets the solver's effort, in units that repeat from run to run, and is
-	// also a deadline for the search in each build. Checking what it finds may take as long again. 0 means [DefaultTimeout].
+	// also a deadline for the search in each build. Checking what it finds may take as long again.
+	// Time spent waiting for a CPU does not count. 0 means [DefaultTimeout].
 	Timeout time.Duration
 	// Searching is for judging many candidates: it allows each a small effort
 	// whatever Timeout is, so that in practice no verdict depends on the clock.

@@ -8,6 +8,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // Edit is a change to the bodies of a file's functions.
@@ -50,7 +51,7 @@ func (v *Verifier) preservesIn(ctx context.Context, lifter *lift.Lifter, edit Ed
 		}
 		runs, aim = v.Runs(whole, goal), prover.Aim{Brief: true}
 	}
-	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
+	timed, cancel := worktime.WithTimeout(ctx, v.options.timeout())
 	defer cancel()
 	d, goals := v.deciderOf(runs, nil), []system.Goal{goal}
 	found, err := d.prover.Decide(timed, goals, aim)

@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // Refute gives a file's verdict with the calls of some counterexample: where it finds several, one that ends in the
@@ -23,7 +24,7 @@ func (v *Verifier) Refute(ctx context.Context, file *rust.File, action string) (
 		if len(calls) == 0 || calls[len(calls)-1].Action == action || v.Steps[goal.Step].Action.Name != action {
 			continue
 		}
-		timed, cancel := context.WithTimeout(ctx, v.options.timeout())
+		timed, cancel := worktime.WithTimeout(ctx, v.options.timeout())
 		found, err := j.decider.prover.Decide(timed, []system.Goal{goal}, prover.Aim{Brief: true})
 		if cancel(); err != nil || found.Status == prover.Reached {
 			j.found = found
@@ -75,7 +76,7 @@ func (v *Verifier) ChangesErrors(ctx context.Context, edit Edit) (bool, error) {
 	for i, machine := range machines {
 		goal.Bad = b.And(goal.Bad, b.Not(observed[i].Panics), b.Not(machine.Methods[goal.Step].Ok))
 	}
-	timed, cancel := context.WithTimeout(ctx, v.options.timeout())
+	timed, cancel := worktime.WithTimeout(ctx, v.options.timeout())
 	defer cancel()
 	found, err := v.deciderOf(v.Runs(machines[1], goal), nil).prover.Decide(timed, []system.Goal{goal}, prover.Aim{Shallow: 1})
 	return found.Status == prover.Reached, err

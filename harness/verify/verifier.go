@@ -10,6 +10,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/lift"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // Verifier judges candidates for one speck, and gets faster as it sees more of
@@ -131,7 +132,7 @@ func (v *Verifier) judge(ctx context.Context, file *rust.File, aim prover.Aim) (
 	if err := ctx.Err(); err != nil {
 		return judgement{}, err
 	}
-	timed, cancel := context.WithTimeout(ctx, v.options.timeout()*time.Duration(len(v.builds)))
+	timed, cancel := worktime.WithTimeout(ctx, v.options.timeout()*time.Duration(len(v.builds)))
 	defer cancel()
 	j, err := v.bestMatching(timed, c, aim)
 	return j, cmp.Or(err, ctx.Err())

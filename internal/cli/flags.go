@@ -17,7 +17,7 @@ import (
 
 // solverFlags belong to every command that asks for verdicts.
 type solverFlags struct {
-	Timeout time.Duration `placeholder:"TIME" help:"Search this long for each spec, and for each candidate in each build, as in 30s or 2m (default 10s). Checking what was found may take as long again."`
+	Timeout time.Duration `placeholder:"TIME" help:"Search this long for each spec, and for each candidate in each build, as in 30s or 2m (default 10s). Checking what was found may take as long again. Waiting for a busy CPU does not count."`
 }
 
 func (f solverFlags) options(env *environment) verify.Options {

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
 // process is a running solver and the two pipes to it.
@@ -59,6 +61,7 @@ func spawn(config Config) (*process, error) {
 	p := &process{command: command, in: in, out: out}
 	p.stop = sync.OnceFunc(func() {
 		if command.Process != nil {
+			worktime.Forget(command.Process.Pid)
 			// Nothing reaps the process before this, so its id cannot have been reused.
 			_ = unix.Kill(-command.Process.Pid, unix.SIGKILL)
 			_ = command.Wait()
@@ -68,6 +71,7 @@ func spawn(config Config) (*process, error) {
 		close(reaped)
 	})
 	if err == nil {
+		worktime.Follow(command.Process.Pid)
 		err = capMemory(command.Process.Pid, config.Memory)
 	}
 	if err != nil {
