@@ -5,13 +5,16 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
+	"runtime"
 
 	"github.com/lagrangia/lagrangia/internal/cli"
 )
 
 func main() {
-	// The live heap is tens of megabytes and the search allocates fast, so collect less often.
-	debug.SetGCPercent(300)
-	os.Exit(int(cli.Main(os.Args[1:], os.Stdout, os.Stderr)))
+	// The collector runs when the heap has doubled, which for a small heap is far too often.
+	// This block counts as heap, and takes no memory since nothing touches it.
+	ballast := make([]byte, 64<<20)
+	code := cli.Main(os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(int(code))
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // interval is how often the clock looks at the scheduler's accounts, while it is in use.
-const interval = 100 * time.Millisecond
+const interval = 250 * time.Millisecond
 
 // account is how long some threads have run, and how long they have been ready but had to wait.
 type account struct{ ran, waited time.Duration }

@@ -40,7 +40,7 @@ func TestTheClockFallsBehindWhileFollowedProcessesShareACore(t *testing.T) {
 		Follow(busy.Process.Pid)
 		defer Forget(busy.Process.Pid)
 	}
-	const timeout = 3 * interval
+	const timeout = 2 * interval
 	began := time.Now()
 	ctx, cancel := WithTimeout(t.Context(), timeout)
 	defer cancel()

@@ -6,7 +6,10 @@ import "slices"
 type rows struct {
 	width, count int
 	words        []uint64
-	slots        []uint32 // an open hash table of row numbers plus one
+	// slots is an open hash table of row numbers plus one. The high bits that those leave free
+	// hold the row's hash, so a look at the wrong slot seldom needs a look at its row.
+	slots   []uint32
+	fetched uint32 // means nothing, but keeps the reads of prefetch from being optimised away
 }
 
 func (r *rows) bytes() int { return 8*len(r.words) + 4*len(r.slots) }
@@ -18,36 +21,47 @@ func (r *rows) add(row []uint64) (n int, added bool) {
 	if 2*r.count >= len(r.slots) {
 		r.rehash(max(64, 2*len(r.slots)))
 	}
-	for i := hashOf(row); ; i++ {
-		slot := &r.slots[i&(len(r.slots)-1)]
+	hash, low := hashOf(row), uint32(len(r.slots)-1)
+	for i := hash; ; i++ {
+		slot := &r.slots[i&low]
 		if *slot == 0 {
 			r.words, r.count = append(r.words, row...), r.count+1
-			*slot = uint32(r.count)
+			*slot = hash&^low | uint32(r.count)
 			return r.count - 1, true
 		}
-		if n = int(*slot - 1); r.words[n*r.width] == row[0] && (r.width == 1 || slices.Equal(r.at(n), row)) {
+		if n = int(*slot&low - 1); (*slot^hash)&^low == 0 && slices.Equal(r.at(n), row) {
 			return n, false
 		}
 	}
 }
 
-func (r *rows) rehash(size int) {
-	r.slots = make([]uint32, size)
-	for n := range r.count {
-		i := hashOf(r.at(n))
-		for r.slots[i&(size-1)] != 0 {
-			i++
-		}
-		r.slots[i&(size-1)] = uint32(n + 1)
+// prefetch reads what adding some rows will look at first. In a large table each look misses
+// the cache, and here the processor can wait for all of them at once.
+func (r *rows) prefetch(words []uint64) {
+	for ; len(words) > 0; words = words[r.width:] {
+		r.fetched += r.slots[hashOf(words[:r.width])&uint32(len(r.slots)-1)]
 	}
 }
 
-func hashOf(row []uint64) int {
+func (r *rows) rehash(size int) {
+	r.slots = make([]uint32, size)
+	low := uint32(size - 1)
+	for n := range r.count {
+		hash := hashOf(r.at(n))
+		i := hash
+		for r.slots[i&low] != 0 {
+			i++
+		}
+		r.slots[i&low] = hash&^low | uint32(n+1)
+	}
+}
+
+func hashOf(row []uint64) uint32 {
 	var hash uint64
 	for _, word := range row {
 		hash = mix(hash, word)
 	}
-	return int(hash >> 32)
+	return uint32(hash >> 32)
 }
 
 func mix(hash, word uint64) uint64 {

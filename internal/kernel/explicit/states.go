@@ -36,6 +36,8 @@ type States struct {
 	stuck    bool                 // the next state to expand has a move that could not be evaluated
 	scans    map[*term.Term]*scan // by formula: it holds in no state before the next
 	work     int
+
+	successors []uint64 // of the state being expanded
 }
 
 // New begins with the initial state of a system's projection on some variables.
@@ -171,6 +173,7 @@ func (s *States) expand(n int) outcome {
 	width := s.packing.width
 	var buffer [8]uint64
 	from, to := s.rows.at(n), append(buffer[:0], s.rows.at(n)...)
+	s.successors = s.successors[:0]
 	for _, st := range s.steps {
 		for w, word := range from {
 			to[w] = word & st.reading[w]
@@ -196,9 +199,13 @@ func (s *States) expand(n int) outcome {
 					return outgrown
 				}
 			}
-			if _, added := s.rows.add(to); added {
-				s.parents = append(s.parents, uint32(n))
-			}
+			s.successors = append(s.successors, to...)
+		}
+	}
+	s.rows.prefetch(s.successors)
+	for row := range slices.Chunk(s.successors, width) {
+		if _, added := s.rows.add(row); added {
+			s.parents = append(s.parents, uint32(n))
 		}
 	}
 	return done
