@@ -98,7 +98,7 @@ func (k *keeper) mayAlter(item *outline.Item, isRun func(*outline.Item) bool) bo
 			name := n.Child(0)
 			switch n.Kind() {
 			case rust.StructExpression, rust.StructPattern, rust.CallExpression:
-				alters = alters || name.Text() == k.machine || syntax.NameOf(name) == k.machine || isMember && name.Text() == "Self"
+				alters = alters || name.Text() == k.machine || name.Name() == k.machine || isMember && name.Text() == "Self"
 			case rust.TokenTree:
 				for i, token := range n.Children() {
 					alters = alters || !onlyReads && isField(token) && syntax.IsFieldToken(n, i) || token.Text() == k.machine && n.Child(i+1).Operator() == "{"

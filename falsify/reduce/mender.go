@@ -316,7 +316,7 @@ func (m *mender) placed(steps []Step) []Step {
 func keepsOutput(before, after *rust.Node) bool {
 	output := func(function *rust.Node) (macros []uint64) {
 		function.Walk(func(n *rust.Node) bool {
-			if name := n.Child(0); n.Kind() == rust.MacroInvocation && slices.Contains(outputMacros, cmp.Or(name.Text(), name.Last().Text())) {
+			if name := n.Child(0); n.Kind() == rust.MacroInvocation && slices.Contains(outputMacros, name.LastName()) {
 				macros = append(macros, n.Hash())
 			}
 			return true

@@ -150,7 +150,7 @@ func (c chart) plainFields(matched []string) []string {
 	names := make([]string, len(c.site.Views))
 	for i, name := range matched {
 		for _, field := range c.fields() {
-			if i < len(names) && strings.TrimPrefix(field.Name, "r#") == name && c.site.Views[i] == "" && !c.site.Hidden[i] {
+			if i < len(names) && rust.Unraw(field.Name) == name && c.site.Views[i] == "" && !c.site.Hidden[i] {
 				names[i] = field.Name
 			}
 		}

@@ -222,7 +222,7 @@ func (p *printer) hugLast(arguments *Node) bool {
 }
 
 // operands prints a chain of operators of one precedence, each at the start of a line.
-func (p *printer) operands(n *Node, level precedence) {
+func (p *printer) operands(n *Node, level Precedence) {
 	if n.kind != BinaryExpression || precedenceOf(n) != level {
 		p.node(n)
 		return

@@ -185,6 +185,16 @@ func (n *Node) Walk(visit func(*Node) bool) {
 	}
 }
 
+// All yields the node and its descendants, in source order.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.Any(func(part *Node) bool { return !yield(part) }) }
+}
+
+// Any reports whether the node or one of its descendants passes a test. It stops at the first that does.
+func (n *Node) Any(test func(*Node) bool) bool {
+	return n != nil && (test(n) || slices.ContainsFunc(n.children, func(c *Node) bool { return c.Any(test) }))
+}
+
 // Equal reports whether two trees are the same syntax, positions aside.
 func (n *Node) Equal(other *Node) bool {
 	if n == other {

@@ -1,66 +1,77 @@
 package rust
 
-// precedence says how tightly an expression holds together.
-type precedence int
+// Precedence says how tightly an expression holds together.
+type Precedence int
 
+// The precedences, from the loosest.
 const (
-	jumping precedence = iota // return, break and closures take everything to their right
-	assigning
-	ranging
-	disjoining
-	conjoining
-	comparing
-	bitOring
-	bitXoring
-	bitAnding
-	shifting
-	adding
-	multiplying
-	casting
-	prefixing
-	primary
+	Jumping Precedence = iota // return, break and closures take everything to their right
+	Assigning
+	Ranging
+	Disjoining
+	Conjoining
+	Comparing
+	BitOring
+	BitXoring
+	BitAnding
+	Shifting
+	Adding
+	Multiplying
+	Casting
+	Prefixing
+	Primary
 )
 
-func precedenceOf(n *Node) precedence {
+func precedenceOf(n *Node) Precedence {
 	switch n.kind { //nolint:exhaustive // anything else is enclosed or is one token
 	case ReturnExpression, BreakExpression, ContinueExpression, YieldExpression, ClosureExpression:
-		return jumping
+		return Jumping
 	case AssignmentExpression, CompoundAssignmentExpr:
-		return assigning
+		return Assigning
 	case RangeExpression:
-		return ranging
+		return Ranging
 	case BinaryExpression:
-		return binaryPrecedence(n.Operator())
+		return BinaryPrecedence(n.Operator())
 	case TypeCastExpression:
-		return casting
+		return Casting
 	case UnaryExpression, ReferenceExpression:
-		return prefixing
+		return Prefixing
 	default:
-		return primary
+		return Primary
 	}
 }
 
-func binaryPrecedence(operator string) precedence {
+// BinaryPrecedence returns the precedence of a binary operator.
+func BinaryPrecedence(operator string) Precedence {
 	switch operator {
 	case "||":
-		return disjoining
+		return Disjoining
 	case "&&":
-		return conjoining
+		return Conjoining
 	case "|":
-		return bitOring
+		return BitOring
 	case "^":
-		return bitXoring
+		return BitXoring
 	case "&":
-		return bitAnding
+		return BitAnding
 	case "<<", ">>":
-		return shifting
+		return Shifting
 	case "+", "-":
-		return adding
+		return Adding
 	case "*", "/", "%":
-		return multiplying
+		return Multiplying
 	default:
-		return comparing
+		return Comparing
 	}
+}
+
+// LeastOperands returns the least precedence that the left and the right operand of a binary operator can have
+// without parentheses. Operators group to the left, and comparisons do not chain.
+func (p Precedence) LeastOperands() [2]Precedence {
+	if p == Comparing {
+		return [2]Precedence{p + 1, p + 1}
+	}
+	return [2]Precedence{p, p + 1}
 }
 
 // EndsInBlock reports whether an expression of this kind can stand as a statement without a semicolon.
@@ -96,48 +107,33 @@ func needsParentheses(parent *Node, i int, e *Node) bool {
 	switch parent.kind { //nolint:exhaustive // anywhere else an expression stands between brackets or separators
 	case BinaryExpression:
 		operator := parent.Operator()
-		own := binaryPrecedence(operator)
+		own := BinaryPrecedence(operator)
 		if i == 0 && (operator == "<" || operator == "<<") && endsInCast(e) {
 			return true
 		}
-		return level < own || level == own && (i == 1 || own == comparing)
+		return level < own.LeastOperands()[i]
 	case AssignmentExpression, CompoundAssignmentExpr:
-		return level == assigning || i == 0 && level <= ranging
+		return level == Assigning || i == 0 && level <= Ranging
 	case RangeExpression:
-		return level <= ranging || firstOperand(e).kind == ArrayExpression // tree-sitter takes a..[i] for an index
+		return level <= Ranging || firstOperand(e).kind == ArrayExpression // tree-sitter takes a..[i] for an index
 	case TypeCastExpression:
-		return level < casting
+		return level < Casting
 	case UnaryExpression, ReferenceExpression:
-		return level < prefixing
+		return level < Prefixing
 	case CallExpression, FieldExpression, TryExpression, AwaitExpression, IndexExpression:
-		return i == 0 && level < primary
+		return i == 0 && level < Primary
 	case IfExpression, WhileExpression, ForExpression, MatchExpression:
-		return !e.kind.EndsInBlock() && (level == jumping || exposesStruct(e) || hidesBody(e))
+		return !e.kind.EndsInBlock() && (level == Jumping || hidesBody(e))
 	case LetCondition, LetChain:
-		return level <= conjoining || exposesStruct(e) || hidesBody(e)
+		return level <= Conjoining || hidesBody(e)
 	case LetDeclaration:
-		return parent.RoleOf(i) == RoleValue && parent.HasToken("else") && (level <= conjoining || endsInBrace(e))
+		return parent.RoleOf(i) == RoleValue && parent.HasToken("else") && (level <= Conjoining || endsInBrace(e))
 	case ExpressionStatement, Block, MatchArm:
-		return !e.kind.EndsInBlock() && startsWithBlock(e)
+		return !e.kind.EndsInBlock() && firstOperand(e).kind.EndsInBlock()
 	default:
 		return false
 	}
 }
-
-// exposesStruct reports whether a struct literal stands in e outside all brackets, where its brace would be
-// taken for the start of a body.
-func exposesStruct(e *Node) bool {
-	switch {
-	case e.kind == StructExpression:
-		return true
-	case precedenceOf(e) < primary:
-		return len(e.children) > 0 && (exposesStruct(e.children[0]) || len(e.children) > 1 && exposesStruct(e.Last()))
-	default:
-		return startsWithOperand(e) && exposesStruct(e.children[0])
-	}
-}
-
-func startsWithBlock(e *Node) bool { return firstOperand(e).kind.EndsInBlock() }
 
 func firstOperand(e *Node) *Node {
 	for startsWithOperand(e) {
@@ -148,11 +144,11 @@ func firstOperand(e *Node) *Node {
 
 func startsWithOperand(e *Node) bool {
 	return isLink(e) || e.kind == IndexExpression || e.kind == AwaitExpression ||
-		precedenceOf(e) < primary && e.kind != ClosureExpression && !e.StartsWithToken()
+		precedenceOf(e) < Primary && e.kind != ClosureExpression && !e.StartsWithToken()
 }
 
 func endsInBrace(e *Node) bool {
-	for precedenceOf(e) < primary && len(e.children) > 0 {
+	for precedenceOf(e) < Primary && len(e.children) > 0 {
 		e = e.Last()
 	}
 	return e.kind == StructExpression || e.kind.EndsInBlock()

@@ -7,7 +7,7 @@ import "slices"
 
 // isOperation reports whether n is an operator with its operands, none of which it encloses in brackets.
 func isOperation(n *Node) bool {
-	return precedenceOf(n) < primary && n.kind != ContinueExpression && n.IndexOf(RoleReturnType) < 0
+	return precedenceOf(n) < Primary && n.kind != ContinueExpression && n.IndexOf(RoleReturnType) < 0
 }
 
 // operands gives the operands before and after the operator of an operation. Either may be nil.
@@ -46,7 +46,7 @@ type chain struct {
 func regrouped(n *Node) *Node {
 	var c chain
 	c.add(n)
-	if n = c.expression(jumping); c.failed || len(c.links) > 0 {
+	if n = c.expression(Jumping); c.failed || len(c.links) > 0 {
 		return nil
 	}
 	return n
@@ -81,26 +81,26 @@ func (c *chain) atOperand() bool {
 		return false
 	}
 	n := c.links[0].node
-	return !c.links[0].isOperator || n.kind != TypeCastExpression && precedenceOf(n) != assigning &&
+	return !c.links[0].isOperator || n.kind != TypeCastExpression && precedenceOf(n) != Assigning &&
 		(n.kind != BinaryExpression || slices.Contains([]string{"-", "*", "&", "&&", "|", "||", "<", "<<"}, n.Operator()))
 }
 
 // expression reads operations that hold together at least as tightly as least.
-func (c *chain) expression(least precedence) *Node {
+func (c *chain) expression(least Precedence) *Node {
 	left := c.operand()
 	for len(c.links) > 0 && !c.failed {
 		n := c.links[0].node
 		level := precedenceOf(n)
-		if c.failed = !c.links[0].isOperator || level == jumping || level == prefixing; c.failed || level < least {
+		if c.failed = !c.links[0].isOperator || level == Jumping || level == Prefixing; c.failed || level < least {
 			break
 		}
 		c.take()
 		switch level { //nolint:exhaustive // the others are binary operators that group to the left
-		case casting:
+		case Casting:
 			left = joined(n, left, nil)
-		case ranging:
+		case Ranging:
 			left = c.span(n, left)
-		case assigning:
+		case Assigning:
 			left = joined(n, left, c.expression(level))
 		default:
 			left = joined(n, left, c.expression(level+1))
@@ -115,13 +115,13 @@ func (c *chain) operand() *Node {
 	switch level := precedenceOf(n); {
 	case !next.isOperator:
 		return n
-	case level == ranging:
+	case level == Ranging:
 		return c.span(n, nil)
-	case level == jumping && !c.atOperand():
+	case level == Jumping && !c.atOperand():
 		return joined(n, nil, nil)
-	case level == jumping:
-		return joined(n, nil, c.expression(jumping))
-	case level == prefixing:
+	case level == Jumping:
+		return joined(n, nil, c.expression(Jumping))
+	case level == Prefixing:
 		return joined(n, nil, c.operand())
 	}
 	switch operator := n.Operator(); operator {
@@ -140,7 +140,7 @@ func (c *chain) operand() *Node {
 func (c *chain) span(n, left *Node) *Node {
 	var right *Node
 	if c.atOperand() {
-		right = c.expression(ranging + 1)
+		right = c.expression(Ranging + 1)
 	}
 	c.failed = c.failed || len(c.links) > 0
 	return joined(n, left, right)
@@ -182,8 +182,8 @@ func joined(n, left, right *Node) *Node {
 func misread(n *Node) string {
 	for i, child := range n.children {
 		switch kind := n.kind; {
-		case i == 0 && (isLink(n) || kind == IndexExpression || kind == AwaitExpression) && precedenceOf(child) < primary,
-			(kind == LetChain || kind == LetCondition && i > 0) && precedenceOf(child) < conjoining,
+		case i == 0 && (isLink(n) || kind == IndexExpression || kind == AwaitExpression) && precedenceOf(child) < Primary,
+			(kind == LetChain || kind == LetCondition && i > 0) && precedenceOf(child) < Conjoining,
 			(kind == CapturedPattern || kind == ReferencePattern || kind == RefPattern || kind == MutPattern) && child.kind == OrPattern:
 			return "cannot tell how this is grouped; add parentheses"
 		case (kind == IfExpression || kind == WhileExpression || kind == MatchExpression || kind == ForExpression) &&
@@ -197,7 +197,8 @@ func misread(n *Node) string {
 	return ""
 }
 
-// hidesBody reports whether tree-sitter has put into a condition a brace that to rustc starts the body.
+// hidesBody reports whether a brace stands in n outside all brackets, where after `if` or `match` rustc would take it
+// for the start of the body: that of a struct literal, or of a block after `..` or `break`.
 func hidesBody(n *Node) bool {
 	switch {
 	case n == nil:

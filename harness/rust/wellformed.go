@@ -10,7 +10,7 @@ func illFormed(n *Node, parent Kind) string {
 			return "expected a name, found the keyword `" + n.text + "`"
 		}
 	case BinaryExpression:
-		if isComparison(n) && isComparison(n.children[0]) {
+		if precedenceOf(n) == Comparing && precedenceOf(n.children[0]) == Comparing {
 			return "comparison operators cannot be chained; use `&&` or parentheses"
 		}
 		if strings.HasPrefix(n.Operator(), "<") && n.Operator() != "<=" && endsInCast(n.children[0]) {
@@ -30,33 +30,6 @@ func illFormed(n *Node, parent Kind) string {
 		}
 	}
 	return ""
-}
-
-// IsKeyword reports whether edition 2021 reserves a word, so that it cannot be a name. The words that can
-// start a path (self, Self, super, crate) are not among them.
-func IsKeyword(word string) bool {
-	switch word {
-	case "as", "async", "await", "break", "const", "continue", "dyn", "else", "enum", "extern", "false", "fn", "for",
-		"if", "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "static", "struct",
-		"trait", "true", "type", "unsafe", "use", "where", "while",
-		"abstract", "become", "box", "do", "final", "macro", "override", "priv", "try", "typeof", "unsized", "virtual",
-		"yield":
-		return true
-	default:
-		return false
-	}
-}
-
-func isComparison(n *Node) bool {
-	if n.kind != BinaryExpression {
-		return false
-	}
-	switch n.Operator() {
-	case "==", "!=", "<", "<=", ">", ">=":
-		return true
-	default:
-		return false
-	}
 }
 
 // endsInCast reports whether the last thing written in an expression is the type of a cast.

@@ -17,10 +17,8 @@ func itemsOf(list *rust.Node) []item {
 	children := list.Children()
 	items := make([]item, 0, len(children))
 	start := 0
-	for i, n := range children {
-		if n.Kind() != rust.AttributeItem {
-			items, start = append(items, item{children[start:i], n}), i+1
-		}
+	for i, attributes := range list.Attributed() {
+		items, start = append(items, item{attributes, children[i]}), i+1
 	}
 	if start < len(children) {
 		items = append(items, item{attributes: children[start:]})
@@ -133,12 +131,11 @@ func (w *writer) survey() {
 			}
 			w.noteTrait(trait)
 		case rust.StructItem, rust.EnumItem:
-			n.Walk(func(part *rust.Node) bool {
+			for part := range n.All() {
 				if part.Kind() == rust.FieldDeclaration {
 					w.declareField(nameOf(part.Field(rust.RoleName)))
 				}
-				return true
-			})
+			}
 		}
 	}
 }
@@ -162,13 +159,7 @@ func (w *writer) declareField(name string) {
 
 // noteTrait gives up renaming helpers once a trait is implemented whose methods [isInherited] does not know.
 func (w *writer) noteTrait(trait *rust.Node) {
-	if trait.Kind() == rust.GenericType {
-		trait = trait.Field(rust.RoleType)
-	}
-	if trait.Kind() == rust.ScopedTypeIdentifier {
-		trait = trait.Field(rust.RoleName)
-	}
-	switch trait.Text() {
+	switch trait.LastName() {
 	case "Clone", "Copy", "Debug", "Default", "Display", "Drop", "Eq", "Error", "From", "Hash", "Ord", "PartialEq", "PartialOrd":
 	default:
 		w.fixed[helperSpace] = w.fixed[helperSpace] || trait != nil

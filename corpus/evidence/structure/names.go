@@ -53,10 +53,7 @@ type shadow struct {
 	hidden int
 }
 
-// unraw drops the r# of a raw identifier.
-func unraw(text string) string { return strings.TrimPrefix(text, "r#") }
-
-func nameOf(n *rust.Node) string { return unraw(n.Text()) }
+func nameOf(n *rust.Node) string { return rust.Unraw(n.Text()) }
 
 // isPlain reports whether a name may be renamed at all. One that starts with a capital
 // may be a variant or a constant of std, and rustc normalises those that are not ASCII.

@@ -101,7 +101,7 @@ func (w *writer) frozen(n *rust.Node) {
 	case rust.ImplItem:
 		w.fix(helperSpace)
 	case rust.UseDeclaration:
-		w.imports(n.Field(rust.RoleArgument), true)
+		w.imports(n, true)
 	}
 	w.all(n, w.frozen)
 }
@@ -133,7 +133,7 @@ func (w *writer) node(n *rust.Node) {
 	case rust.ModItem, rust.TraitItem, rust.ForeignModItem, rust.MacroDefinition, rust.UnionItem, rust.ExternCrateDeclaration:
 		w.frozen(n)
 	case rust.UseDeclaration:
-		w.imports(n.Field(rust.RoleArgument), false)
+		w.imports(n, false)
 		w.verbatim(n)
 	case rust.ConstItem, rust.StaticItem, rust.EnumVariant, rust.StructItem, rust.ConstParameter:
 		w.pin(nameOf(n.Field(rust.RoleName))) // as a pattern, this name binds nothing
@@ -170,7 +170,7 @@ func (w *writer) node(n *rust.Node) {
 
 // value writes a name that stands alone in an expression.
 func (w *writer) value(text string) {
-	name := unraw(text)
+	name := rust.Unraw(text)
 	if depth := w.locals[name]; depth > 0 {
 		w.numberedName(localLetter, depth)
 	} else {
@@ -180,7 +180,7 @@ func (w *writer) value(text string) {
 
 // helper writes a name that means the owner's function, if the file declares one.
 func (w *writer) helper(owner, text string) {
-	name := unraw(text)
+	name := rust.Unraw(text)
 	if number, renamed := w.helpers[name]; renamed && w.declared[member{owner, name}] {
 		w.numberedName(helperLetter, number)
 		return
@@ -208,30 +208,20 @@ func (w *writer) field(n *rust.Node) {
 }
 
 // imports pins the names that a use declaration brings in. In a block, a glob can hide locals and helpers.
-func (w *writer) imports(n *rust.Node, inBlock bool) {
-	switch n.Kind() {
-	case rust.UseList:
-		for _, element := range n.Children() {
-			w.imports(element, inBlock)
+func (w *writer) imports(use *rust.Node, inBlock bool) {
+	for _, leaf := range use.Imports() {
+		last := rust.Unraw(leaf.Last())
+		if leaf.IsGlob {
+			if inBlock && (last == "" || isPlain(last)) { // an enum brings only its variants
+				w.fix(localSpace, helperSpace)
+			}
+			continue
 		}
-	case rust.UseWildcard:
-		source := n.Child(0)
-		if source.Kind() == rust.ScopedIdentifier {
-			source = source.Last()
-		}
-		if inBlock && (source.Kind() != rust.Identifier || isPlain(nameOf(source))) { // an enum brings only its variants
-			w.fix(localSpace, helperSpace)
-		}
-	case rust.UseAsClause:
-		w.imports(n.Child(0), inBlock)
-		w.imports(n.Last(), inBlock)
-		if !isPlain(nameOf(n.Last())) { // any trait may now go by the name of a harmless one
+		w.pin(last)
+		w.pin(nameOf(leaf.Alias))
+		if leaf.Alias != nil && !isPlain(nameOf(leaf.Alias)) { // any trait may now go by the name of a harmless one
 			w.fix(helperSpace)
 		}
-	case rust.ScopedUseList, rust.ScopedIdentifier:
-		w.imports(n.Last(), inBlock)
-	default:
-		w.pin(nameOf(n))
 	}
 }
 

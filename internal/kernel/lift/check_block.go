@@ -36,7 +36,7 @@ func (c *checker) statements(n *rust.Node, hint *typ) *expr {
 	e.args = make([]*expr, 0, len(statements)+1)
 	var tail *expr
 	for i, s := range statements {
-		if value := tailOf(s.node); value != nil && i == len(statements)-1 {
+		if value := s.node.Value(); value != nil && i == len(statements)-1 {
 			tail = c.infer(unambiguous(value), hint)
 		} else {
 			e.args = c.statement(e.args, s.node)
@@ -66,18 +66,6 @@ func isItem(n *rust.Node) bool {
 		return true
 	}
 	return false
-}
-
-// tailOf gives the expression that a statement would make the value of its block if it came last.
-func tailOf(n *rust.Node) *rust.Node {
-	switch {
-	case n.Kind() == rust.LetDeclaration, n.Kind() == rust.EmptyStatement, n.Kind() == rust.MacroDefinition,
-		n.Kind() == rust.ExpressionStatement && n.HasToken(";"):
-		return nil
-	case n.Kind() == rust.ExpressionStatement:
-		return n.Child(0)
-	}
-	return n
 }
 
 // unambiguous declines a statement such as `if a { b } - 1`, which rustc ends at the brace and tree-sitter may not.

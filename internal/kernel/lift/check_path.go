@@ -58,7 +58,7 @@ func (c *checker) resolveName(name string) meaning {
 	}
 	r := c.types()
 	for _, param := range c.sig.constParams {
-		if i := r.generic(values, unhygienic(name)); i >= 0 && identifier(param.Field(rust.RoleName)) == unhygienic(name) {
+		if i := r.generic(values, unhygienic(name)); i >= 0 && nameOf(param) == unhygienic(name) {
 			e := c.node(opParameter, r.read(param.Field(rust.RoleType)))
 			e.n = i
 			return meaning{value: e}
@@ -77,7 +77,7 @@ func (c *checker) resolvePath(n *rust.Node, space namespace) meaning {
 		n, written = n.Child(0), n.Field(rust.RoleTypeArguments)
 	}
 	var m meaning
-	switch name := identifier(n.Field(rust.RoleName)); {
+	switch name := nameOf(n); {
 	case n.Text() != "" && space == values:
 		m = c.resolveName(variableName(n))
 	case n.Text() != "":

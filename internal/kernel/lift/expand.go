@@ -186,18 +186,18 @@ func (c *checker) expand(m *macro, call *rust.Node, hint *typ) *expr {
 	if slices.ContainsFunc(block.Children(), func(n *rust.Node) bool { return isItem(n) || n.Kind() == rust.MacroDefinition }) {
 		decline(c.pos, "a macro that declares an item for its caller")
 	}
-	if only := block.Child(0); len(block.Children()) == 1 && tailOf(only) != nil {
+	if only := block.Child(0); len(block.Children()) == 1 && only.Value() != nil {
 		if c.whole == call {
-			c.whole = tailOf(only)
+			c.whole = only.Value()
 		}
-		return c.infer(unambiguous(tailOf(only)), hint) // it may be a place
+		return c.infer(unambiguous(only.Value()), hint) // it may be a place
 	}
 	if c.whole == call {
 		return c.statements(block, hint)
 	}
 	// In the place of an expression rustc reads just one, which goes on past a block, and ignores a `;` after it.
 	first, count := block.Child(0), len(block.Children())
-	if count > 1 && tailOf(first) != nil {
+	if count > 1 && (first.Value() != nil || first.Kind() == rust.AttributeItem || first.Kind() == rust.InnerAttributeItem) {
 		if _, err := rust.ParseExpression("(" + strings.TrimSuffix(strings.TrimSpace(found.text[1:len(found.text)-1]), ";") + ")"); err == nil {
 			decline(c.pos, "a macro that starts with a block and goes on after it")
 		}

@@ -15,7 +15,7 @@ func (c *crate) genericParameters(item *rust.Node) []*rust.Node {
 
 func (c *crate) genericNames(item *rust.Node) (names []string) {
 	for _, param := range c.genericParameters(item) {
-		names = append(names, identifier(param.Field(rust.RoleName)))
+		names = append(names, nameOf(param))
 	}
 	return names
 }
@@ -176,7 +176,7 @@ func (r *typeReader) addOwnBound(subject *typ, d *traitDef, written *rust.Node, 
 	}
 	for _, binding := range written.Children() {
 		if binding.Kind() == rust.TypeBinding {
-			associated := r.associated(r.sig.bounds[first], identifier(binding.Field(rust.RoleName)), pos)
+			associated := r.associated(r.sig.bounds[first], nameOf(binding), pos)
 			r.sig.bounds = append(r.sig.bounds, bound{relation: projects, subject: associated, other: r.read(binding.Field(rust.RoleType))})
 		}
 	}

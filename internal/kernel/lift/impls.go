@@ -41,7 +41,7 @@ func (s *scope) newImpl(n *rust.Node, pending *pendingItems) *implBlock {
 	c := s.crate
 	b := &implBlock{node: n, scope: s, types: map[string]*rust.Node{}, declares: n.Kind() == rust.TraitItem}
 	if b.declares {
-		b.trait, b.own = ownTrait, &traitDef{name: identifier(n.Field(rust.RoleName)), header: b, associated: map[string]*typeDef{}}
+		b.trait, b.own = ownTrait, &traitDef{name: nameOf(n), header: b, associated: map[string]*typeDef{}}
 		s.declare(types, n, entity{trait: b.own})
 	} else {
 		pending.impls = append(pending.impls, b)
@@ -55,7 +55,7 @@ func (b *implBlock) collect(members []attributed, pending *pendingItems) {
 	s, c := b.scope, b.scope.crate
 	for _, member := range members {
 		n := member.node
-		name := identifier(n.Field(rust.RoleName))
+		name := nameOf(n)
 		switch n.Kind() { //nolint:exhaustive // any other member is declined
 		case rust.FunctionItem, rust.FunctionSignatureItem:
 			f := s.newFunction(n, b, pending)
@@ -137,7 +137,7 @@ func (d *traitDef) resolve(pos rust.Position) {
 		reader.addBounds(b.self, boundsOf(b.node.Field(rust.RoleBounds)))
 		reader.readBounds(b.node)
 		for _, member := range b.scope.crate.elements(b.node.Field(rust.RoleBody)) {
-			if associated := d.associated[identifier(member.Field(rust.RoleName))]; associated != nil && member.Kind() == rust.AssociatedType {
+			if associated := d.associated[nameOf(member)]; associated != nil && member.Kind() == rust.AssociatedType {
 				// Nothing is taken to be false of an associated type, so a bound that cannot be read may be left out.
 				_ = attempt(func() { reader.addBounds(associated.of(params...), boundsOf(member.Field(rust.RoleBounds))) })
 			}

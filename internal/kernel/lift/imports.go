@@ -1,7 +1,6 @@
 package lift
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -18,29 +17,16 @@ type importedName struct {
 	busy   bool
 }
 
-// addImports records the leaves of a use tree. Each starts as a copy of leaf, whose path is their prefix.
-func (s *scope) addImports(n *rust.Node, leaf importedName) {
-	extend := func(path *rust.Node) { leaf.path = append(slices.Clip(leaf.path), segmentNames(path)...) }
-	switch n.Kind() { //nolint:exhaustive // anything else is a path, or is declined
-	case rust.ScopedUseList:
-		extend(n.Field(rust.RolePath))
-		s.addImports(n.Field(rust.RoleList), leaf)
-		return
-	case rust.UseList:
-		for _, child := range n.Children() {
-			s.addImports(child, leaf)
-		}
-		return
-	case rust.UseWildcard:
+// addImport records one leaf of a use declaration.
+func (s *scope) addImport(written rust.Import, within *scope, macros *macro) {
+	leaf := importedName{name: identifier(written.Alias), pos: written.Position, within: within, macros: macros}
+	if written.IsGlob {
 		leaf.name = "*"
-		extend(n.Child(0))
-	case rust.UseAsClause:
-		leaf.name = identifier(n.Field(rust.RoleAlias))
-		extend(n.Field(rust.RolePath))
-	default:
-		extend(n)
 	}
-	if leaf.pos = n.Position(); len(leaf.path) == 0 || len(leaf.path) > maxDepth {
+	for _, part := range written.Path {
+		leaf.path = append(leaf.path, segmentNames(part)...)
+	}
+	if len(leaf.path) == 0 || len(leaf.path) > maxDepth {
 		decline(leaf.pos, "this import")
 	}
 	if len(s.imports) == maxListed {

@@ -155,7 +155,9 @@ func (s *scope) collect(items []attributed, pending *pendingItems) {
 		case rust.TypeItem:
 			s.declare(types, n, entity{alias: n, home: s})
 		case rust.UseDeclaration:
-			s.addImports(n.Field(rust.RoleArgument), importedName{within: s.visibilityOf(n), macros: pending.macros})
+			for _, leaf := range n.Imports() {
+				s.addImport(leaf, s.visibilityOf(n), pending.macros)
+			}
 		case rust.ImplItem, rust.TraitItem:
 			if s.isBlock {
 				decline(n.Position(), "an impl or a trait inside a body")
@@ -175,7 +177,7 @@ func (s *scope) collect(items []attributed, pending *pendingItems) {
 			s.addExtern(item)
 		case rust.ForeignModItem:
 			for _, declared := range c.elements(n.Field(rust.RoleBody)) {
-				s.declareUnknown(identifier(declared.Field(rust.RoleName)), s.visibilityOf(declared))
+				s.declareUnknown(nameOf(declared), s.visibilityOf(declared))
 			}
 			continue
 		case rust.EmptyStatement:
@@ -215,7 +217,7 @@ func (s *scope) addModule(item attributed, pending *pendingItems) {
 
 func (s *scope) addExtern(item attributed) {
 	n := item.node
-	name := identifier(n.Field(rust.RoleName))
+	name := nameOf(n)
 	e := &entity{stdPath: "@" + name, within: s.visibilityOf(n)}
 	switch {
 	case among(name, "std core alloc"):
@@ -235,7 +237,7 @@ func (s *scope) addExtern(item attributed) {
 }
 
 func (s *scope) newFunction(n *rust.Node, block *implBlock, pending *pendingItems) *function {
-	f := &function{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, macros: pending.macros, index: -1}
+	f := &function{name: nameOf(n), scope: s, impl: block, node: n, macros: pending.macros, index: -1}
 	if params := s.crate.elements(n.Field(rust.RoleParameters)); len(params) > 0 {
 		f.receiver = receiverOf(params[0])
 	}
@@ -264,5 +266,5 @@ func receiverOf(param *rust.Node) receiver {
 }
 
 func (s *scope) newConstant(n *rust.Node, block *implBlock, pending *pendingItems) *constant {
-	return &constant{name: identifier(n.Field(rust.RoleName)), scope: s, impl: block, node: n, macros: pending.macros}
+	return &constant{name: nameOf(n), scope: s, impl: block, node: n, macros: pending.macros}
 }

@@ -35,7 +35,7 @@ func (c *checker) literal(n *rust.Node, negated bool) *expr {
 		char, _ := utf8.DecodeRuneInString(c.unescape(text[1 : len(text)-1]))
 		return c.constantOf(t, ir.IntValue(int64(char)))
 	default:
-		return c.number(strings.ReplaceAll(text, "_", ""), n.Kind() == rust.FloatLiteral, negated)
+		return c.number(n.Number(), n.Kind() == rust.FloatLiteral, negated)
 	}
 }
 
@@ -47,19 +47,13 @@ func (c *checker) byteString(quoted string) *expr {
 	return c.borrow(c.build(sizedBy(u8Type, constType(len(bytes))), 0, bytes...), false)
 }
 
-func (c *checker) number(text string, isFloat, negated bool) *expr {
-	base, markers := 10, "iuf"
-	if len(text) > 2 && text[0] == '0' {
-		if i := strings.IndexByte("xob", text[1]); i >= 0 {
-			base, markers, text = [...]int{16, 8, 2}[i], "iu", text[2:]
+func (c *checker) number(written rust.Number, isFloat, negated bool) *expr {
+	text, t := written.Digits, primitive(written.Suffix)
+	if written.Suffix != "" {
+		if t == nil || isFloat && t.kind != kindFloat {
+			decline(c.pos, "a literal of type `%s`", written.Suffix)
 		}
-	}
-	var t *typ
-	if i := strings.IndexAny(text, markers); i >= 0 {
-		if t = primitive(text[i:]); t == nil || isFloat && t.kind != kindFloat {
-			decline(c.pos, "a literal of type `%s`", text[i:])
-		}
-		text, isFloat = text[:i], t.kind == kindFloat
+		isFloat = t.kind == kindFloat
 	}
 	if negated {
 		text = "-" + text
@@ -72,9 +66,9 @@ func (c *checker) number(text string, isFloat, negated bool) *expr {
 	if isFloat {
 		f, err := strconv.ParseFloat(text, 64)
 		value, class, valid = ir.FloatValue(f), classFloat, err == nil
-	} else if small, err := strconv.ParseInt(text, base, 64); err == nil {
+	} else if small, err := strconv.ParseInt(text, written.Base, 64); err == nil {
 		value = ir.IntValue(small)
-	} else if wide, isNumber := new(big.Int).SetString(text, base); isNumber {
+	} else if wide, isNumber := new(big.Int).SetString(text, written.Base); isNumber {
 		value = ir.BigValue(wide)
 	} else {
 		valid = false

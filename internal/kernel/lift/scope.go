@@ -54,10 +54,13 @@ type entity struct {
 const stdRoot = "::"
 
 // variableName gives a name without its r# prefix. One that a macro wrote keeps the mark of that expansion.
-func variableName(n *rust.Node) string { return strings.TrimPrefix(n.Text(), "r#") }
+func variableName(n *rust.Node) string { return rust.Unraw(n.Text()) }
 
 // identifier gives the name of anything but a variable, for which it does not matter who wrote it.
 func identifier(n *rust.Node) string { return plainName(n.Text()) }
+
+// nameOf gives the identifier that an item declares, or that a path ends in.
+func nameOf(n *rust.Node) string { return plainName(n.Name()) }
 
 func (s *scope) module() *scope {
 	for s.isBlock {
@@ -106,7 +109,7 @@ func (s *scope) visibilityOf(item *rust.Node) *scope {
 
 func (s *scope) declare(space namespace, n *rust.Node, e entity) {
 	e.within = s.visibilityOf(n)
-	if key := (scopedName{space, identifier(n.Field(rust.RoleName))}); s.names[key] != nil {
+	if key := (scopedName{space, nameOf(n)}); s.names[key] != nil {
 		reject(n.Position(), "the name `%s` is defined more than once", key.name)
 	} else if key.name != "_" {
 		s.define(key, &e)
@@ -139,7 +142,7 @@ func segmentNames(n *rust.Node) []string {
 		if prefix == nil {
 			prefix = []string{stdRoot}
 		}
-		return append(prefix, identifier(n.Field(rust.RoleName)))
+		return append(prefix, nameOf(n))
 	case n.Text() == "":
 		decline(n.Position(), "this path")
 	}

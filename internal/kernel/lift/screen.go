@@ -59,7 +59,7 @@ func (c *crate) screenBlock(block *rust.Node) {
 			if self.Kind() == rust.GenericType {
 				self = self.Child(0)
 			}
-			return other.node.Kind() == rust.StructItem && other.node.Field(rust.RoleName).Text() == self.Text() &&
+			return other.node.Kind() == rust.StructItem && other.node.Name() == self.Text() &&
 				!slices.Contains(c.genericNames(n), identifier(self))
 		}
 		if n.Kind() == rust.ImplItem && slices.ContainsFunc(statements, isSelf) {

@@ -190,7 +190,7 @@ func (s *session) confirmSite(sh *shape) {
 // member finds a method of the machine, or gives nil. A parameter that is generic, as `impl Into<String>` is, gets
 // the plainest type that stands for the one of params beside it.
 func (s *session) member(sh *shape, name string, params ...ir.Var) *callee {
-	f, generics := s.crate.method(sh.self, strings.TrimPrefix(name, "r#"), sh.site.declared.node.Position())
+	f, generics := s.crate.method(sh.self, rust.Unraw(name), sh.site.declared.node.Position())
 	if f == nil {
 		return nil
 	}

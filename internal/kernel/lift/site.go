@@ -93,13 +93,9 @@ func (s Site) withAdapter(root, adapter *rust.Node) *rust.Node {
 
 // items leaves out what cfg removes. A condition that is not understood removes nothing.
 func (c *catalogue) items(list *rust.Node) (items []attributed) {
-	all, start := list.Children(), 0
-	for i, n := range all {
-		if n.Kind() != rust.AttributeItem {
-			if item := all[start : i+1]; attempt(func() { items = append(items, c.crate.enabled(item)...) }) != nil {
-				items = append(items, attributed{node: n})
-			}
-			start = i + 1
+	for i, attributes := range list.Attributed() {
+		if attempt(func() { items = append(items, c.crate.enabled(list.Children()[i-len(attributes):i+1])...) }) != nil {
+			items = append(items, attributed{node: list.Child(i)})
 		}
 	}
 	return items
@@ -108,7 +104,7 @@ func (c *catalogue) items(list *rust.Node) (items []attributed) {
 func (c *catalogue) read(list *rust.Node, module []string, path rust.Path, inAdapter bool) {
 	for _, item := range c.items(list) {
 		n := item.node
-		name := identifier(n.Field(rust.RoleName))
+		name := nameOf(n)
 		declare := func(name, target string) {
 			c.declarations = append(c.declarations, &declaration{name, target, module, path, inAdapter, item})
 		}
@@ -118,12 +114,11 @@ func (c *catalogue) read(list *rust.Node, module []string, path rust.Path, inAda
 		case kind == rust.TypeItem:
 			declare(name, lastName(n.Field(rust.RoleType)))
 		case kind == rust.UseDeclaration:
-			n.Walk(func(part *rust.Node) bool {
-				if part.Kind() == rust.UseAsClause {
-					declare(identifier(part.Field(rust.RoleAlias)), lastName(part.Field(rust.RolePath)))
+			for _, leaf := range n.Imports() {
+				if leaf.Alias != nil {
+					declare(identifier(leaf.Alias), plainName(leaf.Last()))
 				}
-				return true
-			})
+			}
 		case kind == rust.MacroInvocation, kind == rust.ExpressionStatement, kind == rust.ModItem && n.Field(rust.RoleBody) == nil:
 			c.unread = cmp.Or(c.unread, n)
 		case kind == rust.ModItem:
@@ -146,12 +141,7 @@ func (c *catalogue) read(list *rust.Node, module []string, path rust.Path, inAda
 }
 
 // lastName gives the last segment of a path, without its type arguments.
-func lastName(n *rust.Node) string {
-	if n.Kind() == rust.GenericType || n.Kind() == rust.GenericTypeWithTurbofish {
-		n = n.Field(rust.RoleType)
-	}
-	return identifier(cmp.Or(n.Field(rust.RoleName), n))
-}
+func lastName(n *rust.Node) string { return plainName(n.LastName()) }
 
 // functionsOf lists the functions of a type: its own, then those that its traits provide.
 func (c *catalogue) functionsOf(d *declaration) (all []*rust.Node) {
@@ -278,7 +268,7 @@ func (c *catalogue) constructor(d *declaration, written string) string {
 	}
 	for _, f := range c.functionsOf(d) {
 		result := lastName(f.Field(rust.RoleReturnType))
-		if identifier(f.Field(rust.RoleName)) == "new" && len(f.Field(rust.RoleParameters).Children()) == 0 &&
+		if nameOf(f) == "new" && len(f.Field(rust.RoleParameters).Children()) == 0 &&
 			(result == "Self" || result == d.name || result == d.target) {
 			return written + "::new()"
 		}

@@ -29,7 +29,7 @@ func unhygienic(name string) string {
 }
 
 // plainName gives a name without its r# and its marks.
-func plainName(word string) string { return unhygienic(strings.TrimPrefix(word, "r#")) }
+func plainName(word string) string { return unhygienic(rust.Unraw(word)) }
 
 func (t token) isLiteral() bool {
 	return t.text != "" && ('0' <= t.text[0] && t.text[0] <= '9' || strings.ContainsAny(t.text, `"`) || strings.Count(t.text, "'") > 1) ||

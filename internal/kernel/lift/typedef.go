@@ -14,7 +14,7 @@ import (
 // newDef declares a struct or an enum, leaving the types of its fields for later.
 func (s *scope) newDef(item attributed) *typeDef {
 	n, c := item.node, s.crate
-	def := &typeDef{name: identifier(n.Field(rust.RoleName)), crate: c, scope: s, node: n, attributes: item.attributes, generics: c.genericNames(n)}
+	def := &typeDef{name: nameOf(n), crate: c, scope: s, node: n, attributes: item.attributes, generics: c.genericNames(n)}
 	s.declare(types, n, entity{def: def, variant: -1})
 	if !s.isBlock {
 		c.defs = append(c.defs, def)
@@ -41,7 +41,7 @@ func (s *scope) newDef(item attributed) *typeDef {
 
 func (s *scope) outline(item attributed) variant {
 	n := item.node
-	v := variant{name: identifier(n.Field(rust.RoleName)), node: n, isDefault: item.has("default"), attributes: item.attributes, source: -1}
+	v := variant{name: nameOf(n), node: n, isDefault: item.has("default"), attributes: item.attributes, source: -1}
 	body := n.Field(rust.RoleBody)
 	if body.Kind() == rust.FieldDeclarationList {
 		v.style = styleNamed
@@ -61,7 +61,7 @@ func (s *scope) outline(item attributed) variant {
 	for i, field := range s.crate.enabled(list) {
 		name, written, modifier := strconv.Itoa(i), field.node, modifiers[field.node]
 		if v.style == styleNamed {
-			name, written, modifier = identifier(written.Field(rust.RoleName)), written.Field(rust.RoleType), written.Find(rust.VisibilityModifier)
+			name, written, modifier = nameOf(written), written.Field(rust.RoleType), written.Find(rust.VisibilityModifier)
 		}
 		if field.has("from") {
 			v.source = i

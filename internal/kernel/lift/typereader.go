@@ -86,7 +86,7 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 		return r.constArgument(n, nil)
 	case rust.ScopedTypeIdentifier:
 		if qualified := n.Field(rust.RolePath).Child(0); qualified.Kind() == rust.QualifiedType {
-			return r.associated(r.qualified(qualified, pos), identifier(n.Field(rust.RoleName)), pos)
+			return r.associated(r.qualified(qualified, pos), nameOf(n), pos)
 		}
 	}
 	if n.Text() == "_" && r.fresh != nil {

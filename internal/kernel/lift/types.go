@@ -53,8 +53,8 @@ type typ struct {
 	link   *typ // what a variable has turned out to be
 }
 
-func integer(name string, bits int) *typ {
-	return &typ{kind: kindInt, name: name, n: bits, signed: name[0] == 'i'}
+func integer(name string) *typ {
+	return &typ{kind: kindInt, name: name, n: rust.IntegerBits(name), signed: name[0] == 'i'}
 }
 
 var (
@@ -65,19 +65,19 @@ var (
 	f32Type   = &typ{kind: kindFloat, name: "f32", n: 32}
 	charType  = &typ{kind: kindChar, name: "char"}
 	strType   = &typ{kind: kindStr, name: "str"}
-	u8Type    = integer("u8", 8)
-	u32Type   = integer("u32", 32)
-	u64Type   = integer("u64", 64)
-	usizeType = integer("usize", 64)
-	i32Type   = integer("i32", 32)
-	i64Type   = integer("i64", 64)
-	isizeType = integer("isize", 64)
-	u128Type  = integer("u128", 128)
-	i128Type  = integer("i128", 128)
+	u8Type    = integer("u8")
+	u32Type   = integer("u32")
+	u64Type   = integer("u64")
+	usizeType = integer("usize")
+	i32Type   = integer("i32")
+	i64Type   = integer("i64")
+	isizeType = integer("isize")
+	u128Type  = integer("u128")
+	i128Type  = integer("i128")
 
 	primitives = []*typ{
 		u64Type, i64Type, boolType, usizeType, strType, floatType, u32Type, i32Type, u8Type, charType, isizeType,
-		integer("i8", 8), integer("u16", 16), integer("i16", 16), u128Type, i128Type, f32Type,
+		integer("i8"), integer("u16"), integer("i16"), u128Type, i128Type, f32Type,
 	}
 )
 

@@ -16,7 +16,7 @@ func (l *Lifter) Unchecked(f *rust.File, fields []int) (names []string) {
 	var actions []string
 	for i, action := range s.model.Speck.Actions {
 		if action.Role == ir.RoleMethod {
-			actions = append(actions, strings.TrimPrefix(s.shape.site.Methods[i], "r#"), ir.SnakeCase(action.Name))
+			actions = append(actions, rust.Unraw(s.shape.site.Methods[i]), ir.SnakeCase(action.Name))
 		}
 	}
 	for _, function := range s.crate.functions {

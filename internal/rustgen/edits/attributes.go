@@ -13,7 +13,7 @@ func removeAttributes(c *Candidate, offer offer) {
 	strict := c.anyMentions(plainly, "deny", "forbid")
 	for _, u := range c.units {
 		list, at := u.place()
-		attributes, first := c.attributesOf(u), at-u.attributes
+		attributes, first := u.attributes, at-len(u.attributes)
 		if u.node.Kind() == rust.InnerAttributeItem {
 			attributes, first = []*rust.Node{u.node}, at
 		}
@@ -52,7 +52,7 @@ func isAdvisory(attribute *rust.Node) bool {
 
 // needsNoTraits reports whether nothing can ask the type that u declares for the traits that it derives.
 func (c *Candidate) needsNoTraits(u *unit, traits []string) bool {
-	name := syntax.NameOf(u.node)
+	name := u.node.Name()
 	implementsTrait := slices.ContainsFunc(c.units, func(impl *unit) bool { return impl.owner == name && impl.node.Field(rust.RoleTrait) != nil })
 	return !implementsTrait && u.node.Last().Find(rust.AttributeItem) == nil && !c.isHandled(name) &&
 		(!slices.Contains(traits, "Default") || !c.anyMentions(anyhow, traitUses("Default")...))

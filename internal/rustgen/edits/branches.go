@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
@@ -68,7 +67,7 @@ func takeBranches(p *proposal) {
 		}
 		for _, branch := range blocksOf(e) {
 			contents := slices.Clone(branch.Children())
-			if last := len(contents) - 1; last >= 0 && survey.Tail(block.node) != e {
+			if last := len(contents) - 1; last >= 0 && block.node.Last().Value() != e {
 				contents[last] = syntax.AsStatement(contents[last])
 			}
 			if branch.Find(rust.Label) == nil {
@@ -103,7 +102,7 @@ func soleValue(block *rust.Node) *rust.Node {
 	if block.Kind() != rust.Block || len(block.Children()) != 1 {
 		return nil
 	}
-	return survey.Tail(block)
+	return block.Last().Value()
 }
 
 // soleStatement returns the expression of the one statement of a block, or nil.

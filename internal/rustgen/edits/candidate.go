@@ -6,7 +6,6 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
-	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // Candidate is a file laid out for editing.
@@ -35,10 +34,9 @@ type setting struct {
 // unit is an item, or a member of an impl block.
 type unit struct {
 	*summary
-	node *rust.Node
-	path rust.Path
-	// attributes counts the attributes just before it.
-	attributes int
+	node       *rust.Node
+	path       rust.Path
+	attributes []*rust.Node // those just before it
 	// impl is the block that holds a member. The owner is the type that an impl block, or its member, is for.
 	impl   *unit
 	owner  string
@@ -74,18 +72,13 @@ func (e *Editor) Open(file *rust.File) *Candidate {
 }
 
 func (c *Candidate) layOut(list *rust.Node, path rust.Path, impl *unit) {
-	attributes := 0
-	for i, item := range list.Children() {
-		if item.Kind() == rust.AttributeItem {
-			attributes++
-			continue
-		}
+	for i, attributes := range list.Attributed() {
+		item := list.Child(i)
 		u := &unit{node: item, path: path.To(i), attributes: attributes, impl: impl}
 		c.units = append(c.units, u)
 		if impl != nil {
 			u.owner = impl.owner
 		}
-		attributes = 0
 		if item.Kind() == rust.ImplItem {
 			u.owner, u.summary = survey.Owner(item), summarizeHeader(item)
 			if at := item.IndexOf(rust.RoleBody); at >= 0 {
@@ -99,11 +92,11 @@ func (c *Candidate) layOut(list *rust.Node, path rust.Path, impl *unit) {
 			continue
 		}
 		h := u.shape
-		for _, attribute := range list.Children()[i-u.attributes : i] {
+		for _, attribute := range attributes {
 			h = rust.Mix(h, attribute.Hash())
 		}
 		c.hash += rust.Mix(h, u.impl.headerShape())
-		if item.Kind() == rust.StructItem && syntax.NameOf(item) == c.machine {
+		if item.Kind() == rust.StructItem && item.Name() == c.machine {
 			c.machineUnit = u
 		}
 	}
@@ -117,7 +110,7 @@ func (u *unit) headerShape() uint64 {
 }
 
 func (c *Candidate) addFunction(u *unit) {
-	name := syntax.NameOf(u.node)
+	name := u.node.Name()
 	c.functions = append(c.functions, u)
 	c.helpers[name] = append(c.helpers[name], u)
 	if c.spoken.has(plainly|asMember, name) { // a phrase may call it from a function that does not yet
@@ -131,7 +124,7 @@ func (c *Candidate) addFunction(u *unit) {
 func (c *Candidate) declaresFunction(name string) bool { return c.helpers[name] != nil }
 
 func (c *Candidate) isConstructor(u *unit) bool {
-	return u.owner == c.machine && u.node.Kind() == rust.FunctionItem && syntax.NameOf(u.node) == "new"
+	return u.owner == c.machine && u.node.Kind() == rust.FunctionItem && u.node.Name() == "new"
 }
 
 // match pairs state variables with fields of their type: by name, and then with the field whose name starts most alike.

@@ -118,14 +118,14 @@ func readNumber(n *rust.Node) (number, bool) {
 	if n.Kind() == rust.UnaryExpression {
 		sign, n = -1, n.Child(0)
 	}
-	digits, suffix := survey.SplitNumber(n.Text())
-	if n.Kind() == rust.FloatLiteral || strings.HasPrefix(suffix, "f") {
-		value, err := strconv.ParseFloat(digits, 64)
+	written := n.Number()
+	if n.Kind() == rust.FloatLiteral || strings.HasPrefix(written.Suffix, "f") {
+		value, err := strconv.ParseFloat(written.Digits, 64)
 		const largest = 1 << 23 // above it a step of one may be lost
-		return number{real: float64(sign) * value, isReal: true, suffix: suffix}, err == nil && value < largest
+		return number{real: float64(sign) * value, isReal: true, suffix: written.Suffix}, err == nil && value < largest
 	}
-	value, ok := survey.IntegerValue(digits)
-	return number{integer: sign * value, suffix: suffix}, ok && value < math.MaxInt64
+	value, ok := written.Int64()
+	return number{integer: sign * value, suffix: written.Suffix}, ok && value < math.MaxInt64
 }
 
 func (v number) plus(step int64) number {

@@ -132,7 +132,7 @@ func replaceExpressions(p *proposal) {
 func renameLocals(p *proposal) {
 	taken := func(name string) bool { return p.mentions[name]&^(asField|asMember) != 0 }
 	rename := func(from, to string) {
-		if taken(to) || from == syntax.NameOf(p.Node) {
+		if taken(to) || from == p.Node.Name() {
 			return
 		}
 		if renamed, possible := (syntax.Substitution{from: syntax.Identifier(to)}).Apply(p.Node); possible {

@@ -47,7 +47,7 @@ func reorderFields(c *Candidate, offer offer) {
 func renameFields(c *Candidate, offer offer) {
 	taken := func(name string) bool { return c.anyMentions(asField|asFieldDeclaration, name) }
 	for _, declaration := range c.fieldList().Children() {
-		from := syntax.NameOf(declaration)
+		from := declaration.Name()
 		if from == "" || !c.isOnlyOnMachine(from) || c.hasShorthandPattern(from) {
 			continue
 		}
@@ -108,18 +108,15 @@ func removeFields(c *Candidate, offer offer) {
 	if len(c.fields) <= len(c.vocabulary.Fields) || c.machineUnit.node.Field(rust.RoleTypeParameters) != nil {
 		return
 	}
-	first := 0 // of the attributes before the field
-	for i, declaration := range list.Children() {
-		if declaration.Kind() == rust.AttributeItem {
-			continue
-		}
-		name, start := syntax.NameOf(declaration), first
-		first = i + 1
+	for i, attributes := range list.Attributed() {
+		name := list.Child(i).Name()
 		if slices.ContainsFunc(c.vocabulary.Fields, func(f emit.Field) bool { return f.Name == name }) {
 			continue
 		}
 		if changes, possible := c.withoutField(name); possible {
-			offer(func() *rust.Node { return c.rebuild(append(changes, c.withFields(list.Splice(start, i+1)))) })
+			offer(func() *rust.Node {
+				return c.rebuild(append(changes, c.withFields(list.Splice(i-len(attributes), i+1))))
+			})
 		}
 	}
 }

@@ -2,7 +2,6 @@ package edits
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
@@ -13,7 +12,7 @@ func extractHelpers(p *proposal) {
 	if p.ownFields() == nil {
 		return
 	}
-	name := strings.TrimPrefix(syntax.NameOf(p.Node), "r#") + "_helper"
+	name := rust.Unraw(p.Node.Name()) + "_helper"
 	for p.mentions.has(asMember, name) {
 		name += "x"
 	}
@@ -94,7 +93,7 @@ func inlineConstants(c *Candidate, offer offer) {
 			u.mentions.has(anyhow, "Self") {
 			continue
 		}
-		name := syntax.NameOf(u.node)
+		name := u.node.Name()
 		c.rewriteUsers(u, func(user *workbench) *rust.Node {
 			if rebinds(user.Node, name) && !isNumber(value) { // only a literal is a pattern as well
 				return nil
@@ -116,16 +115,16 @@ func inlineConstants(c *Candidate, offer offer) {
 // isPathTo reports whether n, in an impl block for caller, is the path of a unit.
 func isPathTo(n *rust.Node, u *unit, caller string) bool {
 	if u.impl == nil {
-		return n.Kind() == rust.Identifier && n.Text() == syntax.NameOf(u.node)
+		return n.Kind() == rust.Identifier && n.Text() == u.node.Name()
 	}
 	qualifier := n.Field(rust.RolePath).Text()
-	return n.Kind() == rust.ScopedIdentifier && syntax.NameOf(n) == syntax.NameOf(u.node) &&
+	return n.Kind() == rust.ScopedIdentifier && n.Name() == u.node.Name() &&
 		(qualifier == u.owner || qualifier == "Self" && caller == u.owner)
 }
 
 func inlineHelpers(c *Candidate, offer offer) {
 	for _, u := range c.functions {
-		if u.action != nil || c.isConstructor(u) || u.inTraitImpl() || c.spares(u) || len(c.helpers[syntax.NameOf(u.node)]) > 1 ||
+		if u.action != nil || c.isConstructor(u) || u.inTraitImpl() || c.spares(u) || len(c.helpers[u.node.Name()]) > 1 ||
 			u.node.Field(rust.RoleTypeParameters) != nil || u.node.Find(rust.FunctionModifiers) != nil {
 			continue
 		}
@@ -155,7 +154,7 @@ func (in inliner) visit(n *rust.Node) *rust.Node {
 	if n.Kind() == rust.Block {
 		var statements []*rust.Node
 		for _, s := range n.Children() {
-			statements = append(statements, in.statement(s, n == in.user.Node.Last() && s == survey.Tail(n))...)
+			statements = append(statements, in.statement(s, n == in.user.Node.Last() && s == n.Last().Value())...)
 		}
 		return n.WithChildren(statements...)
 	}
@@ -173,7 +172,7 @@ func (in inliner) instance(n *rust.Node) *rust.Node {
 	params := in.helper.Node.Field(rust.RoleParameters).Children()
 	callee, arguments := n.Child(0), n.Last().Children()
 	if len(params) > 0 && params[0].Kind() == rust.SelfParameter {
-		if !syntax.IsOwnField(callee) || callee.Last().Text() != syntax.NameOf(in.helper.Node) || in.user.Owner != in.helper.Owner {
+		if !syntax.IsOwnField(callee) || callee.Last().Text() != in.helper.Node.Name() || in.user.Owner != in.helper.Owner {
 			return nil
 		}
 		params = params[1:]
@@ -240,7 +239,7 @@ func (in inliner) open(body *rust.Node, tried bool) (statements []*rust.Node, va
 	if body == nil {
 		return nil, nil, false
 	}
-	statements, value = slices.Clone(body.Children()), survey.Tail(body)
+	statements, value = slices.Clone(body.Children()), body.Last().Value()
 	if in.helper.Result.Is("()") && value != nil {
 		statements[len(statements)-1], value = syntax.AsStatement(body.Last()), nil
 	} else if value != nil {

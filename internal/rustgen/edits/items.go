@@ -6,7 +6,6 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
-	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // change is a unit and what is to stand in its place.
@@ -26,11 +25,11 @@ func (c *Candidate) rebuild(changes []change, gone ...*unit) *rust.Node {
 			continue
 		}
 		list, at := u.place()
-		if u.impl != nil && len(root.At(list).Children()) == u.attributes+1 { // the block would be left empty
+		if u.impl != nil && len(root.At(list).Children()) == len(u.attributes)+1 { // the block would be left empty
 			u = u.impl
 			list, at = u.place()
 		}
-		root = root.Replace(list, root.At(list).Splice(at-u.attributes, at+1))
+		root = root.Replace(list, root.At(list).Splice(at-len(u.attributes), at+1))
 	}
 	return root
 }
@@ -47,13 +46,7 @@ func (u *unit) refersTo(other *unit) bool {
 	}
 }
 
-func traitOf(impl *unit) string {
-	trait := impl.node.Field(rust.RoleTrait)
-	if name := syntax.NameOf(trait); name != "" {
-		return name
-	}
-	return trait.Text()
-}
+func traitOf(impl *unit) string { return impl.node.Field(rust.RoleTrait).LastName() }
 
 // traitUses returns the names without which an impl of a trait cannot be used, or nil if it can be used unnamed.
 func traitUses(trait string) []string {
@@ -84,7 +77,7 @@ func (c *Candidate) isRoot(u *unit) bool {
 	case rust.ImplItem:
 		return c.declarations.Types[u.owner] == nil
 	default:
-		return u == c.machineUnit || u.action != nil || c.isConstructor(u) || syntax.NameOf(u.node) == "" || c.spares(u)
+		return u == c.machineUnit || u.action != nil || c.isConstructor(u) || u.node.Name() == "" || c.spares(u)
 	}
 }
 
@@ -104,7 +97,7 @@ func (c *Candidate) liveUnits() map[*unit]bool {
 				needed.mentions.add(u.impl.mentions)
 			}
 			needed.mentions.add(u.mentions)
-			for _, attribute := range c.attributesOf(u) {
+			for _, attribute := range u.attributes {
 				needed.mentions.collect(attribute)
 			}
 		}
@@ -132,11 +125,6 @@ func (m mentions) add(other mentions) {
 	for name, how := range other {
 		m[name] |= how
 	}
-}
-
-func (c *Candidate) attributesOf(u *unit) []*rust.Node {
-	list, at := u.place()
-	return c.root.At(list).Children()[at-u.attributes : at]
 }
 
 func removeItems(c *Candidate, offer offer) {
@@ -197,11 +185,11 @@ func (c *Candidate) removeVariants(offer offer) {
 	for _, u := range c.units {
 		variants := u.node.Field(rust.RoleBody)
 		if u.node.Kind() != rust.EnumItem || len(variants.Children()) < 2 || variants.Find(rust.AttributeItem) != nil ||
-			u.node.Field(rust.RoleTypeParameters) != nil || c.isSpecType(syntax.NameOf(u.node)) {
+			u.node.Field(rust.RoleTypeParameters) != nil || c.isSpecType(u.node.Name()) {
 			continue
 		}
 		for i, variant := range variants.Children() {
-			if !c.anyMentions(anyhow, syntax.NameOf(variant)) {
+			if !c.anyMentions(anyhow, variant.Name()) {
 				offer(func() *rust.Node {
 					return c.root.Replace(u.path, u.node.WithField(rust.RoleBody, variants.Splice(i, i+1)))
 				})
@@ -212,7 +200,7 @@ func (c *Candidate) removeVariants(offer offer) {
 
 func (c *Candidate) isSpecType(name string) bool {
 	return slices.ContainsFunc(c.vocabulary.Types, func(declaration []*rust.Node) bool {
-		return syntax.NameOf(declaration[len(declaration)-1]) == name
+		return declaration[len(declaration)-1].Name() == name
 	})
 }
 
@@ -221,12 +209,12 @@ func restoreTypes(c *Candidate, offer offer) {
 		return
 	}
 	_, at := c.machineUnit.place()
-	at -= c.machineUnit.attributes
+	at -= len(c.machineUnit.attributes)
 	for _, declaration := range slices.Backward(c.vocabulary.Types) {
 		item := declaration[len(declaration)-1]
-		if present := slices.IndexFunc(c.units, func(u *unit) bool { return slices.Contains(u.names, syntax.NameOf(item)) }); present >= 0 {
+		if present := slices.IndexFunc(c.units, func(u *unit) bool { return slices.Contains(u.names, item.Name()) }); present >= 0 {
 			if u := c.units[present]; u.impl == nil { // the types keep the spec's order
-				at = int(u.path[0]) - u.attributes
+				at = int(u.path[0]) - len(u.attributes)
 			}
 		} else if before := at; c.declarations.CanDerive(item, survey.Derives(declaration[0])) {
 			offer(func() *rust.Node { return c.root.Splice(before, before, declaration...) })
@@ -238,7 +226,7 @@ func mergeImpls(c *Candidate, offer offer) {
 	latest := map[uint64]*unit{}
 	for _, u := range c.units {
 		body := u.node.Field(rust.RoleBody)
-		if u.node.Kind() != rust.ImplItem || u.attributes > 0 || body.Last() == nil || body.Find(rust.InnerAttributeItem) != nil {
+		if u.node.Kind() != rust.ImplItem || len(u.attributes) > 0 || body.Last() == nil || body.Find(rust.InnerAttributeItem) != nil {
 			continue
 		}
 		if earlier := latest[u.shape]; earlier != nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
-	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // List is a list of edits of one file, in an order that depends only on the file and the spec. No two give the same
@@ -88,7 +87,7 @@ func (c *Candidate) Mutations(kinds ...Kind) List {
 
 func (c *Candidate) addEdits(list *List, u *unit, edits []functionEdit) {
 	for i := range edits {
-		if e := &edits[i]; e.helper == nil || !c.declaresFunction(syntax.NameOf(e.helper)) {
+		if e := &edits[i]; e.helper == nil || !c.declaresFunction(e.helper.Name()) {
 			list.edits = append(list.edits, entry{kind: e.kind, unit: u, edit: e})
 		}
 	}

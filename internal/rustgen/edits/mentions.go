@@ -57,7 +57,7 @@ func (m mentions) collect(n *rust.Node) {
 	case rust.ShorthandFieldInitializer:
 		m[n.Last().Text()] |= asField
 	case rust.FieldDeclaration:
-		m[syntax.NameOf(n)] |= asFieldDeclaration
+		m[n.Name()] |= asFieldDeclaration
 		children = children[len(children)-1:]
 	case rust.SelfParameter:
 		return
@@ -122,7 +122,7 @@ type summary struct {
 }
 
 func summarize(item *rust.Node) *summary {
-	s := &summary{mentions: mentions{}, shape: uint64(item.Kind()), names: []string{syntax.NameOf(item)}}
+	s := &summary{mentions: mentions{}, shape: uint64(item.Kind()), names: []string{item.Name()}}
 	if item.Kind() == rust.UseDeclaration {
 		s.names = survey.Imports(item)
 	}

@@ -39,7 +39,7 @@ func dropStatements(p *proposal) {
 		case s.Kind() == rust.UseDeclaration || s.Kind() == rust.Label:
 			return false
 		case s.Field(rust.RoleName) != nil && !s.Kind().IsExpression(): // the survey does not see who needs an item
-			return !mentionsOf(without(p.Node, s.Equal)).has(anyhow, syntax.NameOf(s))
+			return !mentionsOf(without(p.Node, s.Equal)).has(anyhow, s.Name())
 		default:
 			return !syntax.IsGuard(s) && !isRedundantAssignment(s)
 		}

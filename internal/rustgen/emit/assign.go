@@ -29,7 +29,7 @@ func (f *function) assign(s *ir.Assign) []string {
 		u.add(u.writable(target.Args[0]).call("insert", f.value(key).text, f.value(value).text).text)
 	case isCompound(target, value) && !f.needsCheck(value):
 		operand, _ := f.widened(value.Args[1], value.Type)
-		u.add(u.writable(target).text + " " + arithmeticOperators[value.Op].text + "= " + operand.text)
+		u.add(u.writable(target).text + " " + arithmeticOperators[value.Op] + "= " + operand.text)
 	default:
 		u.add(u.writable(target).text + " = " + f.value(value).text)
 	}

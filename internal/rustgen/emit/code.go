@@ -1,38 +1,27 @@
 package emit
 
-import "strings"
+import (
+	"strings"
 
-// precedence is how tightly a Rust expression binds.
-type precedence uint8
-
-const (
-	precBlock precedence = iota // blocks, if, ranges and struct literals: bracketed as any operand
-	precOr
-	precAnd
-	precCompare
-	precSum
-	precProduct
-	precCast
-	precUnary
-	precAtom
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // code is a Rust expression.
 type code struct {
 	text string
-	prec precedence
+	prec rust.Precedence // the zero value, for a block, an if, a range or a struct literal, is bracketed as any operand
 	// place is set where the expression names a stored value, which must be cloned to be kept.
 	place bool
 	// pointer is set where the expression is *pointer.
 	pointer string
 }
 
-func atom(text string) code { return code{text: text, prec: precAtom} }
+func atom(text string) code { return code{text: text, prec: rust.Primary} }
 
-func place(text string) code { return code{text: text, prec: precAtom, place: true} }
+func place(text string) code { return code{text: text, prec: rust.Primary, place: true} }
 
 func dereference(pointer string) code {
-	return code{text: "*" + pointer, prec: precUnary, place: true, pointer: pointer}
+	return code{text: "*" + pointer, prec: rust.Prefixing, place: true, pointer: pointer}
 }
 
 // block is the expression that runs some statements and then gives result.
@@ -41,7 +30,7 @@ func block(result string, statements ...string) code {
 }
 
 // at gives the text as an operand that must bind at least as tightly as need.
-func (c code) at(need precedence) string {
+func (c code) at(need rust.Precedence) string {
 	if c.prec < need {
 		return "(" + c.text + ")"
 	}
@@ -53,7 +42,7 @@ func (c code) receiver() string {
 	if c.pointer != "" {
 		return c.pointer
 	}
-	return c.at(precAtom)
+	return c.at(rust.Primary)
 }
 
 func (c code) call(method string, args ...string) code {
@@ -65,27 +54,27 @@ func (c code) borrowed() string {
 	switch {
 	case c.pointer != "":
 		return c.pointer
-	case c.prec == precBlock:
+	case c.prec == rust.Jumping:
 		return "&" + c.text
 	default:
-		return "&" + c.at(precUnary)
+		return "&" + c.at(rust.Prefixing)
 	}
 }
 
-func (c code) cast(to string) code { return code{text: c.at(precCast) + " as " + to, prec: precCast} }
+func (c code) cast(to string) code {
+	return code{text: c.at(rust.Casting) + " as " + to, prec: rust.Casting}
+}
 
 func prefix(operator string, c code) code {
-	return code{text: operator + c.at(precUnary), prec: precUnary}
+	return code{text: operator + c.at(rust.Prefixing), prec: rust.Prefixing}
 }
 
-func infix(left code, operator string, prec precedence, right code) code {
-	leftNeed := prec
-	if prec == precCompare {
-		leftNeed++ // comparisons do not chain
-	}
-	text := left.at(leftNeed)
+func infix(left code, operator string, right code) code {
+	prec := rust.BinaryPrecedence(operator)
+	least := prec.LeastOperands()
+	text := left.at(least[0])
 	if operator == "<" && !strings.HasSuffix(text, ")") && strings.Contains(text, " as ") {
 		text = "(" + text + ")" // a type before < would open generic arguments
 	}
-	return code{text: text + " " + operator + " " + right.at(prec+1), prec: prec}
+	return code{text: text + " " + operator + " " + right.at(least[1]), prec: prec}
 }

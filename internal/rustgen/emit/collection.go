@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 func (f *function) collection(e *ir.Expr) code {
@@ -79,7 +80,7 @@ func (f *function) iterate(e *ir.Expr, copied bool) iterator {
 		f.suffixed = isLoose(e)
 		first, last := f.converted(e.Args[0], e.Type.Elem), f.converted(e.Args[1], e.Type.Elem)
 		f.suffixed = before
-		return iterator{code: code{text: first.at(precSum) + "..=" + last.at(precSum)}}
+		return iterator{code: code{text: first.at(rust.Adding) + "..=" + last.at(rust.Adding)}}
 	case ir.OpIndices:
 		return iterator{code: code{text: "0.." + f.size(e.Args[0]).text}}
 	case ir.OpKeys:
@@ -129,9 +130,9 @@ func (f *function) quantifier(e *ir.Expr) code {
 		return over.call("any", "|"+pattern+"| "+f.expr(body).text)
 	// A body that is undefined for any element of a set must panic, whichever comes first.
 	case e.Op == ir.OpForall:
-		return infix(over.call("filter", "|&"+pattern+"| "+f.negated(body).text).call("count"), "==", precCompare, atom("0"))
+		return infix(over.call("filter", "|&"+pattern+"| "+f.negated(body).text).call("count"), "==", atom("0"))
 	default:
-		return infix(over.call("filter", "|&"+pattern+"| "+f.expr(body).text).call("count"), ">", precCompare, atom("0"))
+		return infix(over.call("filter", "|&"+pattern+"| "+f.expr(body).text).call("count"), ">", atom("0"))
 	}
 }
 
@@ -226,7 +227,7 @@ func (f *function) size(of *ir.Expr) code {
 	case of.Op == ir.OpKeys || of.Op == ir.OpValues || of.Op == ir.OpIndices:
 		return f.size(of.Args[0])
 	case of.Op == ir.OpRange:
-		count := infix(infix(f.exact(of.Args[1]), "-", precSum, f.exact(of.Args[0])), "+", precSum, atom("1"))
+		count := infix(infix(f.exact(of.Args[1]), "-", f.exact(of.Args[0])), "+", atom("1"))
 		return narrowed(count.call("max", "0"), ir.Nat)
 	case of.Type.Kind == ir.KindString:
 		return f.operand(of).call("chars").call("count").cast("u64")

@@ -176,7 +176,7 @@ func TestVocabularyHoldsThePiecesOfTheReference(t *testing.T) {
 	add := vocabulary.Actions[0]
 	got := []string{
 		add.Method, strings.Join(add.Params, " "), add.Statements[2].String(), add.Results[0].String(),
-		vocabulary.Fields[1].Initial.String(), vocabulary.Types[0][1].Field(rust.RoleName).Text(),
+		vocabulary.Fields[1].Initial.String(), vocabulary.Types[0][1].Name(),
 	}
 	for _, constant := range vocabulary.Constants {
 		got = append(got, constant.Value.String()+": "+constant.Type.String())

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // value writes an expression whose value is kept, where the context gives its type.
@@ -70,11 +71,11 @@ func (f *function) expr(e *ir.Expr) code {
 	case ir.OpNot:
 		return f.negated(e.Args[0])
 	case ir.OpAnd:
-		return infix(f.expr(e.Args[0]), "&&", precAnd, f.expr(e.Args[1]))
+		return infix(f.expr(e.Args[0]), "&&", f.expr(e.Args[1]))
 	case ir.OpOr:
-		return infix(f.expr(e.Args[0]), "||", precOr, f.expr(e.Args[1]))
+		return infix(f.expr(e.Args[0]), "||", f.expr(e.Args[1]))
 	case ir.OpImplies:
-		return infix(f.negated(e.Args[0]), "||", precOr, f.expr(e.Args[1]))
+		return infix(f.negated(e.Args[0]), "||", f.expr(e.Args[1]))
 	case ir.OpIf:
 		return f.choice(e)
 	case ir.OpLet:
@@ -122,11 +123,11 @@ func (f *function) negated(e *ir.Expr) code {
 	case ir.OpNot:
 		return f.expr(e.Args[0])
 	case ir.OpAnd:
-		return infix(f.negated(e.Args[0]), "||", precOr, f.negated(e.Args[1]))
+		return infix(f.negated(e.Args[0]), "||", f.negated(e.Args[1]))
 	case ir.OpOr:
-		return infix(f.negated(e.Args[0]), "&&", precAnd, f.negated(e.Args[1]))
+		return infix(f.negated(e.Args[0]), "&&", f.negated(e.Args[1]))
 	case ir.OpImplies:
-		return infix(f.expr(e.Args[0]), "&&", precAnd, f.negated(e.Args[1]))
+		return infix(f.expr(e.Args[0]), "&&", f.negated(e.Args[1]))
 	case ir.OpEq, ir.OpNe:
 		return f.comparison(opposites[e.Op], e.Args[0], e.Args[1])
 	case ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
@@ -176,7 +177,7 @@ func (f *function) comparison(op ir.Op, a, b *ir.Expr) code {
 	default:
 		left, right = f.operand(a), f.expr(b)
 	}
-	return infix(left, comparisonOperators[op], precCompare, right)
+	return infix(left, comparisonOperators[op], right)
 }
 
 func operation(op ir.Op, t *ir.Type, args ...*ir.Expr) *ir.Expr {
@@ -184,7 +185,7 @@ func operation(op ir.Op, t *ir.Type, args ...*ir.Expr) *ir.Expr {
 }
 
 func (f *function) choice(e *ir.Expr) code {
-	text := "if " + f.expr(e.Args[0]).at(precOr) + " { " + f.value(e.Args[1]).text + " } else "
+	text := "if " + f.expr(e.Args[0]).at(rust.Disjoining) + " { " + f.value(e.Args[1]).text + " } else "
 	if e.Args[2].Op == ir.OpIf {
 		return code{text: text + f.choice(e.Args[2]).text}
 	}
@@ -204,7 +205,7 @@ func (f *function) compound(e *ir.Expr) code {
 	case ir.OpField:
 		return fieldOf(f.operand(e.Args[0]), e)
 	}
-	base := f.value(e.Args[0]).at(precAtom)
+	base := f.value(e.Args[0]).at(rust.Primary)
 	return code{text: f.types.named(e.Type) + " { " + fieldName(e) + ": " + f.value(e.Args[1]).text + ", .." + base + " }"}
 }
 
@@ -234,7 +235,7 @@ func (f *function) toString(e *ir.Expr) code {
 	for i, variant := range e.Type.Variants {
 		arms = append(arms, f.literal(e.Type, ir.IntValue(int64(i))).text+" => "+Quote(ir.SnakeCase(variant))+",")
 	}
-	return code{text: "match " + f.expr(e).at(precOr) + " " + braces(arms)}.call("to_string")
+	return code{text: "match " + f.expr(e).at(rust.Disjoining) + " " + braces(arms)}.call("to_string")
 }
 
 // pieces gives a chain of joined strings as a format string and its arguments.

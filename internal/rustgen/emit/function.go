@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // function is one Rust function in the writing.
@@ -85,7 +86,7 @@ func (f *function) declare(at site) (*local, string) {
 	}
 	name := f.names.of(at.name, wanted)
 	if f.isUnused(at) {
-		name = "_" + unraw(name)
+		name = "_" + rust.Unraw(name)
 	}
 	declared := &local{site: at, code: place(name)}
 	f.scope = append(f.scope, declared)

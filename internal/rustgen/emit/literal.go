@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // Quote writes a Rust string literal.
@@ -88,7 +89,7 @@ func (f *function) number(t *ir.Type, v ir.Value) code {
 		text += Primitive(t)
 	}
 	if strings.HasPrefix(text, "-") {
-		return code{text: text, prec: precUnary}
+		return code{text: text, prec: rust.Prefixing}
 	}
 	return atom(text)
 }

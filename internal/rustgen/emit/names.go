@@ -2,7 +2,6 @@ package emit
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -54,7 +53,7 @@ func newNamer(reserved ...string) *namer {
 func (n *namer) fresh(wanted string) string {
 	name := wanted
 	for number := 2; n.taken[name]; number++ {
-		name = unraw(wanted) + strconv.Itoa(number)
+		name = rust.Unraw(wanted) + strconv.Itoa(number)
 	}
 	n.taken[name] = true
 	return name
@@ -67,8 +66,6 @@ func (n *namer) of(source, wanted string) string {
 	}
 	return n.bySource[source]
 }
-
-func unraw(name string) string { return strings.TrimPrefix(name, "r#") }
 
 // reservedNames are what the reference itself needs from the prelude and std, and the
 // prelude's functions, which a local's readers would fall back on if an edit removed it.

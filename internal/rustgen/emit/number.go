@@ -5,15 +5,11 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
-var arithmeticOperators = [...]struct {
-	text string
-	prec precedence
-}{
-	ir.OpAdd: {"+", precSum}, ir.OpSub: {"-", precSum},
-	ir.OpMul: {"*", precProduct}, ir.OpDiv: {"/", precProduct}, ir.OpMod: {"%", precProduct},
-	ir.OpMin: {text: "min"}, ir.OpMax: {text: "max"},
+var arithmeticOperators = [...]string{
+	ir.OpAdd: "+", ir.OpSub: "-", ir.OpMul: "*", ir.OpDiv: "/", ir.OpMod: "%", ir.OpMin: "min", ir.OpMax: "max",
 }
 
 // widens reports whether every value that the number e can have is one of t.
@@ -38,7 +34,7 @@ func (f *function) widened(e *ir.Expr, t *ir.Type) (code, bool) {
 // exact writes an integer as an i128, which holds every Nat and Int and their sums and products.
 func (f *function) exact(e *ir.Expr) code {
 	if e.Op == ir.OpConst {
-		return code{text: e.Value.Big().String() + "i128", prec: precUnary}
+		return code{text: e.Value.Big().String() + "i128", prec: rust.Prefixing}
 	}
 	return f.operand(e).cast("i128")
 }
@@ -90,7 +86,7 @@ func (f *function) arithmetic(e *ir.Expr) code {
 		}
 		// rustc reads -(-9223372036854775808) as a literal out of range.
 		if operand, ok := f.widened(a, t); ok && (t.Kind == ir.KindReal || !strings.HasPrefix(operand.text, "-")) {
-			return code{text: "-" + operand.at(precAtom), prec: precUnary}
+			return code{text: "-" + operand.at(rust.Primary), prec: rust.Prefixing}
 		}
 		return narrowed(prefix("-", f.exact(a)), t)
 	}
@@ -116,9 +112,9 @@ func (f *function) arithmetic(e *ir.Expr) code {
 func apply(op ir.Op, left, right code) code {
 	operator := arithmeticOperators[op]
 	if op == ir.OpMin || op == ir.OpMax {
-		return left.call(operator.text, right.text)
+		return left.call(operator, right.text)
 	}
-	return infix(left, operator.text, operator.prec, right)
+	return infix(left, operator, right)
 }
 
 // isConstant reports whether rustc may know e's value at compile time.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // statements writes a block, up to the first statement that never falls through.
@@ -59,7 +60,7 @@ func (f *function) guard(cond *ir.Expr) string {
 	if cond.Op == ir.OpConst && !cond.Value.Bool() {
 		return strings.Join(refusal, "\n")
 	}
-	return "if " + f.negated(cond).at(precOr) + " " + braces(refusal)
+	return "if " + f.negated(cond).at(rust.Disjoining) + " " + braces(refusal)
 }
 
 // complaint is the message of a failed guard, after the first variable in it.
@@ -83,7 +84,7 @@ func (f *function) refusal(payload string) []string {
 			continue
 		}
 		if f.saved[i] == "" {
-			f.saved[i] = f.names.fresh("saved_" + unraw(f.fields[i]))
+			f.saved[i] = f.names.fresh("saved_" + rust.Unraw(f.fields[i]))
 		}
 		lines = append(lines, f.field(i).text+" = "+f.saved[i]+";")
 	}
@@ -102,7 +103,7 @@ func (f *function) success(result *ir.Expr) string {
 }
 
 func (f *function) branch(s *ir.If) string {
-	text := "if " + f.expr(s.Cond).at(precOr) + " "
+	text := "if " + f.expr(s.Cond).at(rust.Disjoining) + " "
 	before, after := f.written, slices.Clone(f.written)
 	arm := func(body []ir.Stmt) []string {
 		f.written = slices.Clone(before)

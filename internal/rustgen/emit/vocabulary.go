@@ -68,7 +68,7 @@ func VocabularyOf(speck *ir.Speck) (Vocabulary, error) {
 
 func piecesOf(method *rust.Node) ActionVocabulary {
 	body := method.Field(rust.RoleBody)
-	pieces := ActionVocabulary{Method: method.Field(rust.RoleName).Text(), Statements: body.Children()}
+	pieces := ActionVocabulary{Method: method.Name(), Statements: body.Children()}
 	if body.Last().Kind().IsExpression() {
 		pieces.Statements = slices.Clip(pieces.Statements[:len(pieces.Statements)-1])
 	}

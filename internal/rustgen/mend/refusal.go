@@ -66,7 +66,7 @@ func (w *workshop) errorChoices() (choices []errorChoice) {
 func (w *workshop) variants(enum *survey.Type, but map[string]bool) (texts []string) {
 	for _, item := range w.Items {
 		for _, variant := range item.Node.Field(rust.RoleBody).Children() {
-			name, payload := syntax.NameOf(variant), variant.Field(rust.RoleBody)
+			name, payload := variant.Name(), variant.Field(rust.RoleBody)
 			if !enum.Is(item.Name) || variant.Kind() != rust.EnumVariant || but[name] {
 				continue
 			}

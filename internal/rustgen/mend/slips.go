@@ -98,7 +98,7 @@ func (w *workshop) likeTokens(token, parent *rust.Node) (others []*rust.Node) {
 	case rust.BooleanLiteral:
 		texts = []string{"true", "false"}
 	case rust.IntegerLiteral:
-		texts = w.numbersFor(text)
+		texts = w.numbersFor(token.Number())
 	case rust.Identifier, rust.FieldIdentifier:
 		texts = w.namesFor(text, token.Kind() == rust.FieldIdentifier || parent.Kind() == rust.ScopedIdentifier || parent.Kind() == rust.TokenTree)
 	}
@@ -109,15 +109,14 @@ func (w *workshop) likeTokens(token, parent *rust.Node) (others []*rust.Node) {
 }
 
 // numbersFor lists the neighbours of a literal, and then the numbers of the spec and theirs.
-func (w *workshop) numbersFor(literal string) (texts []string) {
-	digits, suffix := survey.SplitNumber(literal)
-	value, _ := survey.IntegerValue(digits)
+func (w *workshop) numbersFor(literal rust.Number) (texts []string) {
+	value, _ := literal.Int64()
 	values := []int64{value + 1, value - 1, 0, 1}
 	for _, number := range w.specNumbers() {
 		values = append(values, number, number+1, number-1)
 	}
 	for _, v := range values {
-		if text := strconv.FormatInt(v, 10) + suffix; v >= 0 && v != value && !slices.Contains(texts, text) {
+		if text := strconv.FormatInt(v, 10) + literal.Suffix; v >= 0 && v != value && !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}
@@ -126,12 +125,11 @@ func (w *workshop) numbersFor(literal string) (texts []string) {
 
 func (w *workshop) specNumbers() (numbers []int64) {
 	for _, constant := range w.Vocabulary.Constants {
-		constant.Value.Walk(func(n *rust.Node) bool {
-			if value, ok := survey.IntegerValue(n.Text()); n.Kind() == rust.IntegerLiteral && ok {
+		for n := range constant.Value.All() {
+			if value, fits := n.Number().Int64(); n.Kind() == rust.IntegerLiteral && fits {
 				numbers = append(numbers, value)
 			}
-			return true
-		})
+		}
 	}
 	return numbers
 }
@@ -203,14 +201,14 @@ func (w *workshop) changePattern(s syntax.Site) {
 	case !isPattern:
 	case n.Kind() == rust.IntegerLiteral:
 		w.replace(s, what, 3, pattern("_"), pattern(n.Text()+".."), pattern("0..="+n.Text()))
-		for _, other := range w.numbersFor(n.Text())[:2] {
+		for _, other := range w.numbersFor(n.Number())[:2] {
 			w.replace(s, what, 3, pattern(n.Text()+" | "+other))
 		}
 	case n.Kind() == rust.BooleanLiteral:
 		w.replace(s, what, 3, pattern("_"))
 	case n.Kind() == rust.ScopedIdentifier:
 		w.replace(s, what, 3, pattern("_"))
-		for _, other := range w.namesFor(syntax.NameOf(n), true) {
+		for _, other := range w.namesFor(n.Name(), true) {
 			w.replace(s, what, 4, pattern(n.String()+" | "+n.Child(0).String()+"::"+other))
 		}
 	}
@@ -307,7 +305,7 @@ func (w *workshop) changeCall(s syntax.Site) {
 func (w *workshop) convertFirst(s syntax.Site) {
 	var converted func(operand *rust.Node) *rust.Node
 	at := rust.Path{0}
-	if s.Node.Kind() == rust.CallExpression && syntax.NameOf(s.Node.Child(0)) == "from" {
+	if s.Node.Kind() == rust.CallExpression && s.Node.Child(0).Name() == "from" {
 		at = rust.Path{1, 0}
 	} else if s.Node.Kind() != rust.TypeCastExpression {
 		return
@@ -329,7 +327,7 @@ func (w *workshop) convertFirst(s syntax.Site) {
 // convertOtherwise changes the method within T::from(x.method()). Its sibling may give a type that only a cast converts.
 func (w *workshop) convertOtherwise(s syntax.Site) {
 	callee, inner := s.Node.Child(0), s.Node.Last().Child(0)
-	if t := (&survey.Type{Name: cmp.Or(callee.Child(0).Text(), "?")}); syntax.NameOf(callee) == "from" && t.IsNumber() {
+	if t := (&survey.Type{Name: cmp.Or(callee.Child(0).Text(), "?")}); callee.Name() == "from" && t.IsNumber() {
 		for _, other := range siblings(methodFamilies, syntax.MethodOf(inner)) {
 			call := inner.Replace(rust.Path{0, 1}, syntax.FieldName(other))
 			w.replace(s, "changed a name", 4, syntax.Fill("_0 as _1", call, rust.NewLeaf(rust.PrimitiveType, t.Name)))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
-	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
@@ -43,7 +42,7 @@ func blocksIn(item *rust.Node) []syntax.Site {
 func (w *workshop) misplaced() {
 	for _, b := range w.blocks {
 		for i, s := range b.Node.Children() {
-			if s.Kind().IsExpression() && survey.Tail(w.node.Last()) == s {
+			if s.Kind().IsExpression() && w.node.Last().Last().Value() == s {
 				continue
 			}
 			without := w.node.Replace(b.Path, b.Node.Splice(i, i+1))
@@ -322,7 +321,7 @@ func (w *workshop) checkBeforeWriting(b syntax.Site, i int) {
 func (w *workshop) initialise() {
 	for _, s := range w.values {
 		whole := s.Node
-		if syntax.NameOf(whole.Child(0)) == "default" && s.Parent.Kind() != rust.BaseFieldInitializer {
+		if whole.Child(0).Name() == "default" && s.Parent.Kind() != rust.BaseFieldInitializer {
 			whole = syntax.Fill("Self { .._0 }", whole)
 		}
 		for i, field := range w.Vocabulary.Fields {

@@ -42,15 +42,10 @@ func Of(root *rust.Node) *Outline {
 }
 
 func (o *Outline) read(list *rust.Node, path rust.Path, container *rust.Node, inherited []*rust.Node) (flat []*rust.Node) {
-	var attributes []*rust.Node
-	for i, n := range list.Children() {
-		if n.Kind() == rust.AttributeItem {
-			attributes = append(attributes, n)
-			continue
-		}
-		item := &Item{Node: n, Path: path.To(i), Name: syntax.NameOf(n), Container: container, Attributes: attributes, Inherited: inherited}
-		whole, around := append(slices.Clip(attributes), n), slices.Concat(inherited, attributes)
-		attributes = nil
+	for i, attributes := range list.Attributed() {
+		n := list.Child(i)
+		item := &Item{Node: n, Path: path.To(i), Name: n.Name(), Container: container, Attributes: attributes, Inherited: inherited}
+		whole, around := append(attributes, n), slices.Concat(inherited, attributes)
 		switch body := n.IndexOf(rust.RoleBody); {
 		case n.Kind() == rust.InnerAttributeItem:
 			inherited = append(slices.Clip(inherited), n)

@@ -128,7 +128,7 @@ func (s sharing) results() *rust.Node {
 
 func looksDefault(value *rust.Node) bool {
 	return slices.Contains([]string{"0", "0.0", "false", "None", "vec![]"}, value.String()) ||
-		value.Kind() == rust.CallExpression && syntax.NameOf(value.Child(0)) == "new" && value.Last().Child(0) == nil
+		value.Kind() == rust.CallExpression && value.Child(0).Name() == "new" && value.Last().Child(0) == nil
 }
 
 // defaults derives Default for the machine, and leaves to it the fields that start so.

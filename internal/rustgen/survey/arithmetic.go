@@ -3,8 +3,6 @@ package survey
 import (
 	"math"
 	"math/big"
-	"strconv"
-	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -47,37 +45,14 @@ func (c constant) fits(t *Type) bool {
 	}
 }
 
-// SplitNumber splits a number literal into its digits, without underscores, and the type that it ends in, if any.
-func SplitNumber(literal string) (digits, suffix string) {
-	marks := "iuf"
-	if strings.HasPrefix(literal, "0x") {
-		marks = "iu"
-	}
-	if at := strings.IndexAny(literal, marks); at >= 0 {
-		literal, suffix = literal[:at], literal[at:]
-	}
-	return strings.ReplaceAll(literal, "_", ""), suffix
-}
-
-// IntegerValue returns the value of the digits of an integer literal, if it fits in an int64.
-func IntegerValue(digits string) (int64, bool) {
-	base := 10 // a leading zero does not mean octal
-	if len(digits) > 1 && digits[1] > '9' {
-		base = 0
-	}
-	number, err := strconv.ParseInt(digits, base, 64)
-	return number, err == nil
-}
-
 func (w *walker) number(n *rust.Node, want *Type) value {
-	digits, suffix := SplitNumber(n.Text())
-	t := anyInteger
+	written, t := n.Number(), anyInteger
 	if n.Kind() == rust.FloatLiteral {
 		t = anyFloat
 	}
 	switch {
-	case suffix != "":
-		t = primitive(suffix)
+	case written.Suffix != "":
+		t = primitive(written.Suffix)
 	case want != nil && t.agrees(want):
 		t = want
 	}
@@ -85,7 +60,7 @@ func (w *walker) number(n *rust.Node, want *Type) value {
 		return value{typ: t}
 	}
 	v := value{typ: t, constant: constant{certainty: someConstant}}
-	if number, ok := IntegerValue(digits); ok {
+	if number, ok := written.Int64(); ok {
 		v.constant = constant{exactConstant, number}
 	}
 	if t != anyInteger && !v.fits(t) && (v.certainty == exactConstant || !t.Is("u64", "u128", "i128")) {

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -51,21 +52,15 @@ func Declare(root *rust.Node) *Declarations {
 		Types: map[string]*Declared{}, aliases: map[string]*rust.Node{}, constants: map[member]*rust.Node{},
 		functions: map[member]*rust.Node{}, names: map[string]bool{}, written: map[writtenType]*Type{},
 	}
-	var derives []string
-	for _, item := range root.Children() {
-		if item.Kind() == rust.AttributeItem {
-			derives = append(derives, Derives(item)...)
-			continue
-		}
-		d.declare(item, derives)
-		derives = nil
+	for i, attributes := range root.Attributed() {
+		d.declare(root.Child(i), Derives(attributes...))
 	}
 	for _, item := range root.Children() { // the types of fields can name types that come later
 		if item.Kind() == rust.StructItem {
-			name := item.Field(rust.RoleName).Text()
+			name := item.Name()
 			for _, field := range item.Field(rust.RoleBody).Children() {
 				if field.Kind() == rust.FieldDeclaration {
-					variable := Variable{field.Field(rust.RoleName).Text(), d.TypeOf(field.Field(rust.RoleType), name)}
+					variable := Variable{field.Name(), d.TypeOf(field.Field(rust.RoleType), name)}
 					d.Types[name].Fields = append(d.Types[name].Fields, variable)
 				}
 			}
@@ -75,7 +70,7 @@ func Declare(root *rust.Node) *Declarations {
 }
 
 func (d *Declarations) declare(item *rust.Node, derives []string) {
-	name := item.Field(rust.RoleName).Text()
+	name := item.Name()
 	d.names[name] = true
 	self := &Type{Name: name}
 	if item.Field(rust.RoleTypeParameters) != nil {
@@ -88,7 +83,7 @@ func (d *Declarations) declare(item *rust.Node, derives []string) {
 		enum := &Declared{derives: derives, self: self}
 		for _, variant := range item.Field(rust.RoleBody).Children() {
 			if variant.Kind() == rust.EnumVariant && variant.Field(rust.RoleBody) == nil {
-				enum.Variants = append(enum.Variants, variant.Field(rust.RoleName).Text())
+				enum.Variants = append(enum.Variants, variant.Name())
 			}
 		}
 		d.Types[name] = enum
@@ -99,7 +94,7 @@ func (d *Declarations) declare(item *rust.Node, derives []string) {
 			d.names[imported] = true
 		}
 	case rust.ImplItem:
-		d.hasDestructor = d.hasDestructor || typeName(item.Field(rust.RoleTrait)) == "Drop"
+		d.hasDestructor = d.hasDestructor || item.Field(rust.RoleTrait).LastName() == "Drop"
 		for _, inner := range item.Field(rust.RoleBody).Children() {
 			d.declareMember(Owner(item), inner)
 		}
@@ -109,7 +104,7 @@ func (d *Declarations) declare(item *rust.Node, derives []string) {
 }
 
 func (d *Declarations) declareMember(owner string, item *rust.Node) {
-	switch at := (member{owner, item.Field(rust.RoleName).Text()}); item.Kind() {
+	switch at := (member{owner, item.Name()}); item.Kind() {
 	case rust.ConstItem:
 		d.constants[at] = item
 	case rust.FunctionItem:
@@ -126,24 +121,14 @@ func (d *Declarations) With(owner string, function *rust.Node) *Declarations {
 }
 
 // Owner returns the name of the type that an impl block is for.
-func Owner(impl *rust.Node) string { return typeName(impl.Field(rust.RoleType)) }
+func Owner(impl *rust.Node) string { return impl.Field(rust.RoleType).LastName() }
 
-func typeName(n *rust.Node) string {
-	if n.Kind() == rust.GenericType || n.Kind() == rust.GenericTypeWithTurbofish {
-		n = n.Field(rust.RoleType)
-	}
-	if name := n.Field(rust.RoleName); name != nil {
-		return name.Text()
-	}
-	return n.Text()
-}
-
-// Derives returns the traits that an attribute derives.
-func Derives(attribute *rust.Node) []string {
-	var traits []string
-	if inner := attribute.Child(0); inner.Child(0).Text() == "derive" {
+// Derives returns the traits that some attributes derive.
+func Derives(attributes ...*rust.Node) (traits []string) {
+	for _, attribute := range attributes {
+		inner := attribute.Child(0)
 		for _, token := range inner.Last().Children() {
-			if token.Kind() == rust.Identifier {
+			if inner.Child(0).Text() == "derive" && token.Kind() == rust.Identifier {
 				traits = append(traits, token.Text())
 			}
 		}
@@ -151,23 +136,16 @@ func Derives(attribute *rust.Node) []string {
 	return traits
 }
 
-// Imports returns the names that a use declaration, or a part of one, brings in. A glob, or the self of a list,
-// gives "".
-func Imports(use *rust.Node) []string {
-	switch use.Kind() {
-	case rust.UseList:
-		var names []string
-		for _, part := range use.Children() {
-			names = append(names, Imports(part)...)
+// Imports returns the names that a use declaration brings in. A glob, or the self of a list, gives "".
+func Imports(use *rust.Node) (names []string) {
+	for _, leaf := range use.Imports() {
+		name := cmp.Or(leaf.Alias.Text(), leaf.Last())
+		if leaf.IsGlob || name == "self" {
+			name = ""
 		}
-		return names
-	case rust.Identifier:
-		return []string{use.Text()}
-	case rust.UseDeclaration, rust.ScopedUseList, rust.ScopedIdentifier, rust.UseAsClause:
-		return Imports(use.Last())
-	default:
-		return []string{""}
+		names = append(names, name)
 	}
+	return names
 }
 
 // TypeOf reads a written type. Self stands for owner.
@@ -202,7 +180,7 @@ func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 	case rust.ReferenceType:
 		return reference(d.typeOf(n.Last(), owner, aliases), n.Find(rust.MutableSpecifier) != nil)
 	case rust.TypeIdentifier, rust.ScopedTypeIdentifier, rust.GenericType:
-		name := typeName(n)
+		name := n.LastName()
 		if name == "Self" {
 			name = owner
 		}

@@ -140,7 +140,7 @@ func (w *walker) qualifier(path *rust.Node) string {
 	if first.Kind() != rust.Crate && !w.resolves(first.Text()) {
 		w.doubt(unbound, first)
 	}
-	if name := typeName(path.Field(rust.RolePath)); name != "Self" {
+	if name := path.Field(rust.RolePath).LastName(); name != "Self" {
 		return name
 	}
 	return w.survey.Owner

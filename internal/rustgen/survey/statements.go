@@ -2,24 +2,11 @@ package survey
 
 import "github.com/lagrangia/lagrangia/harness/rust"
 
-// Tail returns the expression that gives a block its value, or nil.
-func Tail(block *rust.Node) *rust.Node {
-	last := block.Last()
-	switch {
-	case last.Kind() == rust.ExpressionStatement && !last.HasToken(";"):
-		return last.Child(0)
-	case last.Kind().IsExpression():
-		return last
-	default:
-		return nil
-	}
-}
-
 // block walks a block. A want of unitType says that no value is needed; nil, that one of an unknown type may be.
 func (w *walker) block(n *rust.Node, want *Type) value {
 	depth, outer, unreachable := len(w.scope), w.statement, w.diverged
 	w.diverged = false // a block needs its value even where it cannot be reached
-	statements, tail := n.Children(), Tail(n)
+	statements, tail := n.Children(), n.Last().Value()
 	if tail != nil {
 		statements = statements[:len(statements)-1]
 	}
@@ -158,7 +145,7 @@ func (w *walker) destructure(pattern *rust.Node, v value) {
 		inner.typ = nil
 		switch head := pattern.Child(0).Text(); {
 		case part.Kind() == rust.FieldPattern:
-			_, inner.typ = w.field(whole, part.Field(rust.RoleName).Text())
+			_, inner.typ = w.field(whole, part.Name())
 			if mutable = part.Find(rust.MutableSpecifier) != nil; part.HasToken("ref") {
 				inner = w.borrow(inner, mutable)
 			}

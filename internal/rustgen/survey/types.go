@@ -2,6 +2,8 @@ package survey
 
 import (
 	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // Type is a Rust type as far as it is known. A nil Type, also among the arguments, is unknown.
@@ -63,23 +65,10 @@ func (t *Type) Arg(i int) *Type {
 
 // width returns the size in bits of an integer type, or 0.
 func (t *Type) width() int {
-	if t == nil || t.Name[0] != 'u' && t.Name[0] != 'i' {
+	if t == nil {
 		return 0
 	}
-	switch t.Name[1:] {
-	case "8":
-		return 8
-	case "16":
-		return 16
-	case "32":
-		return 32
-	case "64", "size":
-		return 64
-	case "128":
-		return 128
-	default:
-		return 0
-	}
+	return rust.IntegerBits(t.Name)
 }
 
 // IsInteger reports whether the type is some integer type.

@@ -50,9 +50,6 @@ func NewGuard(condition, refusal *rust.Node) *rust.Node {
 	return rust.NewStatement(Fill("if _0 { return _1; }", condition, refusal))
 }
 
-// NameOf returns the name of an item or the last segment of a path, or "".
-func NameOf(n *rust.Node) string { return n.Field(rust.RoleName).Text() }
-
 // IsOwnField reports whether n is self.name.
 func IsOwnField(n *rust.Node) bool {
 	return n.Kind() == rust.FieldExpression && n.Child(0).Kind() == rust.Self && n.Last().Kind() == rust.FieldIdentifier
@@ -248,7 +245,7 @@ func NewInitializer(field string, value *rust.Node) *rust.Node {
 
 // FreshName returns a name like the given one that is not taken.
 func FreshName(name string, taken func(string) bool) string {
-	for name = strings.TrimPrefix(name, "r#") + "_v2"; taken(name); {
+	for name = rust.Unraw(name) + "_v2"; taken(name); {
 		name += "x"
 	}
 	return name

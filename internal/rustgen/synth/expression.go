@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // operator is how an expression combines its operands.
@@ -65,22 +66,21 @@ type expression struct {
 	mentioned bool // by the action, or it is a parameter or a literal
 }
 
-func (e *expression) isSum() bool { return e.operator == add || e.operator == subtract }
-
 func (e *expression) isInfix() bool { return add <= e.operator && e.operator <= remainder }
 
-// parentheses says which operands of an operator need them.
-func parentheses(op operator, left, right *expression) (aroundLeft, aroundRight bool) {
-	switch op {
-	case add, subtract:
-		return false, right.isSum()
-	case multiply, divide, remainder:
-		return left.isSum(), right.isInfix()
-	case minimum, maximum:
-		return left.isInfix(), false
-	default:
-		return false, false
+// precedences is beside spellings.
+var precedences = func() (all [len(spellings)]rust.Precedence) {
+	for op, spelling := range spellings {
+		all[op] = rust.BinaryPrecedence(spelling)
 	}
+	all[leaf], all[not], all[minimum], all[maximum] = rust.Primary, rust.Prefixing, rust.Primary, rust.Primary
+	return all
+}()
+
+// parentheses says which operands of an operator need them. Those of a method are its receiver and its argument.
+func parentheses(op operator, left, right *expression) (aroundLeft, aroundRight bool) {
+	least := precedences[op].LeastOperands()
+	return precedences[left.operator] < least[0], precedences[right.operator] < least[1] && precedences[op] != rust.Primary
 }
 
 func combined(op operator, left, right *expression) expression {

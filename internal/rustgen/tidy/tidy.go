@@ -115,7 +115,7 @@ func withTails(n *rust.Node) *rust.Node {
 	switch e := syntax.ExpressionOf(n); {
 	case e.Kind() == rust.ReturnExpression && e.Child(0) != nil:
 		return e.Child(0)
-	case n.Kind() == rust.Block && last >= 0 && (survey.Tail(n) != nil || syntax.ExpressionOf(n.Last()).Kind() == rust.ReturnExpression),
+	case n.Kind() == rust.Block && last >= 0 && (n.Last().Value() != nil || syntax.ExpressionOf(n.Last()).Kind() == rust.ReturnExpression),
 		n.Kind() == rust.ExpressionStatement, n.Kind() == rust.ElseClause, n.Kind() == rust.MatchExpression, n.Kind() == rust.MatchArm:
 		return descend(last)
 	case n.Kind() == rust.IfExpression && n.Field(rust.RoleAlternative) != nil:
