@@ -2,7 +2,6 @@ package reduce
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -146,16 +145,11 @@ func inlinesPlainly(function, edited *rust.Node) bool {
 	const longest = 12 // tokens
 	left := outline.Names(edited)
 	return slices.ContainsFunc(syntax.Sites(function), func(s syntax.Site) bool {
-		name, value, uses := s.Node.Field(rust.RolePattern).Text(), s.Node.Field(rust.RoleValue), 0
+		name, value := s.Node.Field(rust.RolePattern).Text(), s.Node.Field(rust.RoleValue)
 		if s.Node.Kind() != rust.LetDeclaration || name == "" || value == nil || left[name] {
 			return false
 		}
-		function.Walk(func(n *rust.Node) bool {
-			if n.Kind() == rust.Identifier && n.Text() == name {
-				uses++
-			}
-			return true
-		})
+		uses := syntax.Count(function, func(n *rust.Node) bool { return n.Kind() == rust.Identifier && n.Text() == name })
 		return uses == 2 && syntax.Tokens(value) <= longest &&
 			!syntax.Contains(value, rust.TryExpression, rust.TypeCastExpression, rust.Block, rust.MatchBlock)
 	})
@@ -164,17 +158,24 @@ func inlinesPlainly(function, edited *rust.Node) bool {
 // unmodelledCalls are there for an effect that no proof sees, or for the reader.
 var unmodelledCalls = []string{"reserve", "reserve_exact", "shrink_to", "shrink_to_fit", "with_capacity", "drop", "forget", "black_box", "expect"}
 
-// pinned counts the assertions, prints, logs and such calls in a function. They stay even where they cannot be reached.
-func pinned(function *rust.Node) map[uint64]int {
-	counts := map[uint64]int{}
-	function.Walk(func(n *rust.Node) bool {
-		if n.Kind() == rust.MacroInvocation && !slices.Contains([]string{"vec", "matches", "format"}, n.Child(0).Text()) ||
-			n.Kind() == rust.AttributeItem || slices.Contains(unmodelledCalls, n.Text()) {
-			counts[n.Hash()]++
+// isPinned reports whether n is an assertion, a print, a log or such a call. They stay even where they cannot be reached.
+func isPinned(n *rust.Node) bool {
+	return n.Kind() == rust.MacroInvocation && !slices.Contains([]string{"vec", "matches", "format"}, n.Child(0).Text()) ||
+		n.Kind() == rust.AttributeItem || slices.Contains(unmodelledCalls, n.Text())
+}
+
+// keepsAll reports whether two functions have the same parts that pass a test, in any order.
+func keepsAll(before, after *rust.Node, test func(*rust.Node) bool) bool {
+	hashes := func(function *rust.Node) (found []uint64) {
+		for n := range function.All() {
+			if test(n) {
+				found = append(found, n.Hash())
+			}
 		}
-		return true
-	})
-	return counts
+		slices.Sort(found)
+		return found
+	}
+	return slices.Equal(hashes(before), hashes(after))
 }
 
 // spares reports whether an edit keeps what matters to the user and not to a proof, and gives rustc nothing to warn of.
@@ -188,7 +189,7 @@ func (k *keeper) spares(item *outline.Item, edited *rust.Node) bool {
 			return false
 		}
 	}
-	return maps.Equal(pinned(item.Node), pinned(edited)) && !k.strands(item, lost)
+	return keepsAll(item.Node, edited, isPinned) && !k.strands(item, lost)
 }
 
 // preserves proves that nobody can observe an edit: whatever the function is called with, or else from where the

@@ -207,7 +207,7 @@ func (r *round) try(item *outline.Item, edited *rust.Node, step Step) {
 	r.tried++
 	next := draft{file: r.draft.file.Replace(item.Path, edited), halves: r.draft.halves}
 	fails := func(calls []ir.Call) bool { return r.fails(next.file, calls) }
-	if fails(r.calls) || slices.ContainsFunc(r.passing, fails) || !step.Rewritten && !keepsOutput(item.Node, edited) {
+	if fails(r.calls) || slices.ContainsFunc(r.passing, fails) || !step.Rewritten && !keepsAll(item.Node, edited, isOutput) {
 		return
 	}
 	next.steps = append(slices.Clip(r.steps), step)
@@ -312,19 +312,9 @@ func (m *mender) placed(steps []Step) []Step {
 	return steps
 }
 
-// keepsOutput reports whether an edit leaves alone what a function prints and logs, which no verdict would miss.
-func keepsOutput(before, after *rust.Node) bool {
-	output := func(function *rust.Node) (macros []uint64) {
-		function.Walk(func(n *rust.Node) bool {
-			if name := n.Child(0); n.Kind() == rust.MacroInvocation && slices.Contains(outputMacros, name.LastName()) {
-				macros = append(macros, n.Hash())
-			}
-			return true
-		})
-		slices.Sort(macros)
-		return macros
-	}
-	return slices.Equal(output(before), output(after))
+// isOutput reports whether n prints or logs. No verdict would miss it, so an edit must be made to keep it.
+func isOutput(n *rust.Node) bool {
+	return n.Kind() == rust.MacroInvocation && slices.Contains(outputMacros, n.Child(0).LastName())
 }
 
 var outputMacros = []string{"print", "println", "eprint", "eprintln", "write", "writeln", "trace", "debug", "info", "warn", "error"}

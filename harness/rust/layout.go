@@ -150,7 +150,7 @@ func (p *printer) vertical(list *Node) {
 			for _, e := range elements {
 				p.newline()
 				p.node(e)
-				if takesComma(list, e) {
+				if list.TakesComma(e) {
 					p.token(",")
 				}
 			}
@@ -161,9 +161,10 @@ func (p *printer) vertical(list *Node) {
 	p.token(closing)
 }
 
-func takesComma(list, e *Node) bool {
-	return list.kind != Block && e.kind != AttributeItem && e.kind != BaseFieldInitializer &&
-		(e.kind != MatchArm || e.Last().kind != Block)
+// TakesComma reports whether a comma follows an element of this list when each has a line of its own.
+func (n *Node) TakesComma(e *Node) bool {
+	return n.kind != Block && n.kind != SourceFile && n.kind != DeclarationList && e.kind != AttributeItem &&
+		e.kind != BaseFieldInitializer && (e.kind != MatchArm || e.Last().kind != Block)
 }
 
 // items prints items with a blank line between them, except after an attribute and within a run of short ones.

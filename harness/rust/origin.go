@@ -40,9 +40,8 @@ func ParseStart(text string) (*Node, error) {
 
 // moved renumbers a tree that nothing else refers to yet.
 func moved(root *Node, origin Origin) *Node {
-	root.Walk(func(n *Node) bool {
+	for n := range root.All() {
 		n.line, n.column = int32(origin)*linesPerOrigin+max(n.line%linesPerOrigin, 1), max(n.column, 1)
-		return true
-	})
+	}
 	return root
 }

@@ -31,12 +31,11 @@ func ParseItemsAt(text string, call Position) (*Node, error) {
 	return placed(file.root, call), nil
 }
 
-func placed(n *Node, at Position) *Node {
-	n.Walk(func(fresh *Node) bool {
-		fresh.line, fresh.column = int32(at.Line), int32(at.Column)
-		return true
-	})
-	return n
+func placed(root *Node, at Position) *Node {
+	for n := range root.All() {
+		n.line, n.column = int32(at.Line), int32(at.Column)
+	}
+	return root
 }
 
 func parseSnippet(before, text, after string, extract func(item *Node) *Node) (*Node, error) {

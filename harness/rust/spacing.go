@@ -1,5 +1,7 @@
 package rust
 
+import "slices"
+
 // element is a token or, where token is empty, a child of the given kind.
 type element struct {
 	token string
@@ -97,12 +99,7 @@ func (p *printer) tokenTree(n *Node, broken bool) {
 }
 
 func hasStatements(tree *Node) bool {
-	for _, t := range tree.children {
-		if t.kind == Token && t.text == ";" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(tree.children, func(t *Node) bool { return t.kind == Token && t.text == ";" })
 }
 
 // tokensSpaced reports whether a space stands before the i-th token of a tree. It never joins two pieces of

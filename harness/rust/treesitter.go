@@ -6,7 +6,10 @@ import "C"
 
 import (
 	"fmt"
+	"hash/crc32"
 	"math"
+	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -24,38 +27,58 @@ type record struct {
 
 // grammar translates tree-sitter's numbering into this package's.
 type grammar struct {
-	language *sitter.Language
-	kinds    []Kind
-	roles    []Role
+	language             *sitter.Language
+	kinds                []Kind // by symbol
+	roles                []Role // by field
+	kindNames, roleNames []string
 }
+
+// What the grammar names and a tree leaves out: comments, the pieces of a string, and the roles of tokens.
+var (
+	omittedKinds = strings.Fields("line_comment block_comment doc_comment inner_doc_comment_marker outer_doc_comment_marker shebang string_content escape_sequence")
+	omittedRoles = strings.Fields("doc inner outer operator")
+)
+
+// namesChecksum is that of the grammar which the constants of Kind and Role were written for.
+const namesChecksum = 0x0a852edb
 
 var rustGrammar = sync.OnceValue(func() *grammar {
 	C.flat_use_libc_allocator()
-	language := sitter.NewLanguage(sitterrust.Language())
-	g := &grammar{
-		language: language,
-		kinds:    make([]Kind, language.NodeKindCount()),
-		roles:    make([]Role, language.FieldCount()+1),
-	}
-	byName := make(map[string]Kind, len(kindNames))
-	for kind, name := range kindNames {
-		byName[name] = Kind(kind)
-	}
-	for symbol := range g.kinds {
-		switch name := language.NodeKindForId(uint16(symbol)); {
-		case language.NodeKindIsNamed(uint16(symbol)):
-			g.kinds[symbol] = byName[name]
-		case name == "_":
-			g.kinds[symbol] = Wildcard
-		default:
-			g.kinds[symbol] = Token
+	g := &grammar{language: sitter.NewLanguage(sitterrust.Language())}
+	var kinds, roles []string // by symbol and by field
+	for symbol := range uint16(g.language.NodeKindCount()) {
+		name := g.language.NodeKindForId(symbol)
+		if name == "_" {
+			name = "wildcard"
+		} else if !g.language.NodeKindIsNamed(symbol) {
+			name = "token"
 		}
+		kinds = append(kinds, name)
 	}
-	for role, name := range roleNames[1:] {
-		g.roles[language.FieldIdForName(name)] = Role(role + 1)
+	for field := range uint16(g.language.FieldCount() + 1) {
+		roles = append(roles, g.language.FieldNameForId(field))
+	}
+	g.kinds, g.kindNames = numbered[Kind](kinds, omittedKinds, "none", "token", "wildcard")
+	g.roles, g.roleNames = numbered[Role](roles, omittedRoles, "")
+	if crc32.ChecksumIEEE([]byte(strings.Join(slices.Concat(g.kindNames, g.roleNames), " "))) != namesChecksum {
+		panic("rust: this version of tree-sitter-rust has other kinds of node than the one in Lagrangia's go.mod")
 	}
 	return g
 })
+
+// numbered puts the distinct names in order, after some first ones, and gives each its place there. An omitted one has 0.
+func numbered[N Kind | Role](names, omitted []string, first ...string) (numbers []N, ordered []string) {
+	ordered = first
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		if !slices.Contains(ordered, name) && !slices.Contains(omitted, name) {
+			ordered = append(ordered, name)
+		}
+	}
+	for _, name := range names {
+		numbers = append(numbers, N(max(slices.Index(ordered, name), 0)))
+	}
+	return numbers, ordered
+}
 
 // flatten runs tree-sitter on text. It fails on the first node that error recovery invented or skipped, but
 // still returns what records there are, with a skipped stretch as a SourceFile.

@@ -138,7 +138,7 @@ func (t transcriber) marked(text string) string {
 
 func (t transcriber) repetition(repetition *rust.Node, captured captures) (out []token) {
 	var passes []captures
-	repetition.Walk(func(n *rust.Node) bool {
+	for n := range repetition.All() {
 		if found := captured[n.Text()]; n.Kind() == rust.Metavariable && found.repeated {
 			if passes == nil {
 				passes = make([]captures, len(found.passes))
@@ -153,8 +153,7 @@ func (t transcriber) repetition(repetition *rust.Node, captured captures) (out [
 				passes[i][n.Text()] = pass[n.Text()]
 			}
 		}
-		return true
-	})
+	}
 	separator, _ := repetitionOf(repetition)
 	for i, pass := range passes {
 		if i > 0 && separator != "" {

@@ -150,12 +150,12 @@ func (r *typeReader) addBounds(subject *typ, written []*rust.Node) {
 			b.relation = unknownTrait
 		}
 		// A bound that is not modelled must have no say in what a generic parameter is inferred to be.
-		args.Walk(func(part *rust.Node) bool {
-			if name := identifier(part); b.relation == unknownTrait && slices.Contains(r.sig.generics, name) && name != subject.name {
-				decline(r.at(n), "a bound by this trait")
-			}
-			return true
-		})
+		isGeneric := func(part *rust.Node) bool {
+			return slices.Contains(r.sig.generics, identifier(part)) && identifier(part) != subject.name
+		}
+		if b.relation == unknownTrait && args.Any(isGeneric) {
+			decline(r.at(n), "a bound by this trait")
+		}
 		if !among(name, "Sized Send Sync Unpin") {
 			r.sig.bounds = append(r.sig.bounds, b)
 		}

@@ -207,11 +207,7 @@ func (c *crate) addUnread(b *implBlock) {
 	members := b
 	if b.own != nil {
 		// A parameter of type &mut dyn Trait is read as a generic one, so no call may tell the object from what is in it.
-		isForObject := false
-		b.node.Field(rust.RoleType).Walk(func(n *rust.Node) bool {
-			isForObject = isForObject || n.Kind() == rust.DynamicType
-			return true
-		})
+		isForObject := b.node.Field(rust.RoleType).Any(func(n *rust.Node) bool { return n.Kind() == rust.DynamicType })
 		if b.own.unread, members = b.fault, b.own.header; !isForObject {
 			return
 		}

@@ -46,14 +46,9 @@ func (l *Lifter) Lift(f *rust.File) (machine *Machine, fault *Fault) {
 }
 
 // HasDebugAssertions reports whether a file, or its binding, names them. If not, its builds differ in overflow alone.
-func (l *Lifter) HasDebugAssertions(f *rust.File) (found bool) {
-	for _, root := range []*rust.Node{f.Root(), l.binding.Adapter, l.binding.New} {
-		root.Walk(func(n *rust.Node) bool {
-			found = found || strings.Contains(n.Text(), "debug_assert")
-			return !found
-		})
-	}
-	return found
+func (l *Lifter) HasDebugAssertions(f *rust.File) bool {
+	names := func(n *rust.Node) bool { return strings.Contains(n.Text(), "debug_assert") }
+	return f.Root().Any(names) || l.binding.Adapter.Any(names) || l.binding.New.Any(names)
 }
 
 func (l *Lifter) sessionFor(f *rust.File) *session {

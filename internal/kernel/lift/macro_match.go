@@ -97,12 +97,11 @@ func (m matcher) repetition(p *rust.Node, passes []captures, tokens []token, cap
 	}) {
 		return true
 	}
-	p.Walk(func(n *rust.Node) bool {
+	for n := range p.All() {
 		if n.Kind() == rust.TokenBindingPattern {
 			captured = captured.with(n.Child(0).Text(), capture{repeated: true, passes: passes})
 		}
-		return true
-	})
+	}
 	return (operator != '+' || len(passes) > 0) && then(tokens, captured)
 }
 

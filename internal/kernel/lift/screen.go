@@ -71,13 +71,11 @@ func (c *crate) screenBlock(block *rust.Node) {
 
 // mayImplement reports whether n holds a word by which a macro may come to write an impl: the keyword, or the name of
 // a macro that has one.
-func (c *crate) mayImplement(n *rust.Node) (may bool) {
-	n.Walk(func(part *rust.Node) bool {
+func (c *crate) mayImplement(n *rust.Node) bool {
+	return n.Any(func(part *rust.Node) bool {
 		word := identifier(part)
-		may = may || word == "impl" || word == "mod" || word == "include" || word == "macro_export" || c.implementers[word]
-		return !may
+		return word == "impl" || word == "mod" || word == "include" || word == "macro_export" || c.implementers[word]
 	})
-	return may
 }
 
 // findImplementers names the macros that may write an impl, under every name that they have.

@@ -1,6 +1,8 @@
 package lift
 
 import (
+	"slices"
+
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -132,10 +134,5 @@ const (
 )
 
 func (p *pattern) binds() bool {
-	for _, sub := range p.subs {
-		if sub.binds() {
-			return true
-		}
-	}
-	return p.op == patternBind
+	return p.op == patternBind || slices.ContainsFunc(p.subs, (*pattern).binds)
 }

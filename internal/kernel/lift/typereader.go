@@ -302,12 +302,9 @@ func (r *typeReader) isErrorObject(n *rust.Node) bool {
 // value is the same in all that no step overflows.
 func (r *typeReader) integer(n *rust.Node, t *typ) ir.Value {
 	c := newChecker(r.scope, r.sig, r.impl, r.at(n))
-	n.Walk(func(part *rust.Node) bool {
-		if part.Kind() == rust.MacroInvocation {
-			decline(c.pos, "a macro inside a type")
-		}
-		return true
-	})
+	if n.Any(func(part *rust.Node) bool { return part.Kind() == rust.MacroInvocation }) {
+		decline(c.pos, "a macro inside a type")
+	}
 	e := c.infer(n, t)
 	if t != nil {
 		e = c.coerce(e, t)

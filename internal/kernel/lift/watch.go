@@ -123,12 +123,11 @@ func (w *watcher) panics(x *executor) {
 		w.Panic = "`" + strings.TrimPrefix(e.function.name, "_") + "`"
 	case e.op == opPanic:
 		for _, body := range x.nodes {
-			body.Walk(func(n *rust.Node) bool {
+			for n := range body.All() {
 				if n.Kind() == rust.MacroInvocation && n.Position() == x.pos {
 					w.Panic = lastName(n.Field(rust.RoleMacro)) + "!"
 				}
-				return true
-			})
+			}
 		}
 	}
 }

@@ -20,8 +20,8 @@ func undoing(guard *rust.Node) []*rust.Node {
 func isPlainGuard(s *rust.Node) bool { return syntax.IsGuard(s) && syntax.ConditionOf(s) != nil }
 
 func mergeGuards(p *proposal) {
-	p.eachStatement(func(block site, i int, first *rust.Node) {
-		second := block.node.Child(i + 1)
+	p.eachStatement(func(block syntax.Site, i int, first *rust.Node) {
+		second := block.Node.Child(i + 1)
 		if isPlainGuard(first) && isPlainGuard(second) && slices.EqualFunc(undoing(first), undoing(second), (*rust.Node).Equal) {
 			either := append(syntax.OperandsOf(syntax.ConditionOf(first), "||"), syntax.OperandsOf(syntax.ConditionOf(second), "||")...)
 			p.splice(block, i, i+2, withCondition(first, syntax.Chain(either, "||")))
@@ -30,7 +30,7 @@ func mergeGuards(p *proposal) {
 }
 
 func splitGuards(p *proposal) {
-	p.eachStatement(func(block site, i int, guard *rust.Node) {
+	p.eachStatement(func(block syntax.Site, i int, guard *rust.Node) {
 		if !isPlainGuard(guard) {
 			return
 		}
@@ -49,8 +49,8 @@ func splitGuards(p *proposal) {
 
 func (p *proposal) negate(guards bool) {
 	for _, s := range p.expressions {
-		if condition := syntax.ConditionOf(s.node); condition != nil && syntax.IsGuard(s.node) == guards {
-			p.replace(s, s.node.WithChild(0, syntax.Negation(condition)))
+		if condition := syntax.ConditionOf(s.Node); condition != nil && syntax.IsGuard(s.Node) == guards {
+			p.replace(s, s.Node.WithChild(0, syntax.Negation(condition)))
 		}
 	}
 }
@@ -60,14 +60,14 @@ func negateGuards(p *proposal) { p.negate(true) }
 func negateConditions(p *proposal) { p.negate(false) }
 
 func takeBranches(p *proposal) {
-	p.eachStatement(func(block site, i int, s *rust.Node) {
+	p.eachStatement(func(block syntax.Site, i int, s *rust.Node) {
 		e := syntax.ExpressionOf(s)
 		if e.Kind() != rust.IfExpression && e.Kind() != rust.Block || syntax.IsGuard(s) {
 			return
 		}
 		for _, branch := range blocksOf(e) {
 			contents := slices.Clone(branch.Children())
-			if last := len(contents) - 1; last >= 0 && block.node.Last().Value() != e {
+			if last := len(contents) - 1; last >= 0 && block.Node.Last().Value() != e {
 				contents[last] = syntax.AsStatement(contents[last])
 			}
 			if branch.Find(rust.Label) == nil {
@@ -76,25 +76,21 @@ func takeBranches(p *proposal) {
 		}
 	})
 	for _, s := range p.expressions {
-		otherwise := s.node.Field(rust.RoleAlternative)
-		if s.node.Kind() != rust.IfExpression || otherwise == nil {
+		otherwise := s.Node.Field(rust.RoleAlternative)
+		if s.Node.Kind() != rust.IfExpression || otherwise == nil {
 			continue
 		}
-		p.replace(s, newIf(s.node.Child(0), s.node.Child(1)))
-		if s.parent.Kind() == rust.ElseClause {
+		p.replace(s, syntax.NewIf(s.Node.Child(0), s.Node.Child(1)))
+		if s.Parent.Kind() == rust.ElseClause {
 			p.replace(s, otherwise.Child(0))
 			continue
 		}
-		for _, branch := range blocksOf(s.node) {
-			if value := soleValue(branch); value != nil && s.parent.Kind() != rust.ExpressionStatement {
+		for _, branch := range blocksOf(s.Node) {
+			if value := soleValue(branch); value != nil && s.Parent.Kind() != rust.ExpressionStatement {
 				p.replace(s, value)
 			}
 		}
 	}
-}
-
-func newIf(condition, consequence *rust.Node) *rust.Node {
-	return syntax.Fill("if x {}").WithChildren(condition, consequence)
 }
 
 // soleValue returns the expression that is all of a block, or nil.
@@ -115,20 +111,20 @@ func soleStatement(block *rust.Node) *rust.Node {
 
 func shorten(p *proposal) {
 	for _, s := range p.expressions {
-		switch s.node.Kind() {
+		switch s.Node.Kind() {
 		case rust.AssignmentExpression:
 			p.shortenAssignment(s)
 		case rust.IfExpression:
 			p.shortenIf(s)
 		case rust.UnaryExpression:
-			if s.node.Operator() == "!" {
-				p.replace(s, syntax.Opposite(s.node.Child(0)))
+			if s.Node.Operator() == "!" {
+				p.replace(s, syntax.Opposite(s.Node.Child(0)))
 			}
 		}
 	}
 	body := p.blocks[0]
-	last := len(body.node.Children()) - 1
-	switch e := syntax.ExpressionOf(body.node.Last()); {
+	last := len(body.Node.Children()) - 1
+	switch e := syntax.ExpressionOf(body.Node.Last()); {
 	case e.Kind() == rust.ReturnExpression && e.Child(0) != nil:
 		p.splice(body, last, last+1, e.Child(0))
 	case syntax.ConditionOf(e) != nil:
@@ -136,33 +132,33 @@ func shorten(p *proposal) {
 	}
 }
 
-func (p *proposal) shortenAssignment(s site) {
-	target, value := s.node.Child(0), s.node.Last().Unparenthesized()
+func (p *proposal) shortenAssignment(s syntax.Site) {
+	target, value := s.Node.Child(0), s.Node.Last().Unparenthesized()
 	if value.Kind() == rust.BinaryExpression && value.Child(0).Equal(target) && p.TypeOf(target).IsNumber() &&
 		slices.Contains(arithmetic(), value.Operator()) {
 		p.replace(s, syntax.Fill("_0 += _1", target, value.Last()).WithOperator(value.Operator()+"="))
 	}
 }
 
-func (p *proposal) shortenIf(s site) {
-	condition, otherwise := syntax.ConditionOf(s.node), s.node.Field(rust.RoleAlternative).Child(0)
-	first, second := soleStatement(s.node.Child(1)), soleStatement(otherwise)
+func (p *proposal) shortenIf(s syntax.Site) {
+	condition, otherwise := syntax.ConditionOf(s.Node), s.Node.Field(rust.RoleAlternative).Child(0)
+	first, second := soleStatement(s.Node.Child(1)), soleStatement(otherwise)
 	switch {
 	case condition == nil:
 	case otherwise == nil && syntax.ConditionOf(first) != nil && first.Field(rust.RoleAlternative) == nil:
 		both := append(syntax.OperandsOf(condition, "&&"), syntax.OperandsOf(syntax.ConditionOf(first), "&&")...)
 		p.replace(s, first.WithChild(0, syntax.Chain(both, "&&")))
 	case second.Kind() == rust.IfExpression:
-		p.replace(s, s.node.Replace(rust.Path{2, 0}, second))
-	case s.parent.Kind() != rust.ExpressionStatement || first.Kind() != second.Kind() || first == nil:
+		p.replace(s, s.Node.Replace(rust.Path{2, 0}, second))
+	case s.Parent.Kind() != rust.ExpressionStatement || first.Kind() != second.Kind() || first == nil:
 	case first.Kind() == rust.AssignmentExpression && first.Child(0).Equal(second.Child(0)):
 		choice := syntax.Fill("if _0 { _1 } else { _2 }", condition, first.Last(), second.Last())
-		p.replace(site{path: s.path[:len(s.path)-1]}, rust.NewStatement(first.WithChild(1, choice)))
+		p.replace(syntax.Site{Path: s.Path[:len(s.Path)-1]}, rust.NewStatement(first.WithChild(1, choice)))
 	}
 }
 
 // returnEarly turns a body that ends in if c { .. } else { Err(..) }, either way round, into a guard and the rest.
-func (p *proposal) returnEarly(body site, choice *rust.Node) {
+func (p *proposal) returnEarly(body syntax.Site, choice *rust.Node) {
 	condition, rest, refusing := choice.Child(0), choice.Field(rust.RoleAlternative).Child(0), choice.Child(1)
 	if !syntax.IsCallOf(soleValue(refusing), "Err") {
 		condition, rest, refusing = syntax.Opposite(condition), refusing, rest
@@ -172,7 +168,7 @@ func (p *proposal) returnEarly(body site, choice *rust.Node) {
 		if rest.Kind() == rust.Block {
 			statements = append(statements[:1], rest.Children()...)
 		}
-		last := len(body.node.Children()) - 1
+		last := len(body.Node.Children()) - 1
 		p.splice(body, last, last+1, statements...)
 	}
 }

@@ -80,7 +80,7 @@ func (c *Candidate) layOut(list *rust.Node, path rust.Path, impl *unit) {
 			u.owner = impl.owner
 		}
 		if item.Kind() == rust.ImplItem {
-			u.owner, u.summary = survey.Owner(item), summarizeHeader(item)
+			u.owner, u.summary = survey.Owner(item), summarize(item)
 			if at := item.IndexOf(rust.RoleBody); at >= 0 {
 				c.layOut(item.Child(at), u.path.To(at), u)
 			}

@@ -30,10 +30,10 @@ func changeInitialValues(p *proposal) {
 func (p *proposal) changeLiterals() {
 	own := p.ownLiterals()
 	for _, s := range p.expressions {
-		if isNumber(s.parent) { // the digits of a negative number
+		if isNumber(s.Parent) { // the digits of a negative number
 			continue
 		}
-		for _, other := range p.alternatives(s.node, own) {
+		for _, other := range p.alternatives(s.Node, own) {
 			p.replace(s, other)
 		}
 	}

@@ -52,7 +52,7 @@ func likeMethods(method string, receiver *survey.Type) []string {
 
 func changeOperators(p *proposal) {
 	for _, s := range p.expressions {
-		n := s.node
+		n := s.Node
 		switch n.Kind() {
 		case rust.BinaryExpression:
 			for _, other := range likeOperators(n.Operator(), p.TypeOf(n.Child(0)), p.TypeOf(n.Child(1))) {
@@ -72,12 +72,12 @@ func changeOperators(p *proposal) {
 
 func dropOperands(p *proposal) {
 	for _, s := range p.expressions {
-		t := p.TypeOf(s.node)
-		if s.node.Kind() != rust.BinaryExpression || !t.Known() {
+		t := p.TypeOf(s.Node)
+		if s.Node.Kind() != rust.BinaryExpression || !t.Known() {
 			continue
 		}
-		for _, operand := range s.node.Children() {
-			if p.TypeOf(operand).Equal(t) && (!t.IsBool() || s.node.Operator() == "&&" || s.node.Operator() == "||") {
+		for _, operand := range s.Node.Children() {
+			if p.TypeOf(operand).Equal(t) && (!t.IsBool() || s.Node.Operator() == "&&" || s.Node.Operator() == "||") {
 				p.replace(s, operand)
 			}
 		}
@@ -85,19 +85,19 @@ func dropOperands(p *proposal) {
 }
 
 func changeVariables(p *proposal) {
-	variables := slices.Concat(p.ownFields(), named(p.Params), named(p.Locals))
+	variables := slices.Concat(p.ownFields(), syntax.Named(p.Variables()...))
 	for _, s := range p.expressions {
-		t := p.TypeOf(s.node)
-		if s.node.Kind() != rust.Identifier && !syntax.IsOwnField(s.node) || !t.Known() || !p.declarations.IsCopy(t) {
+		t := p.TypeOf(s.Node)
+		if s.Node.Kind() != rust.Identifier && !syntax.IsOwnField(s.Node) || !t.Known() || !p.declarations.IsCopy(t) {
 			continue
 		}
 		var alike []*rust.Node
 		for _, v := range variables {
-			if v.typ.Equal(t) {
-				alike = append(alike, v.node)
+			if v.Type.Equal(t) {
+				alike = append(alike, v.Node)
 			}
 		}
-		if at := slices.IndexFunc(alike, s.node.Equal); at >= 0 {
+		if at := slices.IndexFunc(alike, s.Node.Equal); at >= 0 {
 			for _, other := range following(alike, at) {
 				p.replace(s, other)
 			}
@@ -109,19 +109,19 @@ func replaceExpressions(p *proposal) {
 	words := p.wording()
 	for _, s := range p.expressions {
 		switch {
-		case syntax.ConditionOf(s.node) != nil:
+		case syntax.ConditionOf(s.Node) != nil:
 			for _, phrase := range words.missing {
 				if condition := syntax.ConditionOf(phrase); condition != nil {
-					p.replace(s, s.node.WithChild(0, condition))
+					p.replace(s, s.Node.WithChild(0, condition))
 				}
 			}
-		case syntax.IsCallOf(s.node, "Ok"):
+		case syntax.IsCallOf(s.Node, "Ok"):
 			for _, result := range words.results {
 				p.replace(s, syntax.Fill("Ok(_0)", result))
 			}
-		case p.constructing && s.parent.Kind() == rust.FieldInitializer:
+		case p.constructing && s.Parent.Kind() == rust.FieldInitializer:
 			for _, field := range p.vocabulary.Fields {
-				if field.Initial != nil && p.matching[field.Name] == s.parent.Field(rust.RoleField).Text() {
+				if field.Initial != nil && p.matching[field.Name] == s.Parent.Field(rust.RoleField).Text() {
 					p.replace(s, field.Initial)
 				}
 			}
@@ -139,7 +139,7 @@ func renameLocals(p *proposal) {
 			p.try(renamed)
 		}
 	}
-	for _, v := range slices.Concat(p.Params, p.Locals) {
+	for _, v := range p.Variables() {
 		rename(v.Name, syntax.FreshName(v.Name, taken))
 		if earlier, _, renamed := strings.Cut(v.Name, "_v2"); renamed && earlier != "" {
 			if rust.IsKeyword(earlier) {

@@ -17,8 +17,8 @@ func extractHelpers(p *proposal) {
 		name += "x"
 	}
 	for _, s := range p.expressions {
-		assigned := s.parent.Kind() == rust.AssignmentExpression && s.node == s.parent.Last()
-		if (assigned || s.node == syntax.ConditionOf(s.parent)) && s.node.Text() == "" && !syntax.IsOwnField(s.node) && !syntax.Jumps(s.node) {
+		assigned := s.Parent.Kind() == rust.AssignmentExpression && s.Node == s.Parent.Last()
+		if (assigned || s.Node == syntax.ConditionOf(s.Parent)) && s.Node.Text() == "" && !syntax.IsOwnField(s.Node) && !syntax.Jumps(s.Node) {
 			p.extract(s, name)
 		}
 	}
@@ -36,15 +36,15 @@ func (w *workbench) typeNode(t *survey.Type) *rust.Node {
 	}
 }
 
-func (p *proposal) extract(s site, name string) {
-	result := p.typeNode(p.TypeOf(s.node))
+func (p *proposal) extract(s syntax.Site, name string) {
+	result := p.typeNode(p.TypeOf(s.Node))
 	if result == nil {
 		return
 	}
-	used := mentionsOf(s.node)
+	used := mentionsOf(s.Node)
 	var params, arguments []*rust.Node
-	for _, v := range slices.Concat(p.Params, p.Locals) {
-		if !used.has(plainly, v.Name) || rebinds(s.node, v.Name) {
+	for _, v := range p.Variables() {
+		if !used.has(plainly, v.Name) || rebinds(s.Node, v.Name) {
 			continue
 		}
 		written := p.typeNode(v.Type)
@@ -54,10 +54,10 @@ func (p *proposal) extract(s site, name string) {
 		arguments = append(arguments, syntax.Identifier(v.Name))
 		params = append(params, syntax.Fill("fn f(_0: _1) {}", syntax.Identifier(v.Name), written).Field(rust.RoleParameters).Child(0))
 	}
-	helper := syntax.Fill("fn _0(&self) -> _1 { _2 }", syntax.Identifier(name), result, s.node)
+	helper := syntax.Fill("fn _0(&self) -> _1 { _2 }", syntax.Identifier(name), result, s.Node)
 	helper = helper.WithField(rust.RoleParameters, helper.Field(rust.RoleParameters).Splice(1, 1, params...))
 	call := syntax.Fill("self._0()", syntax.FieldName(name)).WithField(rust.RoleArguments, rust.NewList(rust.Arguments, arguments...))
-	caller := p.Node.Replace(s.path, call)
+	caller := p.Node.Replace(s.Path, call)
 	if extended := p.declarations.With(p.Owner, helper); extended.Clears(p.Owner, helper) && p.AdmitsAmong(extended, caller) {
 		p.accepted = append(p.accepted, functionEdit{kind: p.kind, function: caller, helper: helper})
 	}
@@ -249,9 +249,6 @@ func (in inliner) open(body *rust.Node, tried bool) (statements []*rust.Node, va
 		return statements, value, !syntax.Contains(body, rust.ReturnExpression, rust.TryExpression)
 	}
 	possible = syntax.IsCallOf(value, "Ok") && in.helper.Result.Arg(1) != nil && in.helper.Result.Arg(1).Equal(in.user.Result.Arg(1))
-	body.Walk(func(n *rust.Node) bool {
-		possible = possible && (n.Kind() != rust.ReturnExpression || syntax.IsRefusal(n))
-		return possible
-	})
-	return statements, value.Last().Child(0), possible
+	returnsEarly := body.Any(func(n *rust.Node) bool { return n.Kind() == rust.ReturnExpression && !syntax.IsRefusal(n) })
+	return statements, value.Last().Child(0), possible && !returnsEarly
 }

@@ -94,7 +94,7 @@ func (c *Candidate) addEdits(list *List, u *unit, edits []functionEdit) {
 }
 
 func (c *Candidate) addItemEdits(list *List, k Kind) {
-	k.family().amongItems(c, func(build func() *rust.Node) {
+	families[k].amongItems(c, func(build func() *rust.Node) {
 		list.edits = append(list.edits, entry{kind: k, build: build})
 	})
 }

@@ -129,6 +129,8 @@ func summarize(item *rust.Node) *summary {
 	for i, part := range item.Children() {
 		role := item.RoleOf(i)
 		switch {
+		case role == rust.RoleBody && item.Kind() == rust.ImplItem: // its members have summaries of their own
+			continue
 		case role == rust.RoleBody && item.Kind() == rust.StructItem && part.Kind() == rust.FieldDeclarationList:
 			for _, field := range part.Children() {
 				s.shape += field.Hash()
@@ -148,17 +150,6 @@ func summarize(item *rust.Node) *summary {
 	}
 	if item.Kind() == rust.FunctionItem {
 		s.findRefusal(item)
-	}
-	return s
-}
-
-func summarizeHeader(impl *rust.Node) *summary {
-	s := &summary{mentions: mentions{}}
-	for _, part := range impl.Children() {
-		if part.Kind() != rust.DeclarationList {
-			s.mentions.collect(part)
-			s.shape = rust.Mix(s.shape, part.Hash())
-		}
 	}
 	return s
 }

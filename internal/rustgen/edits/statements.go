@@ -22,7 +22,7 @@ func isRedundantAssignment(s *rust.Node) bool {
 }
 
 func (p *proposal) drop(matches func(*rust.Node) bool) {
-	p.eachStatement(func(block site, i int, s *rust.Node) {
+	p.eachStatement(func(block syntax.Site, i int, s *rust.Node) {
 		if matches(s) {
 			p.splice(block, i, i+1)
 		}
@@ -74,9 +74,9 @@ func letName(s *rust.Node) string {
 }
 
 func dropLocals(p *proposal) {
-	p.eachStatement(func(block site, _ int, s *rust.Node) {
+	p.eachStatement(func(block syntax.Site, _ int, s *rust.Node) {
 		if name := letName(s); name != "" {
-			p.replace(block, without(block.node, func(n *rust.Node) bool { return mentionsOf(n).has(plainly, name) }))
+			p.replace(block, without(block.Node, func(n *rust.Node) bool { return mentionsOf(n).has(plainly, name) }))
 		}
 	})
 }
@@ -84,7 +84,7 @@ func dropLocals(p *proposal) {
 // bindings counts how often the function binds a name.
 func (w *workbench) bindings(name string) int {
 	count := 0
-	for _, v := range slices.Concat(w.Params, w.Locals) {
+	for _, v := range w.Variables() {
 		if v.Name == name {
 			count++
 		}
@@ -93,38 +93,35 @@ func (w *workbench) bindings(name string) int {
 }
 
 func inlineLocals(p *proposal) {
-	p.eachStatement(func(block site, i int, s *rust.Node) {
+	p.eachStatement(func(block syntax.Site, i int, s *rust.Node) {
 		name, value := letName(s), s.Field(rust.RoleValue)
 		if name == "" || value == nil || s.Find(rust.MutableSpecifier) != nil || survey.TakesTypeFromContext(value) {
 			return
 		}
-		rest := rust.NewList(rust.Block, block.node.Children()[i+1:]...)
+		rest := rust.NewList(rust.Block, block.Node.Children()[i+1:]...)
 		if p.bindings(name) > 1 && rebinds(rest, name) || syntax.Jumps(value) && syntax.Contains(rest, rust.ClosureExpression) {
 			return
 		}
 		if rest, possible := (syntax.Substitution{name: value}).Apply(rest); possible {
-			p.splice(block, i, len(block.node.Children()), rest.Children()...)
+			p.splice(block, i, len(block.Node.Children()), rest.Children()...)
 		}
 	})
 }
 
 // rebinds reports whether a pattern in n has the name in it.
 func rebinds(n *rust.Node, name string) bool {
-	found := false
-	n.Walk(func(part *rust.Node) bool {
+	return n.Any(func(part *rust.Node) bool {
 		pattern := part.Field(rust.RolePattern)
 		if part.Kind() == rust.ClosureParameters {
 			pattern = part
 		}
-		found = found || pattern != nil && mentionsOf(pattern).has(plainly|asField, name)
-		return !found
+		return pattern != nil && mentionsOf(pattern).has(plainly|asField, name)
 	})
-	return found
 }
 
 func swapStatements(p *proposal) {
-	p.eachStatement(func(block site, i int, s *rust.Node) {
-		if next := block.node.Child(i + 1); next != nil && !next.Kind().IsExpression() {
+	p.eachStatement(func(block syntax.Site, i int, s *rust.Node) {
+		if next := block.Node.Child(i + 1); next != nil && !next.Kind().IsExpression() {
 			p.splice(block, i, i+2, next, s)
 		}
 	})
@@ -136,11 +133,11 @@ func addRedundantAssignments(p *proposal) {
 	}
 	for _, field := range p.ownFields() {
 		template := "_0 = _0"
-		if !p.declarations.IsCopy(field.typ) {
+		if !p.declarations.IsCopy(field.Type) {
 			template = "_0 = _0.clone()"
 		}
-		if field.typ.Known() {
-			p.splice(p.blocks[0], 0, 0, rust.NewStatement(syntax.Fill(template, field.node)))
+		if field.Type.Known() {
+			p.splice(p.blocks[0], 0, 0, syntax.Statement(template, field.Node))
 		}
 	}
 }
@@ -153,7 +150,7 @@ func insertPhrases(p *proposal) {
 
 func replaceStatements(p *proposal) {
 	for _, phrase := range p.wording().missing {
-		p.eachStatement(func(block site, i int, s *rust.Node) {
+		p.eachStatement(func(block syntax.Site, i int, s *rust.Node) {
 			if s.Kind() == phrase.Kind() && syntax.IsGuard(s) == syntax.IsGuard(phrase) && (syntax.IsGuard(s) || blocksOf(syntax.ExpressionOf(phrase)) == nil) {
 				p.splice(block, i, i+1, phrase)
 			}
@@ -165,7 +162,7 @@ func insertGuards(p *proposal) {
 	if p.action == nil || p.refusal == nil {
 		return
 	}
-	for _, v := range append(p.ownFields(), named(p.Params)...) {
+	for _, v := range append(p.ownFields(), syntax.Named(p.Params...)...) {
 		for _, condition := range p.conditionsOn(v) {
 			p.insertAnywhere(p.blocks[:1], syntax.NewGuard(condition, p.refusal))
 		}
@@ -173,27 +170,23 @@ func insertGuards(p *proposal) {
 }
 
 // conditionsOn returns some simple conditions on a variable.
-func (w *workbench) conditionsOn(v variable) []*rust.Node {
+func (w *workbench) conditionsOn(v syntax.Typed) []*rust.Node {
 	switch {
-	case v.typ.IsBool():
-		return []*rust.Node{v.node, syntax.Negation(v.node)}
-	case v.typ.Is("Option"):
-		return []*rust.Node{syntax.Fill("_0.is_some()", v.node), syntax.Fill("_0.is_none()", v.node)}
-	case canBeEmpty(v.typ):
-		return []*rust.Node{syntax.Fill("_0.is_empty()", v.node), syntax.Fill("!_0.is_empty()", v.node)}
+	case v.Type.IsBool():
+		return []*rust.Node{v.Node, syntax.Negation(v.Node)}
+	case v.Type.Is("Option"):
+		return []*rust.Node{syntax.Fill("_0.is_some()", v.Node), syntax.Fill("_0.is_none()", v.Node)}
+	case v.Type.IsCollection():
+		return []*rust.Node{syntax.Fill("_0.is_empty()", v.Node), syntax.Fill("!_0.is_empty()", v.Node)}
 	}
 	var conditions []*rust.Node
-	for _, constant := range w.samples(v.typ) {
-		conditions = append(conditions, rust.NewBinary(v.node, "==", constant))
-		if v.typ.IsNumber() {
-			conditions = append(conditions, rust.NewBinary(v.node, ">", constant))
+	for _, constant := range w.samples(v.Type) {
+		conditions = append(conditions, rust.NewBinary(v.Node, "==", constant))
+		if v.Type.IsNumber() {
+			conditions = append(conditions, rust.NewBinary(v.Node, ">", constant))
 		}
 	}
 	return conditions
-}
-
-func canBeEmpty(t *survey.Type) bool {
-	return t.Is("String", "Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet")
 }
 
 func insertStatements(p *proposal) {
@@ -202,17 +195,17 @@ func insertStatements(p *proposal) {
 	}
 	var statements []*rust.Node
 	for _, field := range p.ownFields() {
-		for _, constant := range p.samples(field.typ) {
-			statements = append(statements, rust.NewStatement(syntax.Fill("_0 = _1", field.node, constant)))
+		for _, constant := range p.samples(field.Type) {
+			statements = append(statements, syntax.Statement("_0 = _1", field.Node, constant))
 		}
 		switch {
-		case field.typ.IsInteger():
-			statements = append(statements, rust.NewStatement(syntax.Fill("_0 += 1", field.node)))
-		case canBeEmpty(field.typ):
-			statements = append(statements, rust.NewStatement(syntax.Fill("_0.clear()", field.node)))
+		case field.Type.IsInteger():
+			statements = append(statements, syntax.Statement("_0 += 1", field.Node))
+		case field.Type.IsCollection():
+			statements = append(statements, syntax.Statement("_0.clear()", field.Node))
 		}
 	}
-	for _, s := range p.blocks[0].node.Children() {
+	for _, s := range p.blocks[0].Node.Children() {
 		if s.Kind() == rust.ExpressionStatement && !s.Child(0).Kind().EndsInBlock() && !syntax.Jumps(s) {
 			statements = append(statements, s)
 		}
@@ -230,7 +223,7 @@ func gut(p *proposal) {
 	switch t := p.Result.Arg(0); {
 	case t.Is("()"):
 		results = append(results, syntax.Fill("()"))
-	case canBeEmpty(t):
+	case t.IsCollection():
 		results = append(results, syntax.Fill("_0::new()", syntax.Identifier(t.Name)))
 	default:
 		results = slices.Concat(p.samples(t), p.wording().results)

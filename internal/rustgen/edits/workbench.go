@@ -19,18 +19,12 @@ type workbench struct {
 	// refusal is an Err(..) that the function can return, or nil.
 	refusal *rust.Node
 
-	blocks, expressions []site
+	blocks, expressions []syntax.Site
 	worded              *wording
 
 	made     [Gut + 1]bool
 	byKind   [Gut + 1][]functionEdit
 	allMoves []functionEdit
-}
-
-// site is a node of the function.
-type site struct {
-	node, parent *rust.Node
-	path         rust.Path
 }
 
 // functionEdit is a function after an edit, and the helper that comes with it, if any.
@@ -50,29 +44,18 @@ func newWorkbench(c *Candidate, u *unit, refusal *rust.Node) *workbench {
 	}
 	// What a trait asks of a method, and what a constant function may do, is more than the survey knows.
 	if !u.inTraitImpl() && u.node.Find(rust.FunctionModifiers) == nil {
-		body := u.node.IndexOf(rust.RoleBody)
-		w.findSites(site{node: u.node.Child(body), parent: u.node, path: rust.Path{}.To(body)})
+		for _, s := range syntax.SitesOutside(u.node, isOpaque) {
+			if kind := s.Node.Kind(); kind == rust.Block {
+				w.blocks = append(w.blocks, s)
+			} else if kind.IsExpression() {
+				w.expressions = append(w.expressions, s)
+			}
+		}
 	}
 	return w
 }
 
-// findSites lists the blocks and expressions, but for those in patterns, types, callees and error payloads.
-func (w *workbench) findSites(s site) {
-	n := s.node
-	switch kind := n.Kind(); {
-	case kind == rust.Block:
-		w.blocks = append(w.blocks, s)
-	case kind.IsExpression():
-		w.expressions = append(w.expressions, s)
-	}
-	for i, c := range n.Children() {
-		if !isOpaque(n, i) {
-			w.findSites(site{node: c, parent: n, path: s.path.To(i)})
-		}
-	}
-}
-
-// isOpaque reports whether the i-th child of n is to be left alone.
+// isOpaque reports whether the i-th child of n is to be left alone: a pattern, a type, a callee or the payload of an error.
 func isOpaque(n *rust.Node, i int) bool {
 	switch n.Kind() {
 	case rust.MacroInvocation, rust.ScopedIdentifier, rust.AttributeItem, rust.FunctionItem, rust.ConstItem,
@@ -88,8 +71,7 @@ func isOpaque(n *rust.Node, i int) bool {
 		if i == 0 {
 			return n.Child(0).Text() != ""
 		}
-		method := syntax.MethodOf(n)
-		return syntax.IsCallOf(n, "Err") || method == "expect" || method == "ok_or" || method == "ok_or_else" || method == "map_err"
+		return syntax.TakesPayload(n)
 	}
 	switch n.RoleOf(i) {
 	case rust.RolePattern, rust.RoleType, rust.RoleTypeArguments, rust.RoleParameters, rust.RoleName, rust.RoleField,
@@ -104,7 +86,7 @@ func isOpaque(n *rust.Node, i int) bool {
 func (w *workbench) edits(k Kind) []functionEdit {
 	if !w.made[k] && w.blocks != nil {
 		p := proposal{workbench: w, kind: k, tried: map[uint64]bool{}}
-		k.family().inFunction(&p)
+		families[k].inFunction(&p)
 		w.byKind[k], w.made[k] = p.accepted, true
 	}
 	return w.byKind[k]
@@ -113,19 +95,13 @@ func (w *workbench) edits(k Kind) []functionEdit {
 // moves returns the function's edits of every kind that is a move. Where two kinds agree, the first has the edit.
 func (w *workbench) moves() []functionEdit {
 	if w.allMoves == nil {
-		w.allMoves = []functionEdit{}
-		seen := map[uint64]bool{}
+		all := []functionEdit{}
 		for k := range Gut + 1 {
-			if !k.isMove() {
-				continue
-			}
-			for _, e := range w.edits(k) {
-				if !seen[e.function.Hash()] {
-					seen[e.function.Hash()] = true
-					w.allMoves = append(w.allMoves, e)
-				}
+			if k.isMove() {
+				all = append(all, w.edits(k)...)
 			}
 		}
+		w.allMoves = syntax.Distinct(all, func(e functionEdit) *rust.Node { return e.function })
 	}
 	return w.allMoves
 }
@@ -150,27 +126,27 @@ func (p *proposal) try(function *rust.Node) {
 	}
 }
 
-func (p *proposal) replace(s site, n *rust.Node) { p.try(p.Node.Replace(s.path, n)) }
+func (p *proposal) replace(s syntax.Site, n *rust.Node) { p.try(p.Node.Replace(s.Path, n)) }
 
 // splice tries statements in place of those of a block from index i up to j.
-func (p *proposal) splice(block site, i, j int, statements ...*rust.Node) {
-	p.replace(block, block.node.Splice(i, j, statements...))
+func (p *proposal) splice(block syntax.Site, i, j int, statements ...*rust.Node) {
+	p.replace(block, block.Node.Splice(i, j, statements...))
 }
 
 // eachStatement visits every element of every block, tails included.
-func (p *proposal) eachStatement(visit func(block site, i int, s *rust.Node)) {
+func (p *proposal) eachStatement(visit func(block syntax.Site, i int, s *rust.Node)) {
 	for _, block := range p.blocks {
-		for i, s := range block.node.Children() {
+		for i, s := range block.Node.Children() {
 			visit(block, i, s)
 		}
 	}
 }
 
 // insertAnywhere tries a statement at each place in the given blocks where one can stand.
-func (p *proposal) insertAnywhere(blocks []site, statement *rust.Node) {
+func (p *proposal) insertAnywhere(blocks []syntax.Site, statement *rust.Node) {
 	for _, block := range blocks {
-		places := len(block.node.Children())
-		if !block.node.Last().Kind().IsExpression() {
+		places := len(block.Node.Children())
+		if !block.Node.Last().Kind().IsExpression() {
 			places++
 		}
 		for i := range places {
@@ -179,27 +155,13 @@ func (p *proposal) insertAnywhere(blocks []site, statement *rust.Node) {
 	}
 }
 
-// variable is a field, a parameter or a local, as an expression.
-type variable struct {
-	node *rust.Node
-	typ  *survey.Type
-}
-
-func (w *workbench) ownFields() []variable {
+func (w *workbench) ownFields() []syntax.Typed {
 	if !w.inMachine || w.Node.Field(rust.RoleParameters).Find(rust.SelfParameter) == nil {
 		return nil
 	}
-	fields := make([]variable, len(w.fields))
+	fields := make([]syntax.Typed, len(w.fields))
 	for i, f := range w.fields {
-		fields[i] = variable{syntax.OwnField(f.Name), f.Type}
+		fields[i] = syntax.Typed{Node: syntax.OwnField(f.Name), Type: f.Type}
 	}
 	return fields
-}
-
-func named(variables []survey.Variable) []variable {
-	nodes := make([]variable, len(variables))
-	for i, v := range variables {
-		nodes[i] = variable{syntax.Identifier(v.Name), v.Type}
-	}
-	return nodes
 }

@@ -75,12 +75,11 @@ func piecesOf(method *rust.Node) ActionVocabulary {
 	for _, param := range method.Field(rust.RoleParameters).Children()[1:] {
 		pieces.Params = append(pieces.Params, param.Field(rust.RolePattern).Text())
 	}
-	body.Walk(func(n *rust.Node) bool {
+	for n := range body.All() {
 		if result := n.Field(rust.RoleArguments).Child(0); n.Field(rust.RoleFunction).Text() == "Ok" && result.Kind() != rust.UnitExpression {
 			pieces.Results = append(pieces.Results, result)
 		}
-		return true
-	})
+	}
 	return pieces
 }
 

@@ -21,22 +21,16 @@ const (
 	other
 )
 
-// typed is an expression with its type, which may be unknown.
-type typed struct {
-	node *rust.Node
-	typ  *survey.Type
-}
-
-func (t typed) class() class {
-	n := t.node.Unparenthesized()
+func classify(t syntax.Typed) class {
+	n := t.Node.Unparenthesized()
 	switch {
-	case t.typ.IsBool(), n.Operator() == "!" && n.Kind() == rust.UnaryExpression && t.typ == nil, n.Kind() == rust.BooleanLiteral,
-		n.Kind() == rust.BinaryExpression && slices.Contains([]string{"==", "!=", "<", "<=", ">", ">=", "&&", "||"}, n.Operator()):
+	case t.Type.IsBool(), syntax.IsNot(n) && t.Type == nil, n.Kind() == rust.BooleanLiteral,
+		n.Kind() == rust.BinaryExpression && rust.BinaryPrecedence(n.Operator()) <= rust.Comparing:
 		return boolean
-	case t.typ.IsNumber(), n.Kind() == rust.IntegerLiteral, n.Kind() == rust.BinaryExpression, n.Kind() == rust.TypeCastExpression:
+	case t.Type.IsNumber(), n.Kind() == rust.IntegerLiteral, n.Kind() == rust.BinaryExpression, n.Kind() == rust.TypeCastExpression:
 		return number
-	case t.typ != nil, n.Kind() == rust.Self, n.Kind() == rust.ClosureExpression, n.Kind() == rust.AssignmentExpression,
-		n.Kind() == rust.CompoundAssignmentExpr, n.Kind() == rust.ReturnExpression, syntax.IsCallOf(n, "Ok"), syntax.IsCallOf(n, "Err"):
+	case t.Type != nil, n.Kind() == rust.Self, n.Kind() == rust.ClosureExpression, syntax.IsAssignment(n),
+		n.Kind() == rust.ReturnExpression, syntax.IsCallOf(n, "Ok"), syntax.IsCallOf(n, "Err"):
 		return other
 	}
 	return unsure
@@ -49,43 +43,39 @@ func (w *workshop) classOf(s syntax.Site) class {
 	if s.Parent.Kind() == rust.ExpressionStatement {
 		return other
 	}
-	return typed{s.Node, w.surveyed.TypeOf(s.Node)}.class()
+	return classify(syntax.Typed{Node: s.Node, Type: w.surveyed.TypeOf(s.Node)})
 }
 
 // isTarget reports whether an expression is what an assignment writes to.
 func isTarget(s syntax.Site) bool {
-	return (s.Parent.Kind() == rust.AssignmentExpression || s.Parent.Kind() == rust.CompoundAssignmentExpr) && s.Node == s.Parent.Child(0)
+	return syntax.IsAssignment(s.Parent) && s.Node == s.Parent.Child(0)
 }
 
-func isCollection(t *survey.Type) bool {
-	return t.Is("Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet", "BinaryHeap", "String")
-}
-
-func (w *workshop) variables() (found []typed) {
-	for _, v := range slices.Concat(w.surveyed.Params, w.surveyed.Locals) {
-		found = append(found, typed{syntax.Identifier(v.Name), v.Type})
-	}
+func (w *workshop) variables() []syntax.Typed {
+	found := syntax.Named(w.surveyed.Variables()...)
 	for _, s := range w.sites { // the survey does not follow every pattern
-		s.Node.Field(rust.RolePattern).Walk(func(n *rust.Node) bool {
-			isLocal := n.Kind() == rust.Identifier && n.Text() == strings.ToLower(n.Text())
-			if isLocal && s.Node.Kind() == rust.LetCondition && !slices.ContainsFunc(found, func(t typed) bool { return t.node.Equal(n) }) {
-				found = append(found, typed{node: n})
+		for n := range s.Node.Field(rust.RolePattern).All() {
+			if isLocal(n) && s.Node.Kind() == rust.LetCondition && !slices.ContainsFunc(found, func(t syntax.Typed) bool { return t.Node.Equal(n) }) {
+				found = append(found, syntax.Typed{Node: n})
 			}
-			return true
-		})
+		}
 	}
 	return found
 }
 
+func isLocal(n *rust.Node) bool {
+	return n.Kind() == rust.Identifier && n.Text() == strings.ToLower(n.Text())
+}
+
 // places lists the fields of self, and those of each struct among them.
-func (w *workshop) places() (found []typed) {
-	fieldsOf := func(of typed) (fields []typed) {
-		if of.typ == nil || w.declarations.Types[of.typ.Name] == nil {
+func (w *workshop) places() (found []syntax.Typed) {
+	fieldsOf := func(of syntax.Typed) (fields []syntax.Typed) {
+		if of.Type == nil || w.declarations.Types[of.Type.Name] == nil {
 			return nil
 		}
-		for _, field := range w.declarations.Types[of.typ.Name].Fields {
+		for _, field := range w.declarations.Types[of.Type.Name].Fields {
 			if _, err := strconv.Atoi(field.Name); err != nil && field.Name != "" {
-				fields = append(fields, typed{syntax.Fill("_0._1", of.node, syntax.FieldName(field.Name)), field.Type})
+				fields = append(fields, syntax.Typed{Node: syntax.Fill("_0._1", of.Node, syntax.FieldName(field.Name)), Type: field.Type})
 			}
 		}
 		return fields
@@ -93,14 +83,14 @@ func (w *workshop) places() (found []typed) {
 	if w.item.Owner == "" || w.node.Field(rust.RoleParameters).Find(rust.SelfParameter) == nil {
 		return nil
 	}
-	for _, field := range fieldsOf(typed{syntax.Fill("self"), &survey.Type{Name: w.item.Owner}}) {
+	for _, field := range fieldsOf(syntax.Typed{Node: syntax.Fill("self"), Type: &survey.Type{Name: w.item.Owner}}) {
 		found = append(append(found, field), fieldsOf(field)...)
 	}
 	return found
 }
 
 // constantsOf lists the plainest values of a type, and the file's constants of it.
-func (w *workshop) constantsOf(t *survey.Type) (found []typed) {
+func (w *workshop) constantsOf(t *survey.Type) (found []syntax.Typed) {
 	var texts []string
 	switch {
 	case t.IsBool():
@@ -121,27 +111,27 @@ func (w *workshop) constantsOf(t *survey.Type) (found []typed) {
 	}
 	for _, text := range texts {
 		if n, err := rust.ParseExpression(text); err == nil {
-			found = append(found, typed{n, t})
+			found = append(found, syntax.Typed{Node: n, Type: t})
 		}
 	}
 	return found
 }
 
 // atoms are the variables, the fields, the lengths of collections and what the file's getters give.
-func (w *workshop) atoms() []typed {
+func (w *workshop) atoms() []syntax.Typed {
 	found := slices.Concat(w.variables(), w.places())
 	for _, a := range found {
-		if isCollection(a.typ) {
-			found = append(found, typed{syntax.Fill("_0.len()", a.node), &survey.Type{Name: "usize"}}, typed{syntax.Fill("_0.is_empty()", a.node), &survey.Type{Name: "bool"}})
-		} else if a.typ.Is("Option") {
-			found = append(found, typed{syntax.Fill("_0.is_some()", a.node), &survey.Type{Name: "bool"}})
-		} else if a.typ == nil { // such as an entry of a map, or a part of a variant
-			found = append(found, typed{syntax.Fill("_0.len()", a.node), &survey.Type{Name: "usize"}})
+		if a.Type.IsCollection() {
+			found = append(found, syntax.Typed{Node: syntax.Fill("_0.len()", a.Node), Type: &survey.Type{Name: "usize"}}, syntax.Typed{Node: syntax.Fill("_0.is_empty()", a.Node), Type: &survey.Type{Name: "bool"}})
+		} else if a.Type.Is("Option") {
+			found = append(found, syntax.Typed{Node: syntax.Fill("_0.is_some()", a.Node), Type: &survey.Type{Name: "bool"}})
+		} else if a.Type == nil { // such as an entry of a map, or a part of a variant
+			found = append(found, syntax.Typed{Node: syntax.Fill("_0.len()", a.Node), Type: &survey.Type{Name: "usize"}})
 			for _, template := range []string{"*_0", "*_0.key()", "*_0.get()"} {
-				found = append(found, typed{node: syntax.Fill(template, a.node)})
+				found = append(found, syntax.Typed{Node: syntax.Fill(template, a.Node)})
 			}
-		} else if declared := w.declarations.Types[a.typ.Name]; declared != nil && declared.Variants == nil && len(declared.Fields) <= 1 {
-			found = append(found, typed{node: syntax.Fill("_0.0", a.node)})
+		} else if declared := w.declarations.Types[a.Type.Name]; declared != nil && declared.Variants == nil && len(declared.Fields) <= 1 {
+			found = append(found, syntax.Typed{Node: syntax.Fill("_0.0", a.Node)})
 		}
 	}
 	for _, item := range w.Items {
@@ -151,7 +141,7 @@ func (w *workshop) atoms() []typed {
 		}
 		result := w.declarations.TypeOf(item.Node.Field(rust.RoleReturnType), item.Owner)
 		for _, call := range w.callsOf(item) {
-			found = append(found, typed{call, result})
+			found = append(found, syntax.Typed{Node: call, Type: result})
 		}
 	}
 	return found
@@ -168,23 +158,23 @@ func (w *workshop) callsOf(method *outline.Item) (calls []*rust.Node) {
 	}
 	for _, v := range w.variables() {
 		wanted := w.declarations.TypeOf(params[1].Field(rust.RoleType), method.Owner)
-		if len(params) == 2 && (v.typ == nil || wanted == nil || v.typ.Name == wanted.Name) {
-			calls = append(calls, syntax.Fill("self._0(_1)", name, v.node))
+		if len(params) == 2 && (v.Type == nil || wanted == nil || v.Type.Name == wanted.Name) {
+			calls = append(calls, syntax.Fill("self._0(_1)", name, v.Node))
 		}
-		if len(params) == 2 && wanted.Is("&") && !v.typ.Is("&") {
-			calls = append(calls, syntax.Fill("self._0(&_1)", name, v.node))
+		if len(params) == 2 && wanted.Is("&") && !v.Type.Is("&") {
+			calls = append(calls, syntax.Fill("self._0(&_1)", name, v.Node))
 		}
 	}
 	return calls
 }
 
 // fillers lists the atoms, the expressions of the item, and those of the spec's action.
-func (w *workshop) fillers() []typed {
+func (w *workshop) fillers() []syntax.Typed {
 	const heaviest = 14
 	found := w.atoms()
 	for _, s := range w.values {
 		if weight(s.Node) <= heaviest && !syntax.Jumps(s.Node) && s.Parent.Kind() != rust.ExpressionStatement && s.Node.Kind() != rust.Self {
-			found = append(found, typed{s.Node.Unparenthesized(), w.surveyed.TypeOf(s.Node)})
+			found = append(found, syntax.Typed{Node: s.Node.Unparenthesized(), Type: w.surveyed.TypeOf(s.Node)})
 		}
 	}
 	for _, s := range w.values { // whatever is added to or taken from may be asked first
@@ -193,27 +183,22 @@ func (w *workshop) fillers() []typed {
 				key = syntax.Fill("&_0", key)
 			}
 			for _, test := range []string{"_0.contains(_1)", "_0.contains_key(_1)"} {
-				found = append(found, typed{syntax.Fill(test, s.Node.Child(0).Child(0), key), &survey.Type{Name: "bool"}})
+				found = append(found, syntax.Typed{Node: syntax.Fill(test, s.Node.Child(0).Child(0), key), Type: &survey.Type{Name: "bool"}})
 			}
 		}
 	}
 	for _, n := range w.specExpressions() {
-		found = append(found, typed{node: n})
+		found = append(found, syntax.Typed{Node: n})
 	}
-	seen := map[uint64]bool{}
-	return slices.DeleteFunc(found, func(t typed) bool {
-		repeats := seen[t.node.Hash()]
-		seen[t.node.Hash()] = true
-		return repeats
-	})
+	return syntax.Distinct(found, func(t syntax.Typed) *rust.Node { return t.Node })
 }
 
 // tests lists the spec's conditions and the item's, either way round, and then comparisons of atoms.
-func (w *workshop) tests(fillers []typed) (known, made []*rust.Node) {
+func (w *workshop) tests(fillers []syntax.Typed) (known, made []*rust.Node) {
 	known = w.specConditions()
 	for _, f := range fillers {
-		if f.class() == boolean {
-			known = append(known, f.node)
+		if classify(f) == boolean {
+			known = append(known, f.Node)
 		}
 	}
 	for _, n := range known {
@@ -221,20 +206,20 @@ func (w *workshop) tests(fillers []typed) (known, made []*rust.Node) {
 	}
 	atoms := w.atoms()
 	for i, a := range atoms {
-		operators, others := []string{"==", "!="}, slices.Concat(w.constantsOf(a.typ), atoms[i+1:])
-		if a.typ == nil || a.typ.IsNumber() || w.declarations.Implements(a.typ, "Copy") && !a.typ.IsBool() {
+		operators, others := []string{"==", "!="}, slices.Concat(w.constantsOf(a.Type), atoms[i+1:])
+		if a.Type == nil || a.Type.IsNumber() || w.declarations.Implements(a.Type, "Copy") && !a.Type.IsBool() {
 			operators = append(operators, "<", ">=", ">", "<=")
 		}
-		if a.typ.IsNumber() {
+		if a.Type.IsNumber() {
 			for _, n := range w.specNumbers() {
-				others = append(others, typed{rust.NewLeaf(rust.IntegerLiteral, strconv.FormatInt(n, 10)), a.typ})
+				others = append(others, syntax.Typed{Node: rust.NewLeaf(rust.IntegerLiteral, strconv.FormatInt(n, 10)), Type: a.Type})
 			}
 		}
 		for _, b := range others {
 			for _, operator := range operators {
-				mayAgree := a.typ != nil && a.typ.Equal(b.typ) || (a.typ == nil) != (b.typ == nil) && i < len(w.surveyed.Params)
-				if mayAgree && !a.typ.IsBool() && !isCollection(a.typ) {
-					made = append(made, rust.NewBinary(a.node, operator, b.node))
+				mayAgree := a.Type != nil && a.Type.Equal(b.Type) || (a.Type == nil) != (b.Type == nil) && i < len(w.surveyed.Params)
+				if mayAgree && !a.Type.IsBool() && !a.Type.IsCollection() {
+					made = append(made, rust.NewBinary(a.Node, operator, b.Node))
 				}
 			}
 		}
@@ -253,19 +238,19 @@ func (w *workshop) holes() {
 			continue
 		}
 		for _, f := range slices.Concat(fillers, w.constantsOf(t)) {
-			size := weight(f.node) + weight(s.Node)/2
-			switch theirs := f.class(); {
-			case own == number && theirs == number && t.Known() && f.typ.Known() && !t.Equal(f.typ):
-				w.replace(s, what, size+1, syntax.Fill("_0 as _1", f.node, rust.NewLeaf(rust.PrimitiveType, t.Name)))
-			case own == unsure || theirs == unsure || own == theirs && (own != other || t == nil || f.typ == nil || t.Name == f.typ.Name):
-				w.replace(s, what, size, f.node)
+			size := weight(f.Node) + weight(s.Node)/2
+			switch theirs := classify(f); {
+			case own == number && theirs == number && t.Known() && f.Type.Known() && !t.Equal(f.Type):
+				w.replace(s, what, size+1, syntax.Fill("_0 as _1", f.Node, rust.NewLeaf(rust.PrimitiveType, t.Name)))
+			case own == unsure || theirs == unsure || own == theirs && (own != other || t == nil || f.Type == nil || t.Name == f.Type.Name):
+				w.replace(s, what, size, f.Node)
 			}
-			if syntax.IsOwnField(s.Node) && s.Parent.Kind() == rust.FieldExpression && own != number && f.typ.Is("usize") {
-				w.replace(s, "looked at a part only", unlikely, syntax.Fill("_0[.._1]", s.Node, f.node), syntax.Fill("_0[_1..]", s.Node, f.node))
+			if syntax.IsOwnField(s.Node) && s.Parent.Kind() == rust.FieldExpression && own != number && f.Type.Is("usize") {
+				w.replace(s, "looked at a part only", unlikely, syntax.Fill("_0[.._1]", s.Node, f.Node), syntax.Fill("_0[_1..]", s.Node, f.Node))
 			}
-			if own == number && f.class() == number && weight(f.node) <= 3 && !isTarget(s) && (!t.Known() || !f.typ.Known() || t.Equal(f.typ)) {
+			if own == number && classify(f) == number && weight(f.Node) <= 3 && !isTarget(s) && (!t.Known() || !f.Type.Known() || t.Equal(f.Type)) {
 				for _, template := range []string{"_0 + _1", "_0 - _1", "_0.min(_1)", "_0.max(_1)", "_0 % _1", "_0 * _1"} {
-					w.replace(s, what, unlikely+weight(f.node), syntax.Fill(template, s.Node, f.node))
+					w.replace(s, what, unlikely+weight(f.Node), syntax.Fill(template, s.Node, f.Node))
 				}
 			}
 		}
@@ -293,7 +278,7 @@ func (w *workshop) holes() {
 }
 
 func when(test, statement *rust.Node) *rust.Node {
-	return rust.NewStatement(syntax.Fill("if x {}").WithChildren(test, rust.NewList(rust.Block, statement)))
+	return rust.NewStatement(syntax.NewIf(test, rust.NewList(rust.Block, statement)))
 }
 
 // condition makes a statement or an arm depend on a test, or refuses on it at the start.

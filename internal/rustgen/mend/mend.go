@@ -67,7 +67,7 @@ func (m *Mender) Edits(item *outline.Item, tier Tier) []Edit {
 		return nil
 	}
 	w.findSites()
-	w.writes, w.idle, w.numbers = writesOf(w.node), idleOperations(w.node), bareNumbers(w.node)
+	w.writes, w.idle, w.numbers = writesOf(w.node), syntax.Count(w.node, isIdle), syntax.Count(w.node, isBareNumber)
 	switch tier {
 	case Slips:
 		w.slips()
@@ -98,11 +98,6 @@ type workshop struct {
 	edits         []Edit
 }
 
-func isPayload(s syntax.Site) bool {
-	return s.Node.Kind() == rust.Arguments &&
-		(syntax.IsCallOf(s.Parent, "Err") || slices.Contains([]string{"ok_or", "ok_or_else", "map_err", "expect"}, syntax.MethodOf(s.Parent)))
-}
-
 func isWithin(path, outer rust.Path) bool {
 	return outer != nil && len(path) >= len(outer) && slices.Equal(path[:len(outer)], outer)
 }
@@ -110,7 +105,7 @@ func isWithin(path, outer rust.Path) bool {
 func (w *workshop) findSites() {
 	var payload, notValue rust.Path
 	for _, s := range syntax.Sites(w.node) {
-		if isPayload(s) && !isWithin(s.Path, payload) {
+		if s.Node.Kind() == rust.Arguments && syntax.TakesPayload(s.Parent) && !isWithin(s.Path, payload) {
 			payload = s.Path
 		}
 		if isWithin(s.Path, payload) {
@@ -134,9 +129,9 @@ func (w *workshop) findSites() {
 }
 
 func (w *workshop) offer(edited *rust.Node, what string, near *rust.Node, size int) {
-	if !w.seen[edited.Hash()] && idleOperations(edited) <= w.idle {
+	if !w.seen[edited.Hash()] && syntax.Count(edited, isIdle) <= w.idle {
 		w.seen[edited.Hash()] = true
-		size += 8 * max(bareNumbers(edited)-w.numbers, 0)
+		size += 8 * max(syntax.Count(edited, isBareNumber)-w.numbers, 0)
 		w.edits = append(w.edits, Edit{Node: edited, What: what, Line: cmp.Or(near.Position().Line, w.node.Position().Line), Size: size, Writes: writesOf(edited) != w.writes})
 	}
 }
@@ -150,67 +145,41 @@ func (w *workshop) replace(s syntax.Site, what string, size int, others ...*rust
 }
 
 // weight is a node's size for the purpose of ranking edits.
-func weight(n *rust.Node) (leaves int) {
-	n.Walk(func(part *rust.Node) bool {
-		if part.Text() != "" || part.Kind() == rust.BinaryExpression {
-			leaves++
-		}
-		return true
-	})
-	return leaves
+func weight(n *rust.Node) int {
+	return syntax.Count(n, func(part *rust.Node) bool { return part.Text() != "" || part.Kind() == rust.BinaryExpression })
 }
 
 // distinct drops the nodes that equal an earlier one.
 func distinct(nodes []*rust.Node) []*rust.Node {
-	seen := map[uint64]bool{}
-	return slices.DeleteFunc(nodes, func(n *rust.Node) bool {
-		repeats := n == nil || seen[n.Hash()]
-		seen[n.Hash()] = true
-		return repeats
-	})
+	return syntax.Distinct(nodes, func(n *rust.Node) *rust.Node { return n })
 }
 
 // writesOf is a hash of the assignments within a node, in any order.
 func writesOf(n *rust.Node) (hash uint64) {
-	n.Walk(func(part *rust.Node) bool {
-		if part.Kind() == rust.AssignmentExpression || part.Kind() == rust.CompoundAssignmentExpr {
+	for part := range n.All() {
+		if syntax.IsAssignment(part) {
 			hash += part.Hash()
 		}
-		return true
-	})
+	}
 	return hash
 }
 
-// idleOperations counts those, such as x * 1, x - x or !(x < y), that nobody would write. A patch should delete what it does not want.
-func idleOperations(n *rust.Node) (count int) {
-	n.Walk(func(part *rust.Node) bool {
-		kind, inner := part.Kind(), part.Child(0)
-		if kind == rust.UnaryExpression && part.Operator() == "!" && syntax.Opposite(inner).Kind() == rust.BinaryExpression && inner.Unparenthesized().Kind() == rust.BinaryExpression ||
-			strings.HasSuffix(syntax.MethodOf(part), "_mul") && part.Last().String() == "(1)" ||
-			strings.Contains(syntax.MethodOf(part), "ing_") && part.Last().String() == "(0)" {
-			count++
-		}
-		if kind != rust.BinaryExpression && kind != rust.CompoundAssignmentExpr && kind != rust.AssignmentExpression {
-			return true
-		}
-		left, operator, right := part.Child(0), part.Operator(), part.Last()
-		isArithmetic := strings.ContainsAny(operator, "+-*/%")
-		if isArithmetic && right.Text() == "0" || strings.ContainsAny(operator, "*/%") && right.Text() == "1" ||
-			left.Equal(right) && !strings.ContainsAny(operator, "+*") || kind == rust.BinaryExpression && right.Kind() == rust.BooleanLiteral {
-			count++
-		}
-		return true
-	})
-	return count
+// isIdle reports whether n is an operation, such as x * 1, x - x or !(x < y), that nobody would write. A patch should
+// delete what it does not want.
+func isIdle(n *rust.Node) bool {
+	left, operator, right := n.Child(0), n.Operator(), n.Last()
+	switch method := syntax.MethodOf(n); {
+	case syntax.IsNot(n):
+		return left.Unparenthesized().Kind() == rust.BinaryExpression && syntax.Opposite(left).Kind() == rust.BinaryExpression
+	case n.Kind() != rust.BinaryExpression && !syntax.IsAssignment(n):
+		return strings.HasSuffix(method, "_mul") && right.String() == "(1)" || strings.Contains(method, "ing_") && right.String() == "(0)"
+	}
+	return strings.ContainsAny(operator, "+-*/%") && right.Text() == "0" || strings.ContainsAny(operator, "*/%") && right.Text() == "1" ||
+		left.Equal(right) && !strings.ContainsAny(operator, "+*") || n.Kind() == rust.BinaryExpression && right.Kind() == rust.BooleanLiteral
 }
 
-// bareNumbers counts the literals other than 0 and 1. One that is copied from the spec may stand for a setting, which a name would follow.
-func bareNumbers(n *rust.Node) (count int) {
-	n.Walk(func(part *rust.Node) bool {
-		if part.Kind() == rust.IntegerLiteral && part.Text() != "0" && part.Text() != "1" {
-			count++
-		}
-		return true
-	})
-	return count
+// isBareNumber reports whether n is a literal other than 0 and 1. One that is copied from the spec may stand for a
+// setting, which a name would follow.
+func isBareNumber(n *rust.Node) bool {
+	return n.Kind() == rust.IntegerLiteral && n.Text() != "0" && n.Text() != "1"
 }

@@ -141,7 +141,7 @@ func (w *workshop) namesFor(name string, isMember bool) (names []string) {
 			names = append(names, group...)
 		}
 	}
-	add(variableNames(slices.Concat(w.surveyed.Params, w.surveyed.Locals)))
+	add(variableNames(w.surveyed.Variables()))
 	var constants []string
 	functions := map[int][]string{}
 	for _, item := range w.Items {
@@ -231,7 +231,7 @@ func (w *workshop) changeBinary(s syntax.Site) {
 		w.replace(s, "regrouped an expression", 4, rust.NewBinary(rust.NewBinary(left, n.Operator(), inner.Child(0)), inner.Operator(), inner.Last()))
 	}
 	forms := w.careful(left, n.Operator(), right)
-	if (typed{node: s.Parent}).class() == boolean { // a comparison then refuses by itself, with its own error
+	if classify(syntax.Typed{Node: s.Parent}) == boolean { // a comparison then refuses by itself, with its own error
 		slices.Reverse(forms)
 	}
 	w.replace(s, "guarded against overflow", 5, forms...)

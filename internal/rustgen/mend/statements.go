@@ -65,7 +65,7 @@ func (w *workshop) rebranch(b syntax.Site, i int, branch *rust.Node) {
 		w.offer(w.node.Replace(b.Path, b.Node.Splice(i, i+1, statements...)), what, branch, 4+weight(branch.Child(0)))
 	}
 	splice("made a branch unconditional", branch.Child(1).Children()...)
-	plain := syntax.Fill("if x {}").WithChildren(branch.Child(0), branch.Child(1))
+	plain := syntax.NewIf(branch.Child(0), branch.Child(1))
 	switch otherwise, next := branch.Field(rust.RoleAlternative).Child(0), syntax.ExpressionOf(b.Node.Child(i+1)); {
 	case otherwise.Kind() == rust.Block:
 		splice("made a branch unconditional", otherwise.Children()...)
@@ -90,7 +90,7 @@ func (w *workshop) heed(b syntax.Site, i int) {
 	if call.Kind() != rust.CallExpression || s == call {
 		return
 	}
-	forms := []*rust.Node{rust.NewStatement(syntax.Fill("_0?", call)), rust.NewStatement(w.unwrapped(call)[0])}
+	forms := []*rust.Node{syntax.Statement("_0?", call), rust.NewStatement(w.unwrapped(call)[0])}
 	if refusal := w.refusal(call); refusal != nil {
 		for _, failed := range []string{"!_0", "_0.is_none()", "_0.is_some()"} {
 			forms = append(forms, syntax.NewGuard(syntax.Fill(failed, call), refusal))
@@ -112,10 +112,10 @@ func (w *workshop) failFirst(b syntax.Site) {
 	last, end := len(b.Node.Children())-1, syntax.ExpressionOf(b.Node.Last())
 	call, success := end, syntax.Fill("Ok(())")
 	if end.Kind() == rust.ReturnExpression {
-		call, success = end.Child(0), rust.NewStatement(syntax.Fill("return Ok(())"))
+		call, success = end.Child(0), syntax.Statement("return Ok(())")
 	}
 	for i := last - 1; i >= 0 && syntax.MethodOf(call) != ""; i-- {
-		edited := b.Node.Splice(last, last+1, success).Splice(i, i, rust.NewStatement(syntax.Fill("_0?", call)))
+		edited := b.Node.Splice(last, last+1, success).Splice(i, i, syntax.Statement("_0?", call))
 		w.offer(w.node.Replace(b.Path, edited), "made a call that may refuse first", call, 8)
 	}
 }
@@ -167,7 +167,7 @@ func (w *workshop) isInScope(n *rust.Node) bool {
 				bound[name] = true
 			}
 		}
-		if name := part.Text(); part.Kind() == rust.Identifier && name == strings.ToLower(name) {
+		if name := part.Text(); isLocal(part) {
 			inScope = inScope && (w.item.Mentions[name] || bound[name] || w.Function("", name) != nil)
 		}
 		return part.Kind() != rust.ScopedIdentifier && part.Kind() != rust.MacroInvocation
@@ -204,7 +204,7 @@ func (w *workshop) borrowed() (statements []*rust.Node) {
 // inverses lists what would undo each of the item's own writes.
 func (w *workshop) inverses() (statements []*rust.Node) {
 	add := func(template string, nodes ...*rust.Node) {
-		statements = append(statements, rust.NewStatement(syntax.Fill(template, nodes...)))
+		statements = append(statements, syntax.Statement(template, nodes...))
 	}
 	for _, s := range w.values {
 		n := s.Node
@@ -221,11 +221,11 @@ func (w *workshop) inverses() (statements []*rust.Node) {
 		case method == "remove" && first.Kind() == rust.ReferenceExpression:
 			add("_0.insert(_1)", receiver, first.Last())
 			for _, v := range w.variables() {
-				add("_0.insert(_1, _2)", receiver, first.Last(), v.node)
+				add("_0.insert(_1, _2)", receiver, first.Last(), v.Node)
 			}
 		case strings.HasPrefix(method, "pop"):
 			for _, v := range w.variables() {
-				add("_0._1(_2)", receiver, syntax.FieldName(strings.Replace(method, "pop", "push", 1)), v.node)
+				add("_0._1(_2)", receiver, syntax.FieldName(strings.Replace(method, "pop", "push", 1)), v.Node)
 			}
 		}
 	}
@@ -235,26 +235,26 @@ func (w *workshop) inverses() (statements []*rust.Node) {
 // assignments lists the plainest writes to each field.
 func (w *workshop) assignments() (statements []*rust.Node) {
 	add := func(template string, nodes ...*rust.Node) {
-		statements = append(statements, rust.NewStatement(syntax.Fill(template, nodes...)))
+		statements = append(statements, syntax.Statement(template, nodes...))
 	}
 	for _, field := range w.places() {
-		for _, value := range slices.Concat(w.constantsOf(field.typ), w.variables(), w.places()) {
-			if fits := value.typ == nil || field.typ.Equal(value.typ); fits && !value.node.Equal(field.node) {
-				if add("_0 = _1", field.node, value.node); field.typ.IsNumber() && value.node.Text() != "0" {
-					add("_0 += _1", field.node, value.node)
-					add("_0 -= _1", field.node, value.node)
+		for _, value := range slices.Concat(w.constantsOf(field.Type), w.variables(), w.places()) {
+			if fits := value.Type == nil || field.Type.Equal(value.Type); fits && !value.Node.Equal(field.Node) {
+				if add("_0 = _1", field.Node, value.Node); field.Type.IsNumber() && value.Node.Text() != "0" {
+					add("_0 += _1", field.Node, value.Node)
+					add("_0 -= _1", field.Node, value.Node)
 				}
 			}
 		}
-		if isCollection(field.typ) {
-			add("_0.clear()", field.node)
+		if field.Type.IsCollection() {
+			add("_0.clear()", field.Node)
 			for _, v := range w.variables() {
 				for _, template := range []string{"_0.remove(&_1)", "_0.insert(_1)", "_0.push(_1)", "_0.push_back(_1)", "_0.retain(|&other| other != _1)"} {
-					add(template, field.node, v.node)
+					add(template, field.Node, v.Node)
 				}
 				for _, value := range w.sums() {
-					if field.typ.Is("HashMap", "BTreeMap") {
-						add("_0.insert(_1, _2)", field.node, v.node, value)
+					if field.Type.Is("HashMap", "BTreeMap") {
+						add("_0.insert(_1, _2)", field.Node, v.Node, value)
 					}
 				}
 			}
@@ -267,11 +267,11 @@ func (w *workshop) assignments() (statements []*rust.Node) {
 func (w *workshop) sums() (values []*rust.Node) {
 	variables := w.variables()
 	for i, a := range variables {
-		values = append(values, a.node)
+		values = append(values, a.Node)
 		for j, b := range variables {
-			if i != j && a.class() != other && b.class() != other && (a.class() == number || b.class() == number) {
-				if values = append(values, rust.NewBinary(a.node, "-", b.node)); i < j {
-					values = append(values, rust.NewBinary(a.node, "+", b.node))
+			if i != j && classify(a) != other && classify(b) != other && (classify(a) == number || classify(b) == number) {
+				if values = append(values, rust.NewBinary(a.Node, "-", b.Node)); i < j {
+					values = append(values, rust.NewBinary(a.Node, "+", b.Node))
 				}
 			}
 		}

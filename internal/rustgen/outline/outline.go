@@ -71,7 +71,7 @@ func (o *Outline) read(list *rust.Node, path rust.Path, container *rust.Node, in
 func Names(nodes ...*rust.Node) map[string]bool {
 	names := map[string]bool{}
 	for _, n := range nodes {
-		n.Walk(func(part *rust.Node) bool {
+		for part := range n.All() {
 			switch part.Kind() {
 			case rust.Identifier, rust.FieldIdentifier, rust.TypeIdentifier, rust.ShorthandFieldIdentifier:
 				names[part.Text()] = true
@@ -83,8 +83,7 @@ func Names(nodes ...*rust.Node) map[string]bool {
 					names[strings.Trim(part.Text()[strings.LastIndexByte(part.Text(), ':')+1:], `"`)] = true
 				}
 			}
-			return true
-		})
+		}
 	}
 	return names
 }
@@ -157,7 +156,7 @@ func Without(root *rust.Node, item *Item) *rust.Node {
 
 // Refusals lists the distinct Err(..) within a node.
 func Refusals(n *rust.Node) (found []*rust.Node) {
-	n.Walk(func(part *rust.Node) bool {
+	for part := range n.All() {
 		refusal := part
 		if syntax.MethodOf(part) == "ok_or" && part.Last().Child(0) != nil {
 			refusal = syntax.Fill("Err(_0)", part.Last().Child(0))
@@ -165,7 +164,6 @@ func Refusals(n *rust.Node) (found []*rust.Node) {
 		if syntax.IsCallOf(refusal, "Err") && !slices.ContainsFunc(found, refusal.Equal) {
 			found = append(found, refusal)
 		}
-		return true
-	})
+	}
 	return found
 }

@@ -232,8 +232,7 @@ func (l *listWriter) element(p pair, isLast bool) {
 	} else {
 		l.over(owner, p.edited)
 	}
-	needsComma := l.list.Kind() != rust.Block && !holdsItems(l.list) && takesComma(p.edited)
-	if needsComma && !strings.HasPrefix(strings.TrimSpace(trail), ",") && (!isLast || owner != p.edited) {
+	if l.list.TakesComma(p.edited) && !strings.HasPrefix(strings.TrimSpace(trail), ",") && (!isLast || owner != p.edited) {
 		l.write(",")
 	}
 	if p.edited.Kind() == rust.BaseFieldInitializer {
@@ -267,9 +266,4 @@ func (w *writer) rescuedWithin(old, edited *rust.Node, comment span) bool {
 		}
 	}
 	return false
-}
-
-func takesComma(element *rust.Node) bool {
-	kind := element.Kind()
-	return kind != rust.AttributeItem && kind != rust.BaseFieldInitializer && (kind != rust.MatchArm || element.Last().Kind() != rust.Block)
 }

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"bytes"
 	"slices"
 	"sort"
 	"strconv"
@@ -39,11 +40,7 @@ type writer struct {
 func (w *writer) write(text string) { w.out = append(w.out, text...) }
 
 func (w *writer) indent() string {
-	start := len(w.out)
-	for start > 0 && w.out[start-1] != '\n' {
-		start--
-	}
-	line := string(w.out[start:])
+	line := string(w.out[bytes.LastIndexByte(w.out, '\n')+1:])
 	return indentAt(line, len(line))
 }
 
@@ -74,12 +71,8 @@ func shifted(text, from, to string) string {
 	return strings.Join(lines, "\n")
 }
 
-func hasLongString(n *rust.Node) (found bool) {
-	n.Walk(func(part *rust.Node) bool {
-		found = found || strings.Contains(part.Text(), "\n")
-		return !found
-	})
-	return found
+func hasLongString(n *rust.Node) bool {
+	return n.Any(func(part *rust.Node) bool { return strings.Contains(part.Text(), "\n") })
 }
 
 // moved writes a node over an old one that may have stood at another depth.

@@ -100,7 +100,7 @@ func (s sharing) guards(name string, positive bool) *rust.Node {
 		if positive {
 			condition = syntax.Denial(condition)
 		}
-		return rust.NewStatement(syntax.Fill("_0(_1)?", syntax.Identifier(name), condition))
+		return syntax.Statement("_0(_1)?", syntax.Identifier(name), condition)
 	})
 	holds := map[bool]string{true: "condition", false: "(!condition)"}[positive]
 	return with(root, s.implPath(), "fn %s(condition: bool) -> Result<(), %s> { %s.then_some(()).ok_or(%s) }", name, errorType, holds, payload)

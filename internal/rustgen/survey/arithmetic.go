@@ -137,14 +137,14 @@ func byValue(v value) value { return value{typ: v.typ.referent(), constant: v.co
 func isShift(operator string) bool { return operator == "<<" || operator == ">>" }
 
 func (w *walker) binary(n *rust.Node, want *Type) value {
-	switch operator := n.Operator(); operator {
-	case "&&", "||":
+	switch operator := n.Operator(); rust.BinaryPrecedence(operator) {
+	case rust.Conjoining, rust.Disjoining:
 		w.expect(w.operand(n.Child(0), boolType), boolType)
 		diverged := w.diverged
 		w.expect(w.operand(n.Child(1), boolType), boolType)
 		w.diverged = diverged
 		return value{typ: boolType}
-	case "==", "!=", "<", "<=", ">", ">=":
+	case rust.Comparing:
 		w.comparison(n)
 		return value{typ: boolType}
 	default:

@@ -190,7 +190,7 @@ func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 			return d.typeOf(alias.Field(rust.RoleType), owner, aliases+1)
 		case d.Types[name] != nil:
 			return d.Types[name].self
-		case alias == nil && isStandardType(name):
+		case alias == nil && (name == "Option" || name == "Result" || (&Type{Name: name}).IsCollection()):
 			return generic(name, all(args)...)
 		}
 	}
@@ -202,15 +202,6 @@ func reference(to *Type, mutable bool) *Type {
 		return generic(mutRef, to)
 	}
 	return generic(sharedRef, to)
-}
-
-func isStandardType(name string) bool {
-	switch name {
-	case "String", "Option", "Result", "Vec", "VecDeque", "HashMap", "HashSet", "BTreeMap", "BTreeSet":
-		return true
-	default:
-		return false
-	}
 }
 
 // resolves reports whether a path can start with name.
@@ -242,16 +233,11 @@ func (d *Declarations) Implements(t *Type, trait string) bool {
 
 // CanDerive reports whether the types in a struct or an enum are declared, with the given traits.
 func (d *Declarations) CanDerive(item *rust.Node, traits []string) bool {
-	possible := true
-	item.Field(rust.RoleBody).Walk(func(n *rust.Node) bool {
-		if n.Kind() == rust.TypeIdentifier {
-			declared := d.Types[n.Text()]
-			lacks := func(trait string) bool { return !slices.Contains(declared.derives, trait) }
-			possible = possible && d.resolves(n.Text()) && (declared == nil || !slices.ContainsFunc(traits, lacks))
-		}
-		return possible
+	return !item.Field(rust.RoleBody).Any(func(n *rust.Node) bool {
+		declared := d.Types[n.Text()]
+		lacks := func(trait string) bool { return !slices.Contains(declared.derives, trait) }
+		return n.Kind() == rust.TypeIdentifier && (!d.resolves(n.Text()) || declared != nil && slices.ContainsFunc(traits, lacks))
 	})
-	return possible
 }
 
 // IsCopy reports whether a type is known to be Copy.

@@ -84,17 +84,14 @@ func (w *walker) let(s *rust.Node) {
 
 // TakesTypeFromContext reports whether an expression's type may be decided by how its value is used.
 func TakesTypeFromContext(e *rust.Node) bool {
-	found := false
-	e.Walk(func(n *rust.Node) bool {
+	return e.Kind() == rust.ClosureExpression || e.Any(func(n *rust.Node) bool {
 		switch n.Text() {
 		case "new", "default", "with_capacity", "None", "Ok", "Err", "vec", "collect", "into", "try_into", "parse",
 			"sum", "product", "from_iter":
-			found = true
+			return true
 		}
-		found = found || n == e && n.Kind() == rust.ClosureExpression || n.Kind() == rust.ArrayExpression && n.Last() == nil
-		return !found
+		return n.Kind() == rust.ArrayExpression && n.Last() == nil
 	})
-	return found
 }
 
 // needTypes doubts the names in a written type that are not declared.

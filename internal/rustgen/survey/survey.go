@@ -46,6 +46,9 @@ func (d *Declarations) Clears(owner string, function *rust.Node) bool {
 	return (&Function{Owner: owner}).AdmitsAmong(d, function)
 }
 
+// Variables lists the parameters and then the locals.
+func (f *Function) Variables() []Variable { return slices.Concat(f.Params, f.Locals) }
+
 // TypeOf returns the type of an expression of the function, or nil.
 func (f *Function) TypeOf(expression *rust.Node) *Type { return f.types[expression] }
 

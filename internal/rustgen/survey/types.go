@@ -91,6 +91,9 @@ func (t *Type) IsBool() bool { return t.Is("bool") }
 // IsIterator reports whether the type is known to be an iterator.
 func (t *Type) IsIterator() bool { return t.Is(iterator) }
 
+// IsCollection reports whether the type is a string, a list, a set or a map of std.
+func (t *Type) IsCollection() bool { return t.Is("String") || t.isList() || t.isSet() || t.isMap() }
+
 func (t *Type) isLiteral() bool { return t == anyInteger || t == anyFloat }
 
 func (t *Type) isRef() bool { return t != nil && t.Name[0] == sharedRef[0] }

@@ -47,7 +47,17 @@ func OwnField(name string) *rust.Node { return Fill("self._0", FieldName(name)) 
 
 // NewGuard returns the statement that returns a refusal where a condition holds.
 func NewGuard(condition, refusal *rust.Node) *rust.Node {
-	return rust.NewStatement(Fill("if _0 { return _1; }", condition, refusal))
+	return Statement("if _0 { return _1; }", condition, refusal)
+}
+
+// NewIf returns an if without an else.
+func NewIf(condition, block *rust.Node) *rust.Node {
+	return Fill("if x {}").WithChildren(condition, block)
+}
+
+// Statement is Fill for a statement, whose semicolon the template leaves out.
+func Statement(template string, nodes ...*rust.Node) *rust.Node {
+	return rust.NewStatement(Fill(template, nodes...))
 }
 
 // IsOwnField reports whether n is self.name.
@@ -67,6 +77,20 @@ func MethodOf(n *rust.Node) string {
 	}
 	return n.Child(0).Last().Text()
 }
+
+// TakesPayload reports whether the arguments of a call only say what an error or a panic is, which no verdict turns on.
+func TakesPayload(call *rust.Node) bool {
+	method := MethodOf(call)
+	return IsCallOf(call, "Err") || method == "expect" || method == "ok_or" || method == "ok_or_else" || method == "map_err"
+}
+
+// IsAssignment reports whether n is an assignment, plain or compound.
+func IsAssignment(n *rust.Node) bool {
+	return n.Kind() == rust.AssignmentExpression || n.Kind() == rust.CompoundAssignmentExpr
+}
+
+// IsNot reports whether n is !operand.
+func IsNot(n *rust.Node) bool { return n.Kind() == rust.UnaryExpression && n.Operator() == "!" }
 
 // ExpressionOf returns the expression of an expression statement, and any other element of a block as it is.
 func ExpressionOf(s *rust.Node) *rust.Node {
@@ -108,12 +132,28 @@ func ConditionOf(s *rust.Node) *rust.Node {
 
 // Contains reports whether n, or any part of it, is of one of the kinds.
 func Contains(n *rust.Node, kinds ...rust.Kind) bool {
-	found := false
-	n.Walk(func(part *rust.Node) bool {
-		found = found || slices.Contains(kinds, part.Kind())
-		return !found
+	return n.Any(func(part *rust.Node) bool { return slices.Contains(kinds, part.Kind()) })
+}
+
+// Count counts the parts of n, itself included, that pass a test.
+func Count(n *rust.Node, test func(*rust.Node) bool) (count int) {
+	for part := range n.All() {
+		if test(part) {
+			count++
+		}
+	}
+	return count
+}
+
+// Distinct drops, in place, each element whose node is nil or equals that of an earlier one.
+func Distinct[T any](list []T, nodeOf func(T) *rust.Node) []T {
+	seen := map[uint64]bool{}
+	return slices.DeleteFunc(list, func(element T) bool {
+		n := nodeOf(element)
+		repeats := n == nil || seen[n.Hash()]
+		seen[n.Hash()] = true
+		return repeats
 	})
-	return found
 }
 
 // Jumps reports whether an expression can leave the function or the loop around it.
@@ -124,7 +164,7 @@ func Jumps(n *rust.Node) bool {
 // Negation returns !condition, or what a condition negates.
 func Negation(condition *rust.Node) *rust.Node {
 	condition = condition.Unparenthesized()
-	if condition.Kind() == rust.UnaryExpression && condition.Operator() == "!" {
+	if IsNot(condition) {
 		return condition.Child(0)
 	}
 	return rust.NewUnary("!", condition)
@@ -277,12 +317,20 @@ type Site struct {
 
 // Sites lists the nodes within a function's body, or any other item, parents first. It leaves out nested items,
 // attributes and the input of macros.
-func Sites(item *rust.Node) (sites []Site) {
+func Sites(item *rust.Node) []Site {
+	return SitesOutside(item, func(parent *rust.Node, i int) bool {
+		k := parent.Child(i).Kind()
+		return k == rust.TokenTree || k == rust.AttributeItem || k == rust.FunctionItem
+	})
+}
+
+// SitesOutside lists the last child of an item and the nodes within it, but for each child for which skip holds.
+func SitesOutside(item *rust.Node, skip func(parent *rust.Node, i int) bool) (sites []Site) {
 	var visit func(s Site)
 	visit = func(s Site) {
 		sites = append(sites, s)
 		for i, c := range s.Node.Children() {
-			if k := c.Kind(); k != rust.TokenTree && k != rust.AttributeItem && k != rust.FunctionItem {
+			if !skip(s.Node, i) {
 				visit(Site{c, s.Node, s.Path.To(i)})
 			}
 		}
@@ -291,4 +339,19 @@ func Sites(item *rust.Node) (sites []Site) {
 		visit(Site{item.Child(last), item, rust.Path{}.To(last)})
 	}
 	return sites
+}
+
+// Typed is an expression with its type, which may be unknown.
+type Typed struct {
+	Node *rust.Node
+	Type *survey.Type
+}
+
+// Named gives parameters or locals as expressions.
+func Named(variables ...survey.Variable) []Typed {
+	named := make([]Typed, len(variables))
+	for i, v := range variables {
+		named[i] = Typed{Identifier(v.Name), v.Type}
+	}
+	return named
 }

@@ -56,7 +56,7 @@ func comparison(n *rust.Node) *rust.Node {
 }
 
 func negation(n *rust.Node) *rust.Node {
-	if n.Kind() != rust.UnaryExpression || n.Operator() != "!" {
+	if !syntax.IsNot(n) {
 		return nil
 	}
 	return syntax.Denial(n.Child(0))
@@ -97,7 +97,7 @@ func afterReturn(block *rust.Node) *rust.Node {
 			syntax.ExpressionOf(e.Child(1).Last()).Kind() != rust.ReturnExpression {
 			continue
 		}
-		guard := rust.NewStatement(syntax.Fill("if x {}").WithChildren(e.Child(0), e.Child(1)))
+		guard := rust.NewStatement(syntax.NewIf(e.Child(0), e.Child(1)))
 		return block.Splice(i, i+1, append([]*rust.Node{guard}, otherwise.Children()...)...)
 	}
 	return nil
