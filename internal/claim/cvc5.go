@@ -3,9 +3,7 @@ package claim
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/internal/claim/smtlib"
@@ -16,19 +14,7 @@ import (
 
 // runConfined runs an outside checker until the context's deadline, in a folder that holds the given files.
 func runConfined(ctx context.Context, files map[string]string, program string, args ...string) (sandbox.Result, error) {
-	scratch, err := os.MkdirTemp("", "lagrangia-claim-")
-	if err != nil {
-		return sandbox.Result{}, err
-	}
-	defer os.RemoveAll(scratch)
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(scratch, name), []byte(text), 0o600); err != nil {
-			return sandbox.Result{}, err
-		}
-	}
-	return sandbox.Run(ctx, sandbox.Command{
-		Program: program, Args: args, Scratch: scratch, Limits: sandbox.Limits{Time: share(ctx, 1).Abs() + 1},
-	})
+	return sandbox.Run(ctx, sandbox.Command{Program: program, Args: args, Files: files, Limits: sandbox.Limits{Time: share(ctx, 1).Abs() + 1}})
 }
 
 // requireProgram fails as the sandbox would, for a checker that has work to do before it runs its program.

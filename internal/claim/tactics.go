@@ -2,7 +2,6 @@ package claim
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -90,18 +89,17 @@ func suggest(ctx context.Context, command string, request aiRequest) (string, er
 	if err != nil {
 		return "", err
 	}
-	ctx, abort := context.WithCancelCause(ctx)
-	defer abort(nil)
-	process := exec.CommandContext(ctx, "/bin/sh", "-c", command)
-	process.Stdin = bytes.NewReader(append(input, '\n'))
-	stdout, stderr := sandbox.Buffer{Room: maxTacticBytes, Abort: abort}, sandbox.Buffer{Room: maxTacticBytes, Abort: abort}
-	process.Stdout, process.Stderr = &stdout, &stderr
-	if err := sandbox.RunTethered(process); err != nil {
-		return "", cmp.Or(context.Cause(ctx), fmt.Errorf("the command failed (%w): %.200q", err, bytes.TrimSpace(stderr.Data)))
+	ran, err := sandbox.RunUnconfined(ctx, sandbox.Command{
+		Program: "/bin/sh", Args: []string{"-c", command}, Stdin: bytes.NewReader(append(input, '\n')), Limits: sandbox.Limits{Output: maxTacticBytes},
+	})
+	if _, failed := errors.AsType[*exec.ExitError](err); failed {
+		return "", fmt.Errorf("the command failed (%w): %.200q", err, bytes.TrimSpace(ran.Stderr))
+	} else if err != nil {
+		return "", err
 	}
 	var reply struct{ Tactic string }
-	if json.Unmarshal(stdout.Data, &reply) != nil {
-		reply.Tactic = string(stdout.Data)
+	if json.Unmarshal(ran.Stdout, &reply) != nil {
+		reply.Tactic = string(ran.Stdout)
 	}
 	tactic := strings.TrimSpace(strings.ReplaceAll(reply.Tactic, "\r\n", "\n"))
 	if tactic == "" {

@@ -3,7 +3,6 @@
 package doctor
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -67,8 +66,15 @@ func (t *Tool) examine(ctx context.Context) {
 	if t.Path, t.Found = path, err == nil; !t.Found {
 		return
 	}
-	banner, err := t.banner(ctx)
-	t.Version = string(regexp.MustCompile(`\d+(\.\d+)+`).Find(banner))
+	run := sandbox.RunUnconfined
+	if t.confined {
+		run = sandbox.Run
+	}
+	banner, err := run(ctx, sandbox.Command{Program: t.Path, Args: []string{"--version"}})
+	if err == nil && banner.ExitCode != 0 {
+		err = errors.New(banner.Complaint())
+	}
+	t.Version = string(regexp.MustCompile(`\d+(\.\d+)+`).Find(banner.Stdout))
 	if err == nil {
 		err = t.try(ctx, t.Path)
 	}
@@ -78,20 +84,4 @@ func (t *Tool) examine(ctx context.Context) {
 	case err != nil:
 		t.Problem = err.Error()
 	}
-}
-
-// banner is what the program prints for --version.
-func (t *Tool) banner(ctx context.Context) ([]byte, error) {
-	if !t.confined {
-		var out bytes.Buffer
-		process := exec.CommandContext(ctx, t.Path, "--version")
-		process.Stdout = &out
-		err := sandbox.RunTethered(process)
-		return out.Bytes(), err
-	}
-	ran, err := sandbox.Run(ctx, sandbox.Command{Program: t.Path, Args: []string{"--version"}})
-	if err == nil && ran.ExitCode != 0 {
-		err = errors.New(ran.Complaint())
-	}
-	return ran.Stdout, err
 }

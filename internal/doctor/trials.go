@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -67,11 +65,13 @@ func tryRustc(ctx context.Context, _ string) error {
 }
 
 func tryCargo(ctx context.Context, _ string) error {
-	return withFiles(map[string]string{"Cargo.toml": "[package]\nname = 'trial'\nversion = '0.0.0'\n[lib]\npath = 'lib.rs'\n[workspace]\n", "lib.rs": ""},
-		func(folder string) error {
-			_, err := rustc.Load(ctx, folder)
-			return err
-		})
+	folder, remove, err := sandbox.Folder("", map[string]string{"Cargo.toml": "[package]\nname = 'trial'\nversion = '0.0.0'\n[lib]\npath = 'lib.rs'\n[workspace]\n", "lib.rs": ""})
+	if err != nil {
+		return err
+	}
+	defer remove()
+	_, err = rustc.Load(ctx, folder)
+	return err
 }
 
 // tryBubblewrap finds a system that forbids the namespaces which it needs.
@@ -99,29 +99,13 @@ var (
 // answers is the trial of a program that, confined beside some files, must succeed and print some words.
 func answers(want string, files map[string]string, args ...string) trial {
 	return func(ctx context.Context, path string) error {
-		return withFiles(files, func(folder string) error {
-			limits := sandbox.Limits{Time: patience, Memory: 1 << 36} // Lean reserves far more than it uses
-			ran, err := sandbox.Run(ctx, sandbox.Command{Program: path, Args: args, Scratch: folder, Limits: limits})
-			if err == nil && (ran.ExitCode != 0 || !strings.Contains(string(ran.Stdout), want)) {
-				err = fmt.Errorf("it fails on a trivial problem, with %s", ran.Complaint())
-			}
-			return err
-		})
+		limits := sandbox.Limits{Time: patience, Memory: 1 << 36} // Lean reserves far more than it uses
+		ran, err := sandbox.Run(ctx, sandbox.Command{Program: path, Args: args, Files: files, Limits: limits})
+		if err == nil && (ran.ExitCode != 0 || !strings.Contains(string(ran.Stdout), want)) {
+			err = fmt.Errorf("it fails on a trivial problem, with %s", ran.Complaint())
+		}
+		return err
 	}
 }
 
 const patience = time.Minute
-
-func withFiles(files map[string]string, use func(folder string) error) error {
-	folder, err := os.MkdirTemp("", "lagrangia-doctor-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
-			return err
-		}
-	}
-	return use(folder)
-}

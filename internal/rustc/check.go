@@ -3,7 +3,6 @@ package rustc
 import (
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -123,53 +122,31 @@ type checker struct {
 var checkArgs = []string{"--emit=mir", "--crate-name=candidate"}
 
 func (c checker) together(ctx context.Context, members []int) error {
-	if len(members) <= 1 {
-		return c.eachAlone(ctx, members)
-	}
-	job := Job{
-		Files: map[string]string{}, Build: c.questions[members[0]].builds()[0],
-		Args: append([]string{"--crate-type=lib"}, checkArgs...), Time: checkTime, Trusted: true,
-	}
-	fileOf := func(i int) string { return fmt.Sprintf("file%d.rs", i) }
-	for _, i := range members {
-		job.Root += fmt.Sprintf("pub mod file%d;\n", i)
-		job.Files[fileOf(i)] = c.questions[i].Text
-	}
-	err := c.Compile(ctx, job)
-	if err == nil {
-		for _, i := range members {
-			c.opinions[i].Answer = Accepted
+	return CompileBatch(members, func(i int) error { return c.alone(ctx, i) }, func(members []int) error {
+		if len(members) == 1 {
+			return c.alone(ctx, members[0])
 		}
-		return nil
-	}
-	rejection, ran := errors.AsType[*Rejection](err)
-	if !ran || rejection.Stopped {
-		return c.eachAlone(ctx, members)
-	}
-	var blamed, rest []int
-	for _, i := range members {
-		if slices.ContainsFunc(rejection.Errors, func(d Diagnostic) bool { return d.File == fileOf(i) }) {
-			blamed = append(blamed, i)
-		} else {
-			rest = append(rest, i)
+		job := Job{
+			Files: map[string]string{}, Build: c.questions[members[0]].builds()[0],
+			Args: append([]string{"--crate-type=lib"}, checkArgs...), Time: checkTime, Trusted: true,
 		}
-	}
-	if blamed == nil { // the error lies in the standard library's code, say
-		return errors.Join(c.together(ctx, rest[:len(rest)/2]), c.together(ctx, rest[len(rest)/2:]))
-	}
-	if err := c.eachAlone(ctx, blamed); err != nil {
-		return err
-	}
-	return c.together(ctx, rest) // those errors may have hidden others, of a later pass
-}
-
-func (c checker) eachAlone(ctx context.Context, members []int) error {
-	for _, i := range members {
-		if err := c.alone(ctx, i); err != nil {
+		for slot, i := range members {
+			job.Root += "pub mod " + BatchModule(slot) + ";\n"
+			job.Files[BatchModule(slot)+".rs"] = c.questions[i].Text
+		}
+		err := c.Compile(ctx, job)
+		if rejection, ran := errors.AsType[*Rejection](err); ran && !rejection.Stopped {
 			return err
 		}
-	}
-	return nil
+		for _, i := range members {
+			if err == nil {
+				c.opinions[i].Answer = Accepted
+			} else if err := c.alone(ctx, i); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 func (c checker) alone(ctx context.Context, i int) (err error) {

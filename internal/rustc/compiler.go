@@ -5,10 +5,10 @@
 package rustc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -45,16 +45,15 @@ func Find(ctx context.Context) (Compiler, error) {
 	if known, ok := compilers.Load(path); ok {
 		return known.(Compiler), nil
 	}
-	query := exec.CommandContext(ctx, path, "--print", "sysroot")
-	query.Dir = "/" // a rust-toolchain file beside the candidates must not choose the program
-	sysroot, err := query.Output()
+	// From the root, since a rust-toolchain file beside the candidates must not choose the program.
+	sysroot, err := sandbox.RunUnconfined(ctx, sandbox.Command{Program: path, Args: []string{"--print", "sysroot"}, Dir: "/"})
 	if ctx.Err() != nil {
 		return Compiler{}, ctx.Err()
 	}
 	if err != nil {
 		return Compiler{}, fmt.Errorf("%w (%w)", ErrMissing, err)
 	}
-	compiler := Compiler{strings.TrimSpace(string(sysroot))}
+	compiler := Compiler{strings.TrimSpace(string(sysroot.Stdout))}
 	compilers.Store(path, compiler)
 	return compiler, nil
 }
@@ -130,29 +129,20 @@ func Flags(build rust.Build) []string {
 }
 
 // Compile runs rustc. The error is a [*Rejection] if it ran and failed.
-func (c Compiler) Compile(ctx context.Context, job Job) (err error) {
-	if job.Folder == "" {
-		if job.Folder, err = os.MkdirTemp("", "lagrangia-rustc-"); err != nil {
-			return err
-		}
-		defer os.RemoveAll(job.Folder)
-	}
-	if job.Folder, err = filepath.Abs(job.Folder); err != nil {
+func (c Compiler) Compile(ctx context.Context, job Job) error {
+	folder, remove, err := sandbox.Folder(job.Folder, job.Files)
+	if err != nil {
 		return err
 	}
-	for name, text := range job.Files {
-		if err := os.WriteFile(filepath.Join(job.Folder, name), []byte(text), 0o600); err != nil {
-			return err
-		}
-	}
-	if job.Time == 0 {
-		job.Time = 3 * time.Minute
+	defer remove()
+	if job.Folder, err = filepath.Abs(folder); err != nil {
+		return err
 	}
 	common := []string{"-", "--out-dir", job.Folder, "-Awarnings", "--error-format=short", "-Ccodegen-units=1"}
 	command := sandbox.Command{
 		Program: c.rustc(), Args: slices.Concat(common, Flags(job.Build), job.Links.Args, job.Args), Stdin: strings.NewReader(job.Root),
 		Env:     append([]string{FolderVariable + "=" + job.Folder}, job.Links.Env...),
-		Scratch: job.Folder, ReadOnly: job.Links.ReadOnly, Dir: job.Links.Dir, Limits: sandbox.Limits{Time: job.Time},
+		Scratch: job.Folder, ReadOnly: job.Links.ReadOnly, Dir: job.Links.Dir, Limits: sandbox.Limits{Time: cmp.Or(job.Time, 3*time.Minute)},
 	}
 	result, err := sandbox.Run(ctx, command)
 	if job.Trusted && errors.Is(err, sandbox.ErrUnavailable) {

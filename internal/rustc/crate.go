@@ -1,7 +1,6 @@
 package rustc
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -101,14 +100,15 @@ func describe(ctx context.Context, folder string) (cargoPackage, string, error) 
 		return cargoPackage{}, "", err
 	}
 	path := filepath.Join(folder, manifestName)
-	query := exec.CommandContext(ctx, cargo, "metadata", "--no-deps", "--offline", "--format-version=1", "--color=never", "--manifest-path", path)
-	var answer, complaint bytes.Buffer
-	query.Dir, query.Stdout, query.Stderr = "/", &answer, &complaint // from there it reads no configuration of the crate's
-	if err := sandbox.RunTethered(query); err != nil {
-		return cargoPackage{}, "", errors.Join(ctx.Err(), errors.New("Cargo cannot read it: "+cargoComplaint(complaint.Bytes())))
+	ran, err := sandbox.RunUnconfined(ctx, sandbox.Command{
+		Program: cargo, Args: []string{"metadata", "--no-deps", "--offline", "--format-version=1", "--color=never", "--manifest-path", path},
+		Dir: "/", // from there it reads no configuration of the crate's
+	})
+	if err != nil {
+		return cargoPackage{}, "", errors.Join(ctx.Err(), errors.New("Cargo cannot read it: "+cargoComplaint(ran.Stderr)))
 	}
 	var m metadata
-	if err := json.Unmarshal(answer.Bytes(), &m); err != nil {
+	if err := json.Unmarshal(ran.Stdout, &m); err != nil {
 		return cargoPackage{}, "", fmt.Errorf("cannot read Cargo's answer: %w", err)
 	}
 	var members []string

@@ -225,10 +225,8 @@ incremental = false
 	if lock, err := os.ReadFile(filepath.Join(c.workspace, "Cargo.lock")); err == nil {
 		files["Cargo.lock"] = string(lock) // so that the versions are the user's
 	}
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
-			return confinedCargo{}, err
-		}
+	if _, _, err := sandbox.Folder(folder, files); err != nil {
+		return confinedCargo{}, err
 	}
 	version, err := sandbox.Run(ctx, sandbox.Command{Program: compiler.rustc(), Args: []string{"-vV"}})
 	if err != nil {

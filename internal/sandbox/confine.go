@@ -22,21 +22,23 @@ const confined = "confined\n"
 // systemPaths hold what any program needs to load, and what a linker needs to be found.
 const systemPaths = "/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache"
 
-// confine returns the command line that runs a command in the sandbox.
-func confine(command Command) ([]string, error) {
+// commandLine runs a command under its limits, and in the sandbox if it is to be confined.
+func commandLine(command Command, confine bool) ([]string, error) {
 	program, err := locate(command.Program)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNotFound, err)
 	}
-	bwrap, err := locate("bwrap")
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
-	}
+	bwrap, missing := locate("bwrap")
 	prlimit, err := locate("prlimit")
+	if confine {
+		err = cmp.Or(missing, err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
 	}
-
+	if !confine {
+		return capped(prlimit, program, command), nil
+	}
 	argv := []string{bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"}
 	if limitsTmpfs(bwrap) {
 		argv = append(argv, "--size", strconv.FormatInt(command.Limits.FileSize, 10))
@@ -65,19 +67,6 @@ func confine(command Command) ([]string, error) {
 	}
 	argv = append(argv, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", cmp.Or(command.Dir, folder), "--")
 	return append(argv, capped(prlimit, program, command)...), nil
-}
-
-// capOnly returns the command line that runs a command under its limits, but outside the sandbox.
-func capOnly(command Command) ([]string, error) {
-	program, err := locate(command.Program)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNotFound, err)
-	}
-	prlimit, err := locate("prlimit")
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w; install it with `%s`", ErrUnavailable, err, Install)
-	}
-	return capped(prlimit, program, command), nil
 }
 
 func capped(prlimit, program string, command Command) []string {

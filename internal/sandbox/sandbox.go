@@ -15,7 +15,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -59,10 +61,11 @@ type Command struct {
 	Stdin   io.Reader
 	Env     []string // NAME=value, on top of a plain PATH, HOME, TMPDIR and LANG
 	// Scratch is the working folder, writable and at the same path as outside.
-	// Without one the program works in its private /tmp.
+	// Without one the program works in its private /tmp, or in a temporary folder if it has Files.
 	Scratch  string
-	ReadOnly []string // further files and folders, at the same paths as outside
-	Dir      string   // another working folder than Scratch: an absolute path within ReadOnly
+	Files    map[string]string // written into the working folder first, by name
+	ReadOnly []string          // further files and folders, at the same paths as outside
+	Dir      string            // another working folder than Scratch: an absolute path within ReadOnly
 	Limits   Limits
 }
 
@@ -81,77 +84,105 @@ func (r Result) Complaint() string {
 
 // Run runs a command to its end. With [ErrTimeout] and [ErrOutput], the result
 // holds what the program printed until it was killed.
-func Run(ctx context.Context, command Command) (Result, error) { return run(ctx, command, confine) }
+func Run(ctx context.Context, command Command) (Result, error) { return run(ctx, command, true) }
 
 // RunCapped is [Run] without Bubblewrap. The limits and the bare environment hold, but the
 // program sees all that the user does, so the caller must know what it will touch.
 func RunCapped(ctx context.Context, command Command) (Result, error) {
-	return run(ctx, command, capOnly)
+	return run(ctx, command, false)
 }
 
-func run(ctx context.Context, command Command, commandLine func(Command) ([]string, error)) (Result, error) {
+func run(ctx context.Context, command Command, confine bool) (Result, error) {
+	if command.Files != nil {
+		folder, remove, err := Folder(command.Scratch, command.Files)
+		if err != nil {
+			return Result{}, err
+		}
+		defer remove()
+		command.Scratch = folder
+	}
 	command.Limits = command.Limits.withDefaults()
-	argv, err := commandLine(command)
+	argv, err := commandLine(command, confine)
 	if err != nil {
 		return Result{}, err
 	}
-	running, abort := context.WithCancelCause(ctx)
-	defer abort(nil)
-	running, cancel := context.WithTimeoutCause(running, command.Limits.Time, ErrTimeout)
+	running, cancel := context.WithTimeoutCause(ctx, command.Limits.Time, ErrTimeout)
 	defer cancel()
-
-	stdout := Buffer{Room: command.Limits.Output + len(confined), Abort: abort}
-	stderr := Buffer{Room: command.Limits.Output, Abort: abort}
-	process := exec.CommandContext(running, argv[0], argv[1:]...)
-	process.Env = append([]string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}, command.Env...)
-	process.Dir = command.Scratch
-	process.Stdin, process.Stdout, process.Stderr = command.Stdin, &stdout, &stderr
-	err = RunTethered(process)
-
-	output, began := bytes.CutPrefix(stdout.Data, []byte(confined))
-	result := Result{Stdout: output, Stderr: stderr.Data, ExitCode: process.ProcessState.ExitCode()}
-	var exit *exec.ExitError
-	switch cause := context.Cause(running); {
+	result, err := RunUnconfined(running, Command{
+		Program: argv[0], Args: argv[1:], Stdin: command.Stdin, Dir: command.Scratch,
+		Env:    append([]string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}, command.Env...),
+		Limits: Limits{Output: command.Limits.Output + len(confined)},
+	})
+	if _, exited := errors.AsType[*exec.ExitError](err); exited {
+		err = nil
+	}
+	var began bool
+	switch result.Stdout, began = bytes.CutPrefix(result.Stdout, []byte(confined)); {
 	case ctx.Err() != nil:
 		return result, ctx.Err()
-	case errors.Is(cause, ErrOutput), cause != nil && err != nil:
-		return result, cause
-	case process.ProcessState == nil:
-		return Result{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
-	case !began:
-		return Result{}, fmt.Errorf("%w: %s%s", ErrUnavailable, result.Complaint(), remedy(string(result.Stderr)))
-	case err != nil && !errors.As(err, &exit):
+	case began, errors.Is(err, ErrOutput), errors.Is(err, ErrTimeout):
 		return result, err
+	case err != nil:
+		return Result{}, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	default:
-		return result, nil
+		return Result{}, fmt.Errorf("%w: %s%s", ErrUnavailable, result.Complaint(), remedy(string(result.Stderr)))
 	}
 }
 
-// RunTethered runs a command from [exec.CommandContext] so that it dies with this program,
-// and its whole process group dies with the context. That alone confines nothing.
-func RunTethered(process *exec.Cmd) error {
+// Folder writes files into a folder, or for "" into a temporary one, which remove deletes.
+func Folder(path string, files map[string]string) (folder string, remove func(), err error) {
+	if remove = func() {}; path == "" {
+		if path, err = os.MkdirTemp("", "lagrangia-"); err != nil {
+			return "", nil, err
+		}
+		remove = func() { _ = os.RemoveAll(path) }
+	}
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(path, name), []byte(text), 0o600); err != nil {
+			remove()
+			return "", nil, err
+		}
+	}
+	return path, remove, nil
+}
+
+// RunUnconfined runs a program as the user would, in Dir and with the user's environment unless Env gives a whole one.
+// Of the limits only Output holds. The program dies with this one, and its whole process group dies with the context.
+// An exit code other than 0 is an [*exec.ExitError].
+func RunUnconfined(ctx context.Context, command Command) (Result, error) {
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	room := command.Limits.withDefaults().Output
+	stdout, stderr := buffer{room: room, abort: abort}, buffer{room: room, abort: abort}
+	process := exec.CommandContext(ctx, command.Program, command.Args...)
+	process.Env, process.Dir = command.Env, command.Dir
+	process.Stdin, process.Stdout, process.Stderr = command.Stdin, &stdout, &stderr
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
 	process.WaitDelay = time.Second
 	// The kernel sends Pdeathsig when the thread that forked ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	return process.Run()
+	err := process.Run()
+	if cause := context.Cause(ctx); err != nil || errors.Is(cause, ErrOutput) {
+		err = cmp.Or(cause, err)
+	}
+	return Result{stdout.data, stderr.data, process.ProcessState.ExitCode()}, err
 }
 
-// Buffer keeps the first bytes that are written to it, and aborts the run at one more.
-type Buffer struct {
-	Data  []byte
-	Room  int
-	Abort context.CancelCauseFunc
+// buffer keeps the first bytes that are written to it, and aborts the run at one more.
+type buffer struct {
+	data  []byte
+	room  int
+	abort context.CancelCauseFunc
 }
 
-func (b *Buffer) Write(p []byte) (int, error) {
-	kept := min(len(p), b.Room)
-	b.Data = append(b.Data, p[:kept]...)
-	b.Room -= kept
+func (b *buffer) Write(p []byte) (int, error) {
+	kept := min(len(p), b.room)
+	b.data = append(b.data, p[:kept]...)
+	b.room -= kept
 	if kept < len(p) {
-		b.Abort(ErrOutput)
+		b.abort(ErrOutput)
 		return kept, ErrOutput
 	}
 	return kept, nil

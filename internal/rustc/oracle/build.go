@@ -50,17 +50,19 @@ func (o *Oracle) withBatch(ctx context.Context, speck *ir.Speck, subjects []*sub
 	}
 	defer os.RemoveAll(scratch)
 	b := &batch{Oracle: o, speck: speck, scratch: scratch}
+	alone := func(s *subject) error { return b.buildAlone(ctx, s) }
+	link := func(some []*subject) error { return b.link(ctx, some, crateOf(some)) }
 	together := map[string][]*subject{} // by rustc's flags
 	for _, s := range subjects {
 		if flags := strings.Join(rustc.Flags(s.build), " "); !s.needsOwnCrate() {
 			together[flags] = append(together[flags], s)
-		} else if err := b.buildAlone(ctx, s); err != nil {
+		} else if err := alone(s); err != nil {
 			return err
 		}
 	}
 	for _, alike := range together {
 		for some := range slices.Chunk(alike, batchSize) {
-			if err := b.buildTogether(ctx, some); err != nil {
+			if err := rustc.CompileBatch(some, alone, link); err != nil {
 				return err
 			}
 		}
@@ -69,35 +71,6 @@ func (o *Oracle) withBatch(ctx context.Context, speck *ir.Speck, subjects []*sub
 		return err
 	}
 	return use(b)
-}
-
-// buildTogether compiles subjects as the modules of one program. Those that rustc
-// blames are built alone; if it blames none, each half is tried.
-func (b *batch) buildTogether(ctx context.Context, subjects []*subject) error {
-	if len(subjects) == 0 {
-		return nil
-	}
-	var rejection *rustc.Rejection
-	if err := b.link(ctx, subjects, crateOf(subjects)); !errors.As(err, &rejection) {
-		return err
-	}
-	var blameless []*subject
-	for slot, s := range subjects {
-		blames := func(d rustc.Diagnostic) bool { return d.File == moduleName(slot)+".rs" }
-		if len(subjects) > 1 && !slices.ContainsFunc(rejection.Errors, blames) {
-			blameless = append(blameless, s)
-		} else if err := b.buildAlone(ctx, s); err != nil {
-			return err
-		}
-	}
-	if len(blameless) < len(subjects) {
-		return b.buildTogether(ctx, blameless)
-	}
-	half := len(subjects) / 2
-	if err := b.buildTogether(ctx, subjects[:half]); err != nil {
-		return err
-	}
-	return b.buildTogether(ctx, subjects[half:])
 }
 
 func (s *subject) profile() rust.Profile {
@@ -141,8 +114,6 @@ func (b *batch) buildAlone(ctx context.Context, s *subject) error {
 
 const noMain = "#![no_main] "
 
-func moduleName(slot int) string { return fmt.Sprintf("candidate%d", slot) }
-
 func (s *subject) clock() string {
 	if s.readsClock() {
 		return standInClock("use ::oracle::CLOCK;")
@@ -156,7 +127,7 @@ func crateOf(subjects []*subject) rustc.Job {
 	typeModules := map[string]string{}
 	drivers := make([]string, len(subjects))
 	for slot, s := range subjects {
-		name, text := moduleName(slot), s.source.Text
+		name, text := rustc.BatchModule(slot), s.source.Text
 		job.Root += "mod " + name + ";\n"
 		if drivers[slot] = "|_| {}"; s.places == nil {
 			job.Files[name+".rs"] = text
