@@ -76,6 +76,9 @@ func (t *Type) IsInteger() bool {
 	return t.Kind == KindNat || t.Kind == KindInt || t.Kind == KindByte
 }
 
+// IsNumber reports whether t is an integer type or Real.
+func (t *Type) IsNumber() bool { return t.IsInteger() || t.Kind == KindReal }
+
 // Bounds gives the least and greatest value of a type that is held as an integer.
 func (t *Type) Bounds() (low, high Value, ok bool) {
 	switch t.Kind {

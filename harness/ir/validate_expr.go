@@ -40,12 +40,10 @@ func typeOf(vars []Var, name string) *Type {
 	return nil
 }
 
-func isNumber(t *Type) bool { return t.IsInteger() || t.Kind == KindReal }
-
 func (v *validator) leafTyped(e *Expr) bool {
 	switch e.Op { //nolint:exhaustive // anything else is ill-typed here
 	case OpConst:
-		return e.Type.Contains(e.Value) || isNumber(e.Type) && e.Value.form == FormInt
+		return e.Type.Contains(e.Value) || e.Type.IsNumber() && e.Value.form == FormInt
 	case OpState:
 		return e.Type.Equal(typeOf(v.speck.State, e.Name)) || e.Type.Equal(typeOf(v.speck.Free, e.Name))
 	case OpLocal:
@@ -69,7 +67,7 @@ func unaryTyped(e *Expr, a *Type) bool {
 	case OpNeg:
 		return t.Kind == KindInt && a.IsInteger() || t.Kind == KindReal && t.Equal(a)
 	case OpConvert:
-		return a.IsInteger() && isNumber(t)
+		return a.IsInteger() && t.IsNumber()
 	case OpSome:
 		return t.Equal(OptionOf(a))
 	case OpUnwrap:
@@ -117,7 +115,7 @@ func scalarTyped(e *Expr, a, b *Type) bool {
 	case OpEq, OpNe:
 		return isBool && areComparable(a, b)
 	case OpLt, OpLe, OpGt, OpGe:
-		return isBool && areComparable(a, b) && (isNumber(a) || a.Kind == KindString)
+		return isBool && areComparable(a, b) && (a.IsNumber() || a.Kind == KindString)
 	case OpAdd, OpSub, OpMul, OpDiv, OpMin, OpMax:
 		return isArithmetic(t, a, b)
 	case OpMod:

@@ -1,6 +1,7 @@
 package speckdl
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -47,9 +48,7 @@ func (c *checker) inferResult(action *ir.Action, written *typeNode) {
 		case result == nil:
 			result = r.Value.Type
 		default:
-			if joined := c.join(result, r.Value.Type); joined != nil {
-				result = joined
-			}
+			result = cmp.Or(c.join(result, r.Value.Type), result)
 		}
 	}
 	if result == nil {

@@ -1,6 +1,7 @@
 package speckdl
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,12 +42,7 @@ func (c *checker) call(n *node) *ir.Expr {
 
 // mutates reports whether a function of this name commonly changes its argument as it gives a value.
 func mutates(name string) bool {
-	switch name {
-	case "pop", "shift", "dequeue", "remove", "delete", "push", "add", "insert":
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]string{"pop", "shift", "dequeue", "remove", "delete", "push", "add", "insert"}, name)
 }
 
 // builtin applies one of the language's functions, or gives nil if it has none of that name and arity.
@@ -61,7 +57,7 @@ func (c *checker) builtin(name string, pos ir.Pos, args []*ir.Expr) *ir.Expr {
 			return apply(ir.OpSize, ir.Nat, pos, e)
 		}
 	case "sum/1":
-		if e := unwrapped(args[0]); (e.Type.Kind == ir.KindSet || e.Type.Kind == ir.KindList) && isNumber(e.Type.Elem) {
+		if e := unwrapped(args[0]); (e.Type.Kind == ir.KindSet || e.Type.Kind == ir.KindList) && e.Type.Elem.IsNumber() {
 			return apply(ir.OpSum, joinNumbers(e.Type.Elem, ir.Nat), pos, e)
 		}
 	case "has/2", "contains/2":

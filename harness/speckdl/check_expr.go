@@ -137,10 +137,10 @@ func (c *checker) number(n *node) *ir.Expr {
 	if whole.Sign() < 0 {
 		e.Type = looseInt
 	}
-	if !inRange(e.Value, ir.Int) { // too large to take the type of just any context
+	if !ir.Int.Contains(e.Value) { // too large to take the type of just any context
 		e.Type = joinNumbers(e.Type, ir.Nat)
 	}
-	if !inRange(e.Value, e.Type) && (c.setting == inInit || c.setting == inAction) {
+	if !e.Type.Contains(e.Value) && (c.setting == inInit || c.setting == inAction) {
 		c.reject(n.pos, "expected a number that fits in 64 bits; for a Real, write %s.0", n.text)
 	}
 	return e

@@ -1,32 +1,10 @@
 package speckdl
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 )
-
-// spelling gives the operator of an operation that is written between its operands, or "".
-func spelling(op ir.Op) string {
-	for _, entry := range infixOperators {
-		if entry.op == op {
-			return entry.text
-		}
-	}
-	return ""
-}
-
-type infixOperator struct {
-	text string
-	op   ir.Op
-}
-
-var infixOperators = [...]infixOperator{
-	{"implies", ir.OpImplies}, {"or", ir.OpOr}, {"and", ir.OpAnd},
-	{"==", ir.OpEq}, {"!=", ir.OpNe}, {"<", ir.OpLt}, {"<=", ir.OpLe}, {">", ir.OpGt}, {">=", ir.OpGe},
-	{"in", ir.OpIn}, {"subsetOf", ir.OpSubset}, {"union", ir.OpUnion}, {`\`, ir.OpDiff},
-	{"+", ir.OpAdd}, {"-", ir.OpSub}, {"*", ir.OpMul}, {"/", ir.OpDiv}, {"%", ir.OpMod},
-}
 
 func not(e *ir.Expr) *ir.Expr { return apply(ir.OpNot, ir.Bool, e.Pos, e) }
 
@@ -38,7 +16,7 @@ func (c *checker) unary(n *node) *ir.Expr {
 		}
 		return c.illTyped(n.pos, `"not" (which binds tighter than a comparison)`, operand)
 	}
-	if operand = c.numeric(operand); !isNumber(operand.Type) {
+	if operand = c.numeric(operand); !operand.Type.IsNumber() {
 		return c.illTyped(n.pos, `"-"`, operand)
 	}
 	t := joinNumbers(operand.Type, looseInt)
@@ -54,7 +32,7 @@ func (c *checker) binary(n *node) *ir.Expr {
 	case "::":
 		return c.concat(n.pos, singleton(ir.OpList, c.expr(left)), c.expr(right))
 	}
-	op := infixOperators[slices.IndexFunc(infixOperators[:], func(o infixOperator) bool { return o.text == text })].op
+	op := infixOperators[text].op
 	switch op { //nolint:exhaustive // the other infix operators are arithmetic
 	case ir.OpImplies, ir.OpOr, ir.OpAnd:
 		return apply(op, ir.Bool, n.pos, c.truth(left), c.truth(right))
@@ -112,7 +90,7 @@ func isComputedFromLiterals(e *ir.Expr) bool {
 // numbers brings two operands to their common type, or gives a nil type.
 func (c *checker) numbers(a, b *ir.Expr) (x, y *ir.Expr, t *ir.Type) {
 	a, b = c.numeric(a), c.numeric(b)
-	if !isNumber(a.Type) || !isNumber(b.Type) {
+	if !a.Type.IsNumber() || !b.Type.IsNumber() {
 		return a, b, nil
 	}
 	t = joinNumbers(a.Type, b.Type)
@@ -138,7 +116,7 @@ func (c *checker) order(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 	} else if x, y, t := c.numbers(a, b); t != nil {
 		return apply(op, ir.Bool, pos, x, y)
 	}
-	return c.illTyped(pos, `"`+spelling(op)+`"`, a, b)
+	return c.illTyped(pos, `"`+spelling[op]+`"`, a, b)
 }
 
 func (c *checker) equality(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
@@ -152,7 +130,7 @@ func (c *checker) equality(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 		e, other := pair[0], pair[1]
 		switch {
 		case !isNullLiteral(other) || e.Type.Kind == ir.KindOption:
-			if e.Op == ir.OpField && isNumber(other.Type) {
+			if e.Op == ir.OpField && other.Type.IsNumber() {
 				c.expect(e, other.Type)
 			}
 		case isMapEntry(e):
@@ -165,14 +143,14 @@ func (c *checker) equality(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 			c.absorb(e, other.Type)
 		}
 	}
-	if isNumber(a.Type) && isNumber(b.Type) {
+	if a.Type.IsNumber() && b.Type.IsNumber() {
 		x, y, _ := c.numbers(a, b)
 		return apply(op, ir.Bool, pos, x, y)
 	}
 	if x, y, ok := c.unify(a, b); ok && x.Type != c.types.unknown {
 		return apply(op, ir.Bool, pos, x, y)
 	}
-	return c.illTyped(pos, `"`+spelling(op)+`"`, a, b)
+	return c.illTyped(pos, `"`+spelling[op]+`"`, a, b)
 }
 
 func (c *checker) member(pos ir.Pos, element, collection *ir.Expr) *ir.Expr {
@@ -198,9 +176,7 @@ func (c *checker) member(pos ir.Pos, element, collection *ir.Expr) *ir.Expr {
 			common = element.Type
 		}
 		if common != nil {
-			if fitted := c.fit(collection, &ir.Type{Kind: t.Kind, Elem: common}); fitted != nil {
-				collection = fitted
-			}
+			collection = cmp.Or(c.fit(collection, &ir.Type{Kind: t.Kind, Elem: common}), collection)
 		}
 	} else if t.Kind == ir.KindMap {
 		c.expect(collection, ir.MapOf(element.Type, t.Elem))

@@ -1,6 +1,7 @@
 package speckdl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -93,16 +94,11 @@ func (c *checker) condition(n *node) *ir.Expr {
 
 // isPlain reports whether a type is so simple that a mismatch with it is a slip and not pseudo-code.
 func isPlain(t *ir.Type) bool {
-	return isNumber(t) || t.Kind == ir.KindBool || t.Kind == ir.KindString || t.Kind == ir.KindEnum
+	return t.IsNumber() || t.Kind == ir.KindBool || t.Kind == ir.KindString || t.Kind == ir.KindEnum
 }
 
 func hasPseudoCode(e *ir.Expr) bool {
-	for part := range e.All() {
-		if part.Op == ir.OpUnknown {
-			return true
-		}
-	}
-	return false
+	return e.Contains(func(part *ir.Expr) bool { return part.Op == ir.OpUnknown })
 }
 
 // store converts the value of a variable whose type is written down.
@@ -239,25 +235,20 @@ func (c *checker) emit(s *statement) ir.Stmt {
 			name = declared[i].name
 		}
 		value := c.expr(arg)
-		// Nothing reads the log, so a payload that does not fit its event is left as it is.
+		var fitted *ir.Expr
 		if at := slices.IndexFunc(declared, func(f field) bool { return f.name == name }); at >= 0 {
-			if fitted := c.fit(value, c.types.resolve(declared[at].typ, name)); fitted != nil {
-				emit.Fields, emit.Values = append(emit.Fields, name), append(emit.Values, fitted)
-				continue
-			}
+			fitted = c.fit(value, c.types.resolve(declared[at].typ, name))
 		}
-		emit.Fields, emit.Values = append(emit.Fields, name), append(emit.Values, c.settled(value))
+		if fitted == nil { // nothing reads the log, so a payload that does not fit its event is left as it is
+			fitted = c.settled(value)
+		}
+		emit.Fields, emit.Values = append(emit.Fields, name), append(emit.Values, fitted)
 	}
 	return emit
 }
 
 // settled gives a value that has no context its default type.
-func (c *checker) settled(e *ir.Expr) *ir.Expr {
-	if fitted := c.fit(e, settle(e.Type)); fitted != nil {
-		return fitted
-	}
-	return e
-}
+func (c *checker) settled(e *ir.Expr) *ir.Expr { return cmp.Or(c.fit(e, settle(e.Type)), e) }
 
 // pseudoFunction is how the printer writes pseudo-code, with its description as the argument.
 const pseudoFunction = "pseudocode"

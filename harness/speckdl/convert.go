@@ -25,11 +25,6 @@ func constant(value ir.Value, typ *ir.Type, pos ir.Pos) *ir.Expr {
 
 func isNullLiteral(e *ir.Expr) bool { return e.Op == ir.OpConst && e.Type.Kind == ir.KindOption }
 
-func inRange(value ir.Value, t *ir.Type) bool {
-	low, high, _ := t.Bounds()
-	return ir.Compare(low, value) <= 0 && ir.Compare(value, high) <= 0
-}
-
 // convert makes e a value of a type, as a store does, or else pseudo-code of that type.
 func (c *checker) convert(e *ir.Expr, t *ir.Type) *ir.Expr {
 	if fitted := c.fit(e, t); fitted != nil {
@@ -74,7 +69,7 @@ func (c *checker) fit(e *ir.Expr, t *ir.Type) *ir.Expr {
 		}
 	case from.Kind == ir.KindOption && t.Kind != ir.KindOption && !isNullLiteral(e):
 		return c.fit(unwrapped(e), t)
-	case from.IsInteger() && isNumber(t):
+	case from.IsInteger() && t.IsNumber():
 		return apply(ir.OpConvert, t, e.Pos, e)
 	case from.Kind == ir.KindList && t.Kind == ir.KindSet:
 		if list := c.fit(e, ir.ListOf(t.Elem)); list != nil {
@@ -161,7 +156,7 @@ func fitConstant(e *ir.Expr, t *ir.Type) *ir.Expr {
 	switch {
 	case e.Type.IsInteger() && t.Kind == ir.KindReal:
 		return constant(e.Value.ToReal(ir.ExactReals), t, e.Pos)
-	case e.Type.IsInteger() && t.IsInteger() && inRange(e.Value, t), isNullLiteral(e) && t.Kind == ir.KindOption:
+	case e.Type.IsInteger() && t.IsInteger() && t.Contains(e.Value), isNullLiteral(e) && t.Kind == ir.KindOption:
 		return constant(e.Value, t, e.Pos)
 	case e.Type.Kind == ir.KindEnum: // two enums may share the name of a variant, and None may be one
 		name := variantName(e)

@@ -1,6 +1,7 @@
 package speckdl
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -14,7 +15,6 @@ var (
 )
 
 func isLooseNumber(t *ir.Type) bool { return t == looseNat || t == looseInt }
-func isNumber(t *ir.Type) bool      { return t.IsInteger() || t.Kind == ir.KindReal }
 
 // isAnonymous reports whether t is the type of a record literal that no context has claimed.
 func isAnonymous(t *ir.Type) bool { return t.Kind == ir.KindRecord && t.Name == "" }
@@ -61,7 +61,7 @@ func (c *checker) join(a, b *ir.Type) *ir.Type {
 		if elem := c.join(content(a), content(b)); elem != nil {
 			return ir.OptionOf(elem)
 		}
-	case isNumber(a) && isNumber(b):
+	case a.IsNumber() && b.IsNumber():
 		return joinNumbers(a, b)
 	case isAnonymous(a) && isAnonymous(b):
 		return c.joinRecords(a, b)
@@ -139,10 +139,7 @@ func (c *checker) refine(t, wanted *ir.Type) *ir.Type {
 	case t.Elem != nil && wanted.Elem != nil && wanted.Kind != ir.KindOption:
 		return &ir.Type{Kind: t.Kind, Key: c.refine(t.Key, wanted.Key), Elem: c.refine(t.Elem, wanted.Elem)}
 	}
-	if joined := c.join(t, content(wanted)); joined != nil {
-		return joined
-	}
-	return t
+	return cmp.Or(c.join(t, content(wanted)), t)
 }
 
 // expect learns from the use of a place where a type is wanted.

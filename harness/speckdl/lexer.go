@@ -2,6 +2,7 @@ package speckdl
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -32,14 +33,7 @@ type token struct {
 
 // is reports whether the token is one of the given words or symbols.
 func (t token) is(texts ...string) bool {
-	if t.kind == tokenName || t.kind == tokenSymbol {
-		for _, text := range texts {
-			if t.text == text {
-				return true
-			}
-		}
-	}
-	return false
+	return (t.kind == tokenName || t.kind == tokenSymbol) && slices.Contains(texts, t.text)
 }
 
 func (t token) opens() bool  { return t.is("(", "[", "{") }

@@ -28,7 +28,7 @@ func (p *printer) form(e *ir.Expr) (text string, level int) {
 	if isOptionalMembership(e) {
 		return p.form(e.Args[1])
 	}
-	if operator := spelling(e.Op); operator != "" {
+	if operator := spelling[e.Op]; operator != "" {
 		return p.infix(operator, e.Args)
 	}
 	switch e.Op { //nolint:exhaustive // the rest is an atom
@@ -183,15 +183,10 @@ func (p *printer) fields(names []string, values []*ir.Expr) string {
 
 func (p *printer) constant(e *ir.Expr) string {
 	switch e.Type.Kind { //nolint:exhaustive // the other constants are integers
-	case ir.KindBool:
-		if e.Value.Bool() {
-			return "true"
-		}
-		return "false"
 	case ir.KindString:
 		return quote(e.Value.Text())
-	case ir.KindOption:
-		return "null"
+	case ir.KindBool, ir.KindOption:
+		return e.Type.Format(e.Value)
 	case ir.KindReal:
 		digits, _ := e.Value.Rational().FloatPrec()
 		return e.Value.Rational().FloatString(max(digits, 1))

@@ -38,7 +38,7 @@ func newTypeTable(own []*typeDecl, visible map[string]*typeDecl) *typeTable {
 	}
 	t.named[untyped], t.taken[untyped] = t.unknown, true
 	for _, decl := range own {
-		builtin, earlier := builtinType(decl.name), t.own[decl.name]
+		builtin, earlier := builtinTypes[decl.name], t.own[decl.name]
 		if earlier != nil && decl.typ.kind == typeOpaque {
 			continue // a bare name may stand beside its definition
 		}
@@ -50,34 +50,23 @@ func newTypeTable(own []*typeDecl, visible map[string]*typeDecl) *typeTable {
 	return t
 }
 
-func builtinType(name string) *ir.Type {
-	switch name {
-	case "Bool", "Boolean":
-		return ir.Bool
-	case "Nat", "Date", "Timestamp":
-		return ir.Nat
-	case "Int", "Integer", "Long":
-		return ir.Int
-	case "Real", "Float", "Double", "Number":
-		return ir.Real
-	case "String", "Str":
-		return ir.String
-	case "Bytes":
-		return ir.Bytes
-	default:
-		return nil
-	}
+var builtinTypes = map[string]*ir.Type{
+	"Bool": ir.Bool, "Boolean": ir.Bool,
+	"Nat": ir.Nat, "Date": ir.Nat, "Timestamp": ir.Nat,
+	"Int": ir.Int, "Integer": ir.Int, "Long": ir.Int,
+	"Real": ir.Real, "Float": ir.Real, "Double": ir.Real, "Number": ir.Real,
+	"String": ir.String, "Str": ir.String, "Bytes": ir.Bytes,
 }
 
 func (t *typeTable) declaration(name string) *typeDecl {
-	if decl := t.own[name]; decl != nil || builtinType(name) != nil {
+	if decl := t.own[name]; decl != nil || builtinTypes[name] != nil {
 		return decl
 	}
 	return t.visible[name]
 }
 
 func (t *typeTable) isType(name string) bool {
-	return t.declaration(name) != nil || builtinType(name) != nil
+	return t.declaration(name) != nil || builtinTypes[name] != nil
 }
 
 // freshName makes a name for a type after the place where it stands.
@@ -98,7 +87,7 @@ func (t *typeTable) byName(name string, pos ir.Pos) *ir.Type {
 	}
 	decl := t.declaration(name)
 	if decl == nil {
-		if builtin := builtinType(name); builtin != nil {
+		if builtin := builtinTypes[name]; builtin != nil {
 			return builtin
 		}
 		t.warnings = append(t.warnings, noteAt(pos, "the type %s is declared nowhere; only its use says what it holds", name))
