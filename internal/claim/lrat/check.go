@@ -2,10 +2,12 @@
 //
 // A formula's clauses are numbered from 1. Each line of a proof adds a clause, with
 // the numbers of the clauses that justify it, or deletes some. [Check] trusts none
-// of it and shares no code with [Refute].
+// of it and shares no code with [Refute]. It takes only steps that follow by unit
+// propagation, which are all that Refute writes.
 package lrat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -97,42 +99,11 @@ func (d database) step(fields []string) (refuted bool, err error) {
 	for i := range clause {
 		clause[i] = Literal(rest[i])
 	}
-	if err := d.justify(clause, hints); err != nil {
-		return false, err
+	if conflict, err := d.refutes(clause, hints); !conflict {
+		return false, cmp.Or(err, errors.New("the hints lead to no conflict"))
 	}
 	d[id] = clause
 	return len(clause) == 0, nil
-}
-
-// justify checks that a clause follows by unit propagation, or else that each of its
-// resolvents on its first literal does. A negative hint begins the case of one resolvent.
-func (d database) justify(clause Clause, hints []int) error {
-	cases := map[int][]int{}
-	current := 0
-	for _, hint := range hints {
-		if hint < 0 {
-			current = -hint
-		} else {
-			cases[current] = append(cases[current], hint)
-		}
-	}
-	if conflict, err := d.refutes(clause, cases[0]); conflict || err != nil {
-		return err
-	}
-	if len(clause) == 0 {
-		return errors.New("the hints lead to no conflict")
-	}
-	pivot := clause[0]
-	for id, other := range d {
-		if !slices.Contains(other, -pivot) {
-			continue
-		}
-		rest := slices.DeleteFunc(slices.Clone(other), func(l Literal) bool { return l == -pivot })
-		if conflict, _ := d.refutes(slices.Concat(clause, rest), slices.Concat(cases[0], cases[id])); !conflict {
-			return errors.New("the hints lead to no conflict, and the clause is not redundant")
-		}
-	}
-	return nil
 }
 
 // refutes assumes a clause false and reports whether the hinted clauses then propagate to a conflict.

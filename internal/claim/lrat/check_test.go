@@ -47,14 +47,13 @@ func TestAnotherSolversProof(t *testing.T) {
 
 func TestADamagedProofIsRejected(t *testing.T) {
 	formula := lrat.Formula{{1, 2}, {-1, 2}, {1, -2}, {-1, -2}}
-	// Clauses 5 and 6 define a new variable, and 6 is justified by its resolvent with 5.
-	const proof = "5 3 -1 0 0\n6 -3 2 0 -5 2 0\n7 2 0 1 2 0\n7 d 1 2 0\n8 0 7 3 4 0\n"
+	const proof = "7 2 0 1 2 0\n7 d 1 2 0\n8 0 7 3 4 0\n"
 	if err := lrat.Check(formula, proof); err != nil {
 		t.Fatal(err)
 	}
 	for good, bad := range map[string]string{
 		"7 3 4 0": "7 3 0", "0 7 3 4": "0 3 7 4", "7 2 0": "7 -2 0", "d 1 2": "d 1 3", "7 3 4": "9 3 4", "8 0 7 3 4 0\n": "",
-		"4 0\n": "4\n", "8 0": "7 0", "6 -3 2 0 -5 2": "6 -3 0", "5 3 -1": "5 -1 3", "8": "x",
+		"4 0\n": "4\n", "8 0": "7 0", "7 2 0 1": "5 3 -1 0 0\n6 -3 0 0\n7 2 0 1", "0 1 2 0": "0 -1 2 0", "8": "x",
 	} {
 		if damaged := strings.Replace(proof, good, bad, 1); lrat.Check(formula, damaged) == nil {
 			t.Errorf("accepted:\n%s", damaged)
