@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // figure is a plot of the HTML page, drawn once for a wide screen or paper and once for a narrow screen.
@@ -81,7 +83,7 @@ func (p *plot) box(from, to point, class tone, tip string) {
 }
 
 func (p *plot) line(class, tip string, points ...point) {
-	steps := mapped(points, func(at point) string { return fmt.Sprint(tenth(at.x), tenth(at.y)) })
+	steps := lists.Map(points, func(at point) string { return fmt.Sprint(tenth(at.x), tenth(at.y)) })
 	p.Paths = append(p.Paths, path{"M" + strings.Join(steps, "L"), class, tip})
 }
 

@@ -3,11 +3,11 @@ package reports
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Check says whether some specks keep their own properties.
@@ -18,7 +18,7 @@ type CheckedSpeck harness.CheckedSpeck
 
 // CheckOf is the report on some specks.
 func CheckOf(checked []harness.CheckedSpeck) Check {
-	return mapped(checked, func(s harness.CheckedSpeck) CheckedSpeck { return CheckedSpeck(s) })
+	return lists.Map(checked, func(s harness.CheckedSpeck) CheckedSpeck { return CheckedSpeck(s) })
 }
 
 func (s CheckedSpeck) unproved() []verify.PropertyResult {
@@ -27,8 +27,8 @@ func (s CheckedSpeck) unproved() []verify.PropertyResult {
 
 // MarshalJSON gives the keys of check.
 func (c Check) MarshalJSON() ([]byte, error) {
-	return object{{"specks", mapped(c, func(s CheckedSpeck) object {
-		speck := object{{"name", s.Name}, {"properties", mapped(s.Properties, s.propertyObject)}, {"warnings", mapped(s.Warnings, s.warningObject)}}
+	return object{{"specks", lists.Map(c, func(s CheckedSpeck) object {
+		speck := object{{"name", s.Name}, {"properties", lists.Map(s.Properties, s.propertyObject)}, {"warnings", lists.Map(s.Warnings, s.warningObject)}}
 		return speck.with(s.CrossCheck != nil, "cross_check", s.CrossCheck)
 	})}}.MarshalJSON()
 }
@@ -68,8 +68,8 @@ func (c Check) Document() *Document {
 			d.Heading("%s states no properties.", s.Name)
 			continue
 		}
-		d.Heading("%s: %d of %s proved", s.Name, len(s.Properties)-len(s.unproved()), countedProperties(len(s.Properties)))
-		d.Table([]string{"property", "kind", "verdict", "scope"}, mapped(s.Properties, func(p verify.PropertyResult) []string {
+		d.Heading("%s: %d of %s proved", s.Name, len(s.Properties)-len(s.unproved()), counted(len(s.Properties), "property"))
+		d.Table([]string{"property", "kind", "verdict", "scope"}, lists.Map(s.Properties, func(p verify.PropertyResult) []string {
 			return []string{p.Name, string(p.Kind), string(p.Verdict), scope(p)}
 		}))
 		for _, p := range s.Properties {
@@ -96,10 +96,6 @@ func (c Check) DocumentWithInvariants() *Document {
 		}
 	}
 	return d
-}
-
-func countedProperties(n int) string {
-	return strings.Replace(counted(n, "property"), "propertys", "properties", 1)
 }
 
 // scope says how far a verdict reaches, so that a bounded search cannot pass for a proof.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/internal/stats"
 )
@@ -22,7 +23,7 @@ func Comparison(c runs.Comparison) *Document {
 
 	d.Heading("%s moved beyond noise.", counted(len(c.Moved), "estimate"))
 	estimate := func(i stats.Interval) string { return fmt.Sprintf("%s (%s)", decimal(i.Estimate), span(i)) }
-	d.Table([]string{"condition", "arm", "old", "new"}, mapped(c.Moved, func(s runs.Shift) []string {
+	d.Table([]string{"condition", "arm", "old", "new"}, lists.Map(c.Moved, func(s runs.Shift) []string {
 		return []string{string(s.Condition), orAbsent(string(s.Arm)), estimate(s.Old), estimate(s.New)}
 	}))
 
@@ -32,7 +33,7 @@ func Comparison(c runs.Comparison) *Document {
 	d.falsifierTable(c.GoneFalsifiers)
 
 	d.Heading("%s in settings and versions.", counted(len(c.Differences), "difference"))
-	d.Table([]string{"setting", "old", "new"}, mapped(c.Differences, func(difference runs.Difference) []string {
+	d.Table([]string{"setting", "old", "new"}, lists.Map(c.Differences, func(difference runs.Difference) []string {
 		return []string{difference.Name, difference.Old, difference.New}
 	}))
 	return &d
@@ -52,7 +53,7 @@ func (d *Document) Changes(changes []falsify.Change, crossing, when string) {
 		return
 	}
 	d.Heading("%s changed %s.", counted(len(changes), "verdict"), when)
-	d.Table([]string{"condition", "arm", "old", "new"}, mapped(changes, func(c falsify.Change) []string {
+	d.Table([]string{"condition", "arm", "old", "new"}, lists.Map(changes, func(c falsify.Change) []string {
 		return []string{string(c.Condition), cmp.Or(string(c.Arm), "overall"), cmp.Or(string(c.Old), absent), cmp.Or(string(c.New), absent)}
 	}))
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
@@ -20,9 +21,9 @@ type column struct{ heading, value string }
 // writeCSV takes the headings from the row that an empty record gives.
 func writeCSV[T any](w io.Writer, empty T, records []T, row func(T) []column) error {
 	out := csv.NewWriter(w)
-	err := out.Write(mapped(row(empty), func(c column) string { return c.heading }))
+	err := out.Write(lists.Map(row(empty), func(c column) string { return c.heading }))
 	for i := 0; i < len(records) && err == nil; i++ {
-		err = out.Write(mapped(row(records[i]), func(c column) string { return c.value }))
+		err = out.Write(lists.Map(row(records[i]), func(c column) string { return c.value }))
 	}
 	out.Flush()
 	return cmp.Or(err, out.Error())

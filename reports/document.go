@@ -11,6 +11,8 @@ package reports
 import (
 	"fmt"
 	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Document is a report for people. The zero value is empty and ready for use.
@@ -68,4 +70,9 @@ func (t table) Numeric() []bool {
 		numeric[i] = !slices.ContainsFunc(t.Rows, func(row []string) bool { return !isNumber(row[i]) })
 	}
 	return numeric
+}
+
+// byAlignment marks each column as one that is set flush left or flush right.
+func byAlignment[Mark any](t table, left, right Mark) []Mark {
+	return lists.Map(t.Numeric(), func(numeric bool) Mark { return map[bool]Mark{false: left, true: right}[numeric] })
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Hashes are the structural hashes of some files.
@@ -59,7 +60,7 @@ func (t TreeDiff) Document() *Document {
 	}
 	var d Document
 	d.Paragraph("Distance %d: %s from %s to %s.", t.Distance, counted(len(t.Edits), "edit"), t.From, t.To)
-	d.Table([]string{"edit", "in the first", "in the second"}, mapped(t.Edits[:min(mostRows, len(t.Edits))], func(e structure.Edit) []string {
+	d.Table([]string{"edit", "in the first", "in the second"}, lists.Map(t.Edits[:min(mostRows, len(t.Edits))], func(e structure.Edit) []string {
 		return []string{string(e.Operation), site(e.From), site(e.To)}
 	}))
 	d.leftOut(len(t.Edits) - mostRows)
@@ -114,7 +115,7 @@ func (r Recollection) Document() *Document {
 	}
 	if len(r.Similar) > 0 {
 		d.Heading("Failures within distance %d", r.Radius)
-		d.Table([]string{"distance", "hash", "reason"}, mapped(r.Similar[:min(mostRows, len(r.Similar))], func(s evidence.Similar) []string {
+		d.Table([]string{"distance", "hash", "reason"}, lists.Map(r.Similar[:min(mostRows, len(r.Similar))], func(s evidence.Similar) []string {
 			return []string{strconv.Itoa(s.Distance), short(s.Hash), cmp.Or(s.Reason, string(s.Verdict))}
 		}))
 		d.leftOut(len(r.Similar) - mostRows)
@@ -153,10 +154,10 @@ func (l *Listing) Add(entry evidence.Entry, shown bool) {
 // Document gives a row for each spec and for each entry that is shown.
 func (l Listing) Document() *Document {
 	var d Document
-	d.Table([]string{"speck", "meaning", "proved", "counterexamples", "invalid"}, mapped(l.Specs, func(t SpecTally) []string {
+	d.Table([]string{"speck", "meaning", "proved", "counterexamples", "invalid"}, lists.Map(l.Specs, func(t SpecTally) []string {
 		return []string{t.Speck, short(t.Spec), grouped(t.Verdicts[verify.Proved]), grouped(t.Verdicts[verify.Counterexample]), grouped(t.Verdicts[verify.Invalid])}
 	}))
-	d.Table([]string{"speck", "hash", "verdict", "depth", "reason"}, mapped(l.Entries, func(e evidence.Entry) []string {
+	d.Table([]string{"speck", "hash", "verdict", "depth", "reason"}, lists.Map(l.Entries, func(e evidence.Entry) []string {
 		depth := absent
 		if e.Verdict == verify.Counterexample {
 			if depth = strconv.Itoa(e.Depth); e.AtLeast {
@@ -184,7 +185,7 @@ type MergedStore struct {
 // Document gives a row for each source.
 func (m Merger) Document() *Document {
 	var d Document
-	d.Table([]string{"source", "entries"}, mapped(m.Sources, func(s MergedStore) []string { return []string{s.File, grouped(s.Entries)} }))
+	d.Table([]string{"source", "entries"}, lists.Map(m.Sources, func(s MergedStore) []string { return []string{s.File, grouped(s.Entries)} }))
 	d.Paragraph("Merged into %s.", m.Store)
 	return &d
 }

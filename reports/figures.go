@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // evidence adds what a run measured beside its verdicts.
@@ -43,7 +44,7 @@ func (d *Document) figures(figures map[falsify.Arm]falsify.Figures) {
 	}
 	var rows [][]string
 	row := func(name string, cell func(falsify.Figures) string) {
-		if cells := mapped(arms, cell); strings.Trim(strings.Join(cells, ""), absent) != "" {
+		if cells := lists.Map(arms, cell); strings.Trim(strings.Join(cells, ""), absent) != "" {
 			rows = append(rows, append([]string{name}, cells...))
 		}
 	}
@@ -113,7 +114,7 @@ func (d *Document) baselines(comparisons []falsify.BaselineComparison) {
 	}
 	d.Heading("Baselines")
 	d.Paragraph("The share of proved winners at equal budgets. A12 is the chance that the descent's winner is the better one.")
-	d.Table([]string{"baseline", "arm", "descent", "baseline", "A12", "effect", "p"}, mapped(comparisons, func(c falsify.BaselineComparison) []string {
+	d.Table([]string{"baseline", "arm", "descent", "baseline", "A12", "effect", "p"}, lists.Map(comparisons, func(c falsify.BaselineComparison) []string {
 		return []string{string(c.Baseline), string(c.Arm), percent(c.DescentProved), percent(c.BaselineProved), decimal(c.A12), c.Magnitude, pValue(c.P)}
 	}))
 }
@@ -124,7 +125,7 @@ func (d *Document) groundTruth(truths []falsify.GroundTruth) {
 	}
 	d.Heading("Ground truth")
 	d.Paragraph("The best proved winner beside the S of a program whose every method is least in a small grammar.")
-	d.limited([]string{"spec", "programs", "minimum", "winner", "gap"}, rowsShown, mapped(truths, func(t falsify.GroundTruth) []string {
+	d.limited([]string{"spec", "programs", "minimum", "winner", "gap"}, rowsShown, lists.Map(truths, func(t falsify.GroundTruth) []string {
 		return []string{t.Spec, grouped(t.Programs), decimal(t.Minimum), decimal(t.Winner), decimal(t.Gap)}
 	}))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
@@ -86,8 +87,8 @@ func WriteHTML(w io.Writer, s runs.Summary) error {
 	tables.closing(s)
 	return layout.Execute(w, page{
 		Summary: s, Style: template.CSS(pageStyle), Caveat: caveat(s), Release: release(s), Study: study.blocks,
-		Asked: mapped(s.Questions, func(q falsify.Question) asking { return askingOf(s.Report, q) }),
-		Terms: terms(s.Report), Figures: figuresOf(s.Report), Cases: mapped(s.Falsifiers, caseOf), Tables: tables.blocks,
+		Asked: lists.Map(s.Questions, func(q falsify.Question) asking { return askingOf(s.Report, q) }),
+		Terms: terms(s.Report), Figures: figuresOf(s.Report), Cases: lists.Map(s.Falsifiers, caseOf), Tables: tables.blocks,
 	})
 }
 
@@ -96,14 +97,14 @@ func askingOf(r falsify.Report, q falsify.Question) asking {
 	if q.Name == falsify.AsPublished && r.AsPublished != nil {
 		findings, falsifiers = r.AsPublished.Conditions, nil
 	}
-	return asking{q, mapped(q.Conditions, func(c falsify.Condition) card {
+	return asking{q, lists.Map(q.Conditions, func(c falsify.Condition) card {
 		return card{c, findings[c], slices.ContainsFunc(falsifiers, func(f falsify.Falsifier) bool { return f.Condition == c })}
 	})}
 }
 
 func caseOf(f falsify.Falsifier) falsifierCase {
 	specks, err := speckdl.Parse(f.SpecName, []byte(f.Spec))
-	return falsifierCase{f, mapped(f.Candidates, func(candidate falsify.Exhibit) exhibit {
+	return falsifierCase{f, lists.Map(f.Candidates, func(candidate falsify.Exhibit) exhibit {
 		var trace Document
 		// A run folder may have been edited, and a trace can be spelt only in the types of its spec.
 		if t := candidate.Result.Trace; t != nil && err == nil && len(specks) == 1 && fits(t, specks[0]) {

@@ -1,11 +1,14 @@
 package reports
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/crosscheck"
 	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
@@ -86,4 +89,41 @@ func WriteRunJUnit(w io.Writer, s runs.Summary) error {
 		cases = append(cases, junitCase{Class: "run", Name: "finished", Error: &junitProblem{Type: "UNFINISHED", Message: caveat(s)}})
 	}
 	return writeJUnit(w, "lagrangia falsify", cases)
+}
+
+// WriteJUnit writes a test case for each file and for each property of the spec.
+// A finding fails; what is undecided is an error, so that it cannot pass a gate.
+func (v Verification) WriteJUnit(w io.Writer) error {
+	var cases []junitCase
+	add := func(class, name string, verdict verify.Verdict, reason string, tell func(*Document)) {
+		var story Document
+		tell(&story)
+		c, problem := junitCase{Class: class, Name: Printable(name)}, &junitProblem{string(verdict), Printable(cmp.Or(reason, string(verdict))), story.text(false)}
+		switch verdict {
+		case verify.Proved:
+		case verify.Counterexample, verify.Invalid:
+			c.Failure = problem
+		default:
+			c.Error = problem
+		}
+		cases = append(cases, c)
+	}
+	for _, c := range v.Candidates {
+		verdict := c.Verdict
+		if c.Fault {
+			verdict = "ERROR"
+		} else if c.CrossCheck != nil && c.CrossCheck.Outcome == crosscheck.BugCandidate {
+			verdict = verify.Verdict(crosscheck.BugCandidate)
+		}
+		add("conformance", c.Path, verdict, c.Reason, func(d *Document) { d.candidate(c) })
+	}
+	for _, speck := range v.Specks {
+		for _, p := range speck.Properties {
+			add(speck.Name, p.Name, p.Verdict, p.Reason, func(d *Document) { d.property(propertyName(speck, p), speck, p) })
+		}
+		if speck.Disputed() {
+			add(speck.Name, "cross-check", verify.Verdict(crosscheck.BugCandidate), "", func(d *Document) { d.crossCheck("Cross-check", speck.CrossCheck) })
+		}
+	}
+	return writeJUnit(w, "lagrangia verify", cases)
 }

@@ -1,8 +1,11 @@
 package reports
 
 import (
+	"html"
 	"io"
 	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // WriteMarkdown writes the document as CommonMark with GitHub's tables.
@@ -16,7 +19,7 @@ func (d *Document) WriteMarkdown(w io.Writer) error {
 		case headingBlock:
 			out.WriteString("## " + markdownText(b.Text) + "\n")
 		case paragraphBlock:
-			out.WriteString(strings.Join(mapped(strings.Split(b.Text, "\n"), markdownLine), "\\\n") + "\n")
+			out.WriteString(strings.Join(lists.Map(strings.Split(b.Text, "\n"), markdownLine), "\\\n") + "\n")
 		case codeBlock:
 			out.WriteString(markdownCode(b.Text))
 		case tableBlock:
@@ -33,12 +36,8 @@ func markdownText(text string) string {
 	runes := []rune(strings.Join(strings.Fields(Printable(text)), " "))
 	for i, r := range runes {
 		switch {
-		case r == '<':
-			out.WriteString("&lt;")
-		case r == '>':
-			out.WriteString("&gt;")
-		case r == '&':
-			out.WriteString("&amp;")
+		case strings.ContainsRune("<>&", r):
+			out.WriteString(html.EscapeString(string(r)))
 		case strings.ContainsRune("\\`*_[]|~#$@", r), r == '/' && i > 0 && runes[i-1] == ':', r == '.' && i > 0 && runes[i-1] == 'w':
 			out.WriteString(`\` + string(r))
 		default:
@@ -64,17 +63,10 @@ func markdownCode(text string) string { return indented(text, "    ") + "\n" }
 func (t table) markdown() string {
 	var out strings.Builder
 	writeRow := func(cells []string) { out.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
-	writeRow(mapped(t.Header, markdownText))
-	rule := make([]string, len(t.Header))
-	for i, numeric := range t.Numeric() {
-		rule[i] = "---"
-		if numeric {
-			rule[i] = "---:"
-		}
-	}
-	writeRow(rule)
+	writeRow(lists.Map(t.Header, markdownText))
+	writeRow(byAlignment(t, "---", "---:"))
 	for _, row := range t.Rows {
-		writeRow(mapped(row, markdownText))
+		writeRow(lists.Map(row, markdownText))
 	}
 	return out.String()
 }

@@ -1,6 +1,9 @@
 package reports
 
 import (
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"cmp"
 	"fmt"
 	"math"
@@ -35,17 +38,7 @@ func span(interval stats.Interval) string {
 }
 
 // grouped writes a count with commas between its thousands.
-func grouped(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
+func grouped(n int) string { return humanize.Comma(int64(n)) }
 
-// counted writes a count with its noun, whose plural is regular.
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(n) + " " + noun
-}
+// counted writes a count with its noun.
+func counted(n int, noun string) string { return grouped(n) + " " + english.PluralWord(n, noun, "") }

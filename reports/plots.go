@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // figuresOf draws a report. A plot without data keeps its title, and a caption that says why it is empty.
@@ -16,7 +17,7 @@ func figuresOf(r falsify.Report) []figure {
 	}
 	byArm(r, func(arm falsify.Arm, cells []falsify.Cell) {
 		add("success-"+string(arm), func(p *plot, r falsify.Report) {
-			p.success("Success against evaluations, "+string(arm), mapped(cells, func(c falsify.Cell) series {
+			p.success("Success against evaluations, "+string(arm), lists.Map(cells, func(c falsify.Cell) series {
 				return series{orAbsent(cellName(r, c.Levels)), c.Success}
 			}))
 		})
@@ -64,7 +65,7 @@ func (p *plot) intervals(r falsify.Report) {
 		height, left, lift, gap = 48, 12, 11, 0
 	}
 	middle := p.rows(len(rows), height)
-	x := p.across(linearAxis("estimate", min(0, slices.Min(mapped(rows, func(row falsify.Row) float64 { return row.Low }))), 1), left)
+	x := p.across(linearAxis("estimate", min(0, slices.Min(lists.Map(rows, func(row falsify.Row) float64 { return row.Low }))), 1), left)
 	for i, row := range rows {
 		y, class := middle(i)+lift, toneOf(string(row.Verdict))
 		p.label(point{0, y - 2*lift}, "strong", string(row.Condition))
@@ -98,11 +99,11 @@ func (p *plot) success(title string, all []series) {
 		all = all[:colours*dashes]
 		p.Caption += fmt.Sprintf(" The first %d cells are drawn.", len(all))
 	}
-	most := slices.Max(mapped(all, func(s series) int { return s.points[len(s.points)-1].Evaluations }))
+	most := slices.Max(lists.Map(all, func(s series) int { return s.points[len(s.points)-1].Evaluations }))
 	x, y := p.frame(logarithmicAxis("evaluations", float64(max(all[0].points[0].Evaluations, 1)), float64(most)), linearAxis("% proved", 0, 100))
 	for i, s := range all {
 		class := tone(fmt.Sprintf("colour%d dash%d", i%colours, i/colours))
-		points := mapped(s.points, func(at falsify.Success) point { return point{x.at(float64(at.Evaluations)), y.at(100 * at.Proved)} })
+		points := lists.Map(s.points, func(at falsify.Success) point { return point{x.at(float64(at.Evaluations)), y.at(100 * at.Proved)} })
 		p.Legend = append(p.Legend, legendEntry{"line " + class, s.name})
 		p.line("series "+string(class), s.name, points...)
 		p.dot(points[len(points)-1], 3, class, s.name)
@@ -130,7 +131,7 @@ func (p *plot) spread(r falsify.Report) {
 	if r.Control != nil && r.Protocol == 1 {
 		title = "S without the control"
 	}
-	x := scoreAxis(title, mapped(bins, func(b falsify.Bin) float64 { return b.Action }))
+	x := scoreAxis(title, lists.Map(bins, func(b falsify.Bin) float64 { return b.Action }))
 	columns := int(p.Width / 14)
 	columnsOf := func(bins []falsify.Bin) []int {
 		counts := make([]int, columns)

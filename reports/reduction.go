@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/falsify/reduce"
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // winnerName stands in a table where a file's name would.
@@ -29,7 +30,7 @@ func (r Reduction) MarshalJSON() ([]byte, error) {
 		winner = append(r.candidate(r.Winner).members(), member{"source", r.Winner.Source})
 	}
 	return object{
-		{"functional", r.Functional}, {"winner", winner}, {"start", r.candidate(r.Start)}, {"starts", mapped(r.Starts, r.candidate)},
+		{"functional", r.Functional}, {"winner", winner}, {"start", r.candidate(r.Start)}, {"starts", lists.Map(r.Starts, r.candidate)},
 		{"considered", r.Considered}, {"candidates", r.Candidates}, {"notes", append([]string{}, r.Notes...)},
 		{"diff", r.Diff}, {"changed_lines", r.ChangedLines}, {"methods", append([]reduce.Method{}, r.Methods...)},
 		{"edits", append([]reduce.Step{}, r.Mended...)},
@@ -39,7 +40,7 @@ func (r Reduction) MarshalJSON() ([]byte, error) {
 // Document sets the winner beside the files from which the search began.
 func (r Reduction) Document() *Document {
 	var d Document
-	rows := mapped(r.Starts, r.candidate)
+	rows := lists.Map(r.Starts, r.candidate)
 	if !r.Found {
 		d.scores(r.Functional, rows)
 		for _, start := range rows {
@@ -55,7 +56,7 @@ func (r Reduction) Document() *Document {
 	}
 	d.scores(r.Functional, append(rows, winner))
 	d.steps(r.Mended)
-	d.Table([]string{"method", "in the grammar"}, mapped(r.Methods, func(m reduce.Method) []string {
+	d.Table([]string{"method", "in the grammar"}, lists.Map(r.Methods, func(m reduce.Method) []string {
 		switch {
 		case m.Optimal:
 			return []string{m.Name, "optimal"}

@@ -8,6 +8,7 @@ import (
 	"github.com/lagrangia/lagrangia/falsify/reduce"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Repair is what came of a search for a patch.
@@ -55,7 +56,7 @@ func (r Repair) Document() *Document {
 }
 
 func (d *Document) steps(steps []reduce.Step) {
-	d.Table([]string{"place", "in", "edit"}, mapped(steps, func(s reduce.Step) []string {
+	d.Table([]string{"place", "in", "edit"}, lists.Map(steps, func(s reduce.Step) []string {
 		return []string{fmt.Sprintf("%s:%d", s.File, s.Line), s.Item, s.What}
 	}))
 	if slices.ContainsFunc(steps, func(s reduce.Step) bool { return s.Rewritten }) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
@@ -34,7 +35,7 @@ func Run(s runs.Summary) *Document {
 	}
 	d.answers(s.Report)
 	d.verdicts(s.Report)
-	d.Paragraph("%s", strings.Join(mapped(terms(s.Report), glossed.String), "\n"))
+	d.Paragraph("%s", strings.Join(lists.Map(terms(s.Report), glossed.String), "\n"))
 	d.evidence(s.Report)
 	if !isStudy(s.Report) && s.Effect != "" {
 		d.Heading("%s", s.Effect)
@@ -117,7 +118,7 @@ func (d *Document) verdictTable(q falsify.Question, rows []falsify.Row) {
 	if q.Name == falsify.AboutMinimum {
 		header[1] = "specs that fail"
 	}
-	d.Table(header, mapped(rows, func(row falsify.Row) []string {
+	d.Table(header, lists.Map(rows, func(row falsify.Row) []string {
 		cells := []string{string(row.Condition), string(row.Arm), string(row.Verdict), absent, absent, absent}
 		if q.Name == falsify.AboutMinimum {
 			cells[1] = fraction(row.Failed, row.N)
@@ -187,7 +188,7 @@ func (d *Document) specs(r falsify.Report, most int) {
 			rows = slices.SortedStableFunc(slices.Values(rows), func(a, b falsify.SpecRow) int { return len(b.Failed) - len(a.Failed) })
 		}
 		shown, rest := rows[:min(len(rows), most)], rows[min(len(rows), most):]
-		d.Table([]string{"spec", "actions", "trials", "winner\nproved", "least S\nright", "least S\nwrong", "fails"}, mapped(shown, specRow))
+		d.Table([]string{"spec", "actions", "trials", "winner\nproved", "least S\nright", "least S\nwrong", "fails"}, lists.Map(shown, specRow))
 		if len(rest) > 0 {
 			failing := slices.DeleteFunc(rest, func(row falsify.SpecRow) bool { return len(row.Failed) == 0 })
 			d.Paragraph("And %s more, of which %s fail something. The formats html, json and csv-specs list them all.", grouped(len(rows)-most), grouped(len(failing)))
@@ -196,7 +197,7 @@ func (d *Document) specs(r falsify.Report, most int) {
 	absentees := func(heading string, specs []falsify.LeftOutSpec) {
 		if len(specs) > 0 {
 			d.Heading("%s", heading)
-			d.limited([]string{"spec", "reason"}, most, mapped(specs, func(s falsify.LeftOutSpec) []string { return []string{s.Name, s.Reason} }))
+			d.limited([]string{"spec", "reason"}, most, lists.Map(specs, func(s falsify.LeftOutSpec) []string { return []string{s.Name, s.Reason} }))
 		}
 	}
 	absentees("Left out", r.LeftOut)
@@ -233,7 +234,11 @@ func specRow(row falsify.SpecRow) []string {
 }
 
 func failures(row falsify.SpecRow, separator string) string {
-	return strings.Join(mapped(slices.Sorted(maps.Keys(row.Failed)), func(c falsify.Condition) string { return string(c) }), separator)
+	return joined(slices.Sorted(maps.Keys(row.Failed)), separator)
+}
+
+func joined(conditions []falsify.Condition, separator string) string {
+	return strings.Join(lists.Map(conditions, func(c falsify.Condition) string { return string(c) }), separator)
 }
 
 func (d *Document) falsifiers(falsifiers []falsify.Falsifier) {
@@ -244,7 +249,7 @@ func (d *Document) falsifiers(falsifiers []falsify.Falsifier) {
 }
 
 func (d *Document) falsifierTable(falsifiers []falsify.Falsifier) {
-	d.Table([]string{"condition", "spec", "what happens"}, mapped(falsifiers, func(f falsify.Falsifier) []string {
+	d.Table([]string{"condition", "spec", "what happens"}, lists.Map(falsifiers, func(f falsify.Falsifier) []string {
 		return []string{string(f.Condition), f.SpecName, f.Explanation}
 	}))
 }

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/runs"
 	"github.com/lagrangia/lagrangia/internal/seeded"
 )
@@ -172,7 +173,7 @@ func TestUsersTextStaysText(t *testing.T) {
 // FuzzRunFolder feeds the reader of run folders, and renders whatever it accepts.
 func FuzzRunFolder(f *testing.F) {
 	names := []string{"run.json", "specs.jsonl", "finished.json"}
-	files := mapped(names, func(name string) []byte {
+	files := lists.Map(names, func(name string) []byte {
 		data, err := os.ReadFile(filepath.Join(fixture, name))
 		if err != nil {
 			f.Fatal(err)

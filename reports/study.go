@@ -2,11 +2,13 @@ package reports
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
@@ -44,17 +46,11 @@ func (d *Document) study(r falsify.Report, most int) {
 		"the better one, and p is from Wilcoxon's signed-rank test after Holm's correction.")
 	byArm(r, func(arm falsify.Arm, cells []falsify.Cell) {
 		d.Heading("Cells in the arm %s", arm)
-		d.limited([]string{"cell", "proved", "95% interval", "converged", "merit", "falsified"}, most, mapped(cells, func(c falsify.Cell) []string {
-			var falsified []string
-			for condition, verdict := range c.Verdicts {
-				if verdict == falsify.Falsified {
-					falsified = append(falsified, string(condition))
-				}
-			}
-			slices.Sort(falsified)
+		d.limited([]string{"cell", "proved", "95% interval", "converged", "merit", "falsified"}, most, lists.Map(cells, func(c falsify.Cell) []string {
+			falsified := lists.Filter(slices.Sorted(maps.Keys(c.Verdicts)), func(name falsify.Condition) bool { return c.Verdicts[name] == falsify.Falsified })
 			return []string{
 				orAbsent(cellName(r, c.Levels)), decimal(c.Proved.Estimate), span(c.Proved), decimal(c.Converged.Estimate), decimal(c.Merit),
-				orAbsent(strings.Join(falsified, ", ")),
+				orAbsent(joined(falsified, ", ")),
 			}
 		}))
 		own := slices.DeleteFunc(slices.Clone(r.Comparisons), func(c falsify.Comparison) bool { return c.Arm != arm })
@@ -70,7 +66,7 @@ func (d *Document) study(r falsify.Report, most int) {
 
 func (d *Document) comparisons(comparisons []falsify.Comparison, most int, name func(falsify.Comparison) string) {
 	gain := func(i stats.Interval) string { return fmt.Sprintf("%+.2f (%s)", i.Estimate, span(i)) }
-	d.limited([]string{"comparison", "n", "proved", "merit (95% interval)", "A12", "p"}, most, mapped(comparisons, func(c falsify.Comparison) []string {
+	d.limited([]string{"comparison", "n", "proved", "merit (95% interval)", "A12", "p"}, most, lists.Map(comparisons, func(c falsify.Comparison) []string {
 		return []string{name(c), strconv.Itoa(c.N), fmt.Sprintf("%+.2f", c.Proved.Estimate), gain(c.Merit), decimal(c.A12), pValue(c.HolmP)}
 	}))
 }
@@ -93,15 +89,10 @@ func (d *Document) sweep(r falsify.Report) {
 	d.Heading("Sweep")
 	d.Paragraph("The verdicts by weights (complexity, distance, entropy) and by the specs' number of actions, " +
 		"with the share of pools whose best member entropy decided. What is not named survives.")
-	d.Table([]string{"weights", "actions", "specs", "falsified", "inconclusive", "entropy"}, mapped(r.Sweep, func(row falsify.SweepRow) []string {
-		names := map[falsify.Verdict][]string{}
-		for _, condition := range judged(r) {
-			verdict := row.Conditions[condition].Verdict
-			names[verdict] = append(names[verdict], string(condition))
+	d.Table([]string{"weights", "actions", "specs", "falsified", "inconclusive", "entropy"}, lists.Map(r.Sweep, func(row falsify.SweepRow) []string {
+		with := func(verdict falsify.Verdict) string {
+			return orAbsent(joined(lists.Filter(judged(r), func(c falsify.Condition) bool { return row.Conditions[c].Verdict == verdict }), ", "))
 		}
-		return []string{
-			row.Weights.String(), row.Size, strconv.Itoa(row.Specs),
-			orAbsent(strings.Join(names[falsify.Falsified], ", ")), orAbsent(strings.Join(names[falsify.Inconclusive], ", ")), percent(row.EntropyShare),
-		}
+		return []string{row.Weights.String(), row.Size, strconv.Itoa(row.Specs), with(falsify.Falsified), with(falsify.Inconclusive), percent(row.EntropyShare)}
 	}))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
@@ -30,17 +31,17 @@ func IsTerminal(w io.Writer) bool {
 // WriteTerminal writes the document as text, with colour where w is a terminal
 // and NO_COLOR is not set.
 func (d *Document) WriteTerminal(w io.Writer) error {
-	colour := IsTerminal(w) && os.Getenv("NO_COLOR") == ""
+	_, err := io.WriteString(w, d.text(IsTerminal(w) && os.Getenv("NO_COLOR") == ""))
+	return err
+}
+
+func (d *Document) text(colour bool) string {
 	var out strings.Builder
 	for i, b := range d.blocks {
 		if i > 0 && (d.blocks[i-1].Kind != headingBlock || b.Kind != paragraphBlock) {
 			out.WriteByte('\n')
 		}
-		text, err := b.terminalText()
-		if err != nil {
-			return err
-		}
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(b.terminalText()) {
 			line = strings.TrimRight(line, " \n")
 			if colour && b.Kind != codeBlock {
 				line = paint(line, b.Kind == headingBlock)
@@ -48,23 +49,24 @@ func (d *Document) WriteTerminal(w io.Writer) error {
 			out.WriteString(line + "\n")
 		}
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String()
 }
 
-func (b block) terminalText() (string, error) {
+func (b block) terminalText() string {
 	switch b.Kind {
 	case tableBlock:
 		return b.Table.terminalText()
 	case codeBlock:
-		return indented(b.Text, "  "), nil
+		return indented(b.Text, "  ")
 	default:
-		return wrap(flowing(b.Text), Width), nil
+		return wrap(flowing(b.Text), Width)
 	}
 }
 
 // flowing prepares text for wrapping, where a tab would have no known width.
 func flowing(text string) string { return strings.ReplaceAll(Printable(text), "\t", " ") }
+
+var colours = map[tone]string{good: "\x1b[32m", bad: "\x1b[31m", open: "\x1b[33m"}
 
 // paint colours the verdicts in a line.
 func paint(line string, isHeading bool) string {
@@ -74,13 +76,8 @@ func paint(line string, isHeading bool) string {
 	}
 	words := strings.Split(line, " ")
 	for i, word := range words {
-		switch toneOf(word) {
-		case good:
-			words[i] = "\x1b[32m" + word + base
-		case bad:
-			words[i] = "\x1b[31m" + word + base
-		case open:
-			words[i] = "\x1b[33m" + word + base
+		if colour, isVerdict := colours[toneOf(word)]; isVerdict {
+			words[i] = colour + word + base
 		}
 	}
 	if isHeading {
@@ -89,25 +86,15 @@ func paint(line string, isHeading bool) string {
 	return strings.Join(words, " ")
 }
 
-func (t table) terminalText() (string, error) {
-	cells := make([][]string, 0, 1+len(t.Rows))
-	for _, row := range slices.Concat([][]string{t.Header}, t.Rows) {
-		cells = append(cells, mapped(row, flowing))
-	}
+func (t table) terminalText() string {
+	cells := lists.Map(slices.Concat([][]string{t.Header}, t.Rows), func(row []string) []string { return lists.Map(row, flowing) })
 	widths := columnWidths(cells)
 	for _, row := range cells {
 		for i := range row {
 			row[i] = wrap(row[i], widths[i])
 		}
 	}
-	alignment := make(tw.Alignment, len(t.Header))
-	for i, numeric := range t.Numeric() {
-		alignment[i] = tw.AlignLeft
-		if numeric {
-			alignment[i] = tw.AlignRight
-		}
-	}
-
+	alignment := byAlignment(t, tw.AlignLeft, tw.AlignRight)
 	var out strings.Builder
 	writer := tablewriter.NewTable(&out,
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
@@ -121,11 +108,8 @@ func (t table) terminalText() (string, error) {
 		tablewriter.WithRowAutoWrap(tw.WrapNone),
 	)
 	writer.Header(cells[0])
-	if err := writer.Bulk(cells[1:]); err != nil {
-		return "", err
-	}
-	err := writer.Render()
-	return out.String(), err
+	_, _ = writer.Bulk(cells[1:]), writer.Render() // they fail only for a bad writer, or cells that are no strings
+	return out.String()
 }
 
 // columnWidths gives each column what it needs, then narrows the widest until
@@ -145,13 +129,4 @@ func columnWidths(cells [][]string) []int {
 		widths[slices.Index(widths, slices.Max(widths))]--
 	}
 	return widths
-}
-
-// mapped applies f to each item. It never gives nil, which JSON would show as null.
-func mapped[From, To any](items []From, f func(From) To) []To {
-	results := make([]To, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
 }

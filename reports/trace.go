@@ -10,6 +10,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Trace is a run together with the speck that gives its values their names and types.
@@ -81,7 +82,9 @@ func (t Trace) moments() []moment {
 }
 
 // calls spells the run on one line.
-func (t Trace) calls() string { return strings.Join(mapped(t.Run.Calls(), t.Speck.FormatCall), ", ") }
+func (t Trace) calls() string {
+	return strings.Join(lists.Map(t.Run.Calls(), t.Speck.FormatCall), ", ")
+}
 
 // trace adds a row for the initial state and for each call. A row shows the
 // variables that the call changed, or on which the two sides disagree.
@@ -160,11 +163,11 @@ func differingParts(name string, t *ir.Type, value ir.Value, versions []ir.Value
 	switch t.Kind {
 	case ir.KindRecord:
 		for i, field := range t.Fields {
-			fields := mapped(versions, func(version ir.Value) ir.Value { return version.Items()[i] })
+			fields := lists.Map(versions, func(version ir.Value) ir.Value { return version.Items()[i] })
 			parts = append(parts, differingParts(name+"."+field.Name, field.Type, value.Items()[i], fields)...)
 		}
 	case ir.KindSet, ir.KindMap:
-		for _, key := range ir.SetValue(slices.Concat(mapped(versions, ir.Value.Items)...)...).Items() {
+		for _, key := range ir.SetValue(slices.Concat(lists.Map(versions, ir.Value.Items)...)...).Items() {
 			parts = append(parts, differingEntry(name, t, value, versions, key)...)
 		}
 	default:
@@ -189,7 +192,7 @@ func differingEntry(name string, t *ir.Type, collection ir.Value, versions []ir.
 	}
 	name += "[" + t.Key.Format(key) + "]"
 	if inAll {
-		return differingParts(name, t.Elem, entry(collection), mapped(versions, entry))
+		return differingParts(name, t.Elem, entry(collection), lists.Map(versions, entry))
 	}
 	return []string{name + " = " + t.Elem.Format(entry(collection))}
 }
@@ -201,7 +204,7 @@ func (t Trace) members() object {
 		return object{{"trace", []object{}}}
 	}
 	moments := t.moments()
-	steps := mapped(moments[1:], func(m moment) object {
+	steps := lists.Map(moments[1:], func(m moment) object {
 		return slices.Concat(t.callObject(m, readable), t.observationObject(m))
 	})
 	return object{{"initial", t.observationObject(moments[0])}, {"trace", steps}}
@@ -209,7 +212,7 @@ func (t Trace) members() object {
 
 func (t Trace) callObject(m moment, write notation) object {
 	args := write.record(t.Speck.Action(m.call.Action).Params, m.call.Args)
-	call := object{{"call", m.name}, {"action", m.call.Action}, {"args", mapped(args, func(arg member) any { return arg.value })}}
+	call := object{{"call", m.name}, {"action", m.call.Action}, {"args", lists.Map(args, func(arg member) any { return arg.value })}}
 	if m.call.Now != 0 {
 		call = append(call, member{"now", write(ir.Nat, ir.NatValue(m.call.Now))})
 	}
@@ -233,7 +236,7 @@ func (t Trace) outcomeObject(m moment, o verify.Outcome, write notation) object 
 		state := slices.DeleteFunc(write.record(t.variables(), o.State), func(m member) bool { return slices.Contains(t.Hidden, m.key) })
 		outcome = append(outcome, member{"state", state})
 	}
-	own := mapped(o.Own, func(field verify.FieldValue) member { return member{field.Name, field.Value} })
+	own := lists.Map(o.Own, func(field verify.FieldValue) member { return member{field.Name, field.Value} })
 	return outcome.with(o.Panic != "", "panic", o.Panic).with(len(own) > 0, "own", object(own))
 }
 
@@ -268,7 +271,7 @@ func (t Trace) WriteITF(w io.Writer, description, stamp string) error {
 	}
 	return writeIndented(w, object{
 		{"#meta", object{{"format", "ITF"}, {"source", t.Speck.Name}, {"description", description}}.with(stamp != "", "stamp", stamp)},
-		{"vars", mapped(t.variables(), func(v ir.Var) string { return v.Name })},
+		{"vars", lists.Map(t.variables(), func(v ir.Var) string { return v.Name })},
 		{"states", states},
 	})
 }

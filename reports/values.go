@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // object is a JSON object whose keys keep their order.
@@ -49,7 +50,7 @@ func (n notation) record(vars []ir.Var, values []ir.Value) object {
 }
 
 func (n notation) elements(t *ir.Type, v ir.Value) []any {
-	return mapped(v.Items(), func(item ir.Value) any { return n(t.Elem, item) })
+	return lists.Map(v.Items(), func(item ir.Value) any { return n(t.Elem, item) })
 }
 
 func (n notation) pairs(t *ir.Type, v ir.Value) [][2]any {

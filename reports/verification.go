@@ -3,7 +3,6 @@ package reports
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/crosscheck"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Verification is what became of some Rust files, and of the specks that they were held against.
@@ -114,11 +114,11 @@ func (v Verification) Document() *Document {
 
 // scores adds a row for each candidate, with its verdict, its three terms and their sum.
 func (d *Document) scores(formula harness.Formula, candidates []Candidate) {
-	folder := longCommonFolder(mapped(candidates, func(c Candidate) string { return c.Path }))
+	folder := longCommonFolder(lists.Map(candidates, func(c Candidate) string { return c.Path }))
 	if folder != "" {
 		d.Paragraph("In %s", folder)
 	}
-	d.Table([]string{"file", "verdict", string(formula.Complexity), "distance", "entropy", "S"}, mapped(candidates, func(c Candidate) []string {
+	d.Table([]string{"file", "verdict", string(formula.Complexity), "distance", "entropy", "S"}, lists.Map(candidates, func(c Candidate) []string {
 		name := strings.TrimPrefix(c.Path, folder)
 		if c.Fault {
 			return []string{name, "ERROR", absent, absent, absent, absent}
@@ -251,13 +251,13 @@ func (v Verification) conclusion() string {
 	}
 	text := fmt.Sprintf("Proved for runs of every length: %s of %s", grouped(proved), counted(len(v.Candidates), "file"))
 	if always.all > 0 {
-		text += fmt.Sprintf(", %d of %s", always.proved, countedProperties(always.all))
+		text += fmt.Sprintf(", %d of %s", always.proved, counted(always.all, "property"))
 	}
 	if text += "."; proved > 0 && v.Profile != rust.Dev {
 		text += "\nIn a release build, the proofs cover runs of up to 2^40 calls."
 	}
 	if eventually.all > 0 {
-		text += fmt.Sprintf("\nReached by some run: %d of %s.", eventually.proved, countedProperties(eventually.all))
+		text += fmt.Sprintf("\nReached by some run: %d of %s.", eventually.proved, counted(eventually.all, "property"))
 	}
 	switch {
 	case uncompiled > 0 && !slices.ContainsFunc(v.Candidates, func(c Candidate) bool { return c.Compiled }):
@@ -266,54 +266,4 @@ func (v Verification) conclusion() string {
 		text += fmt.Sprintf("\n%s could not be compiled: %s", counted(uncompiled, "file"), why)
 	}
 	return text
-}
-
-// WriteJUnit writes a test case for each file and for each property of the spec.
-// A finding fails; what is undecided is an error, so that it cannot pass a gate.
-func (v Verification) WriteJUnit(w io.Writer) error {
-	var cases []junitCase
-	add := func(class, name string, verdict verify.Verdict, message string, story *Document) error {
-		var detail strings.Builder
-		err := story.WriteTerminal(&detail)
-		c, problem := junitCase{Class: class, Name: Printable(name)}, &junitProblem{string(verdict), Printable(message), detail.String()}
-		switch verdict {
-		case verify.Proved:
-		case verify.Counterexample, verify.Invalid:
-			c.Failure = problem
-		default:
-			c.Error = problem
-		}
-		cases = append(cases, c)
-		return err
-	}
-	for _, c := range v.Candidates {
-		var story Document
-		story.candidate(c)
-		verdict := c.Verdict
-		if c.Fault {
-			verdict = "ERROR"
-		} else if c.CrossCheck != nil && c.CrossCheck.Outcome == crosscheck.BugCandidate {
-			verdict = verify.Verdict(crosscheck.BugCandidate)
-		}
-		if err := add("conformance", c.Path, verdict, cmp.Or(c.Reason, string(verdict)), &story); err != nil {
-			return err
-		}
-	}
-	for _, speck := range v.Specks {
-		for _, property := range speck.Properties {
-			var story Document
-			story.property(propertyName(speck, property), speck, property)
-			if err := add(speck.Name, property.Name, property.Verdict, cmp.Or(property.Reason, string(property.Verdict)), &story); err != nil {
-				return err
-			}
-		}
-		if speck.Disputed() {
-			var story Document
-			story.crossCheck("Cross-check", speck.CrossCheck)
-			if err := add(speck.Name, "cross-check", verify.Verdict(crosscheck.BugCandidate), string(crosscheck.BugCandidate), &story); err != nil {
-				return err
-			}
-		}
-	}
-	return writeJUnit(w, "lagrangia verify", cases)
 }

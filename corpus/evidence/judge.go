@@ -11,6 +11,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Judge is a [harness.Judge] that asks a store before its verifier, and records what
@@ -136,10 +137,7 @@ func (j *Judge) Lookup(file *rust.File) (entry Entry, found bool, err error) {
 // retell gives an entry as the result for this very file, with its names and
 // lines, and without a solver. A counterexample is replayed, and believed only if it fails.
 func (j *Judge) retell(ctx context.Context, entry Entry, p proposal) (result verify.Result, confirmed bool, err error) {
-	var fields []string
-	for _, field := range entry.Fields {
-		fields = append(fields, p.Reveal(field))
-	}
+	fields := lists.Map(entry.Fields, p.Reveal)
 	switch {
 	case entry.Verdict == verify.Proved:
 		return j.verifier.Describe(p.file, verify.Result{Verdict: verify.Proved, Fields: fields}), true, nil
@@ -257,8 +255,6 @@ func (j *Judge) entryOf(p proposal, result verify.Result) Entry {
 	if result.Trace != nil {
 		entry.Calls = result.Trace.Calls()
 	}
-	for _, field := range result.Fields {
-		entry.Fields = append(entry.Fields, p.Disguise(field))
-	}
+	entry.Fields = lists.Map(result.Fields, p.Disguise)
 	return entry
 }

@@ -1,8 +1,10 @@
 package evidence
 
 import (
+	"context"
 	"errors"
 	"iter"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -189,4 +191,34 @@ func (s *Store) Merge(other *Store) (entries int, err error) {
 		entries += len(slices.DeleteFunc(slices.Clone(page), func(e Entry) bool { return e.Report != nil }))
 	}
 	return entries, nil
+}
+
+// MergeFiles joins the stores in some files into that in the target, and counts the entries of each. It refuses any file before it writes.
+func MergeFiles(ctx context.Context, target string, sources []string) (entries []int, err error) {
+	for _, path := range sources {
+		if _, err := os.Stat(path); err != nil {
+			return nil, err
+		}
+		if err := withFile(path, func(*Store) error { return nil }); err != nil {
+			return nil, err
+		}
+	}
+	entries = make([]int, len(sources))
+	return entries, withFile(target, func(store *Store) (err error) {
+		for i := 0; i < len(sources) && err == nil; i++ {
+			err = withFile(sources[i], func(source *Store) (err error) {
+				entries[i], err = store.Merge(source)
+				return errors.Join(err, ctx.Err())
+			})
+		}
+		return err
+	})
+}
+
+func withFile(path string, use func(*Store) error) error {
+	store, err := Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(store), store.Close())
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/internal/claim/arith"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Bounds on the search for premises.
@@ -23,14 +24,8 @@ type premise struct {
 }
 
 func (p premise) String() string {
-	var parts []string
-	for _, name := range p.injective {
-		parts = append(parts, name+" is injective")
-	}
-	for _, relation := range p.relations {
-		parts = append(parts, relation.String())
-	}
-	return strings.Join(parts, " and ")
+	injective := lists.Map(p.injective, func(name string) string { return name + " is injective" })
+	return strings.Join(append(injective, lists.Map(p.relations, arith.Relation.String)...), " and ")
 }
 
 // premises finds additions under which the baseline proves a claim. Being proved, each
@@ -110,16 +105,11 @@ func candidatePremises(problem arith.Problem) []premise {
 	}
 	addEach(divisors)
 
-	var variables []*arith.Expr
-	for _, name := range first(problem.Names(arith.Variable)) {
-		variables = append(variables, &arith.Expr{Op: arith.Variable, Name: name})
-	}
+	variables := lists.Map(first(problem.Names(arith.Variable)), func(name string) *arith.Expr { return &arith.Expr{Op: arith.Variable, Name: name} })
 	for _, sign := range []arith.Comparison{arith.Unequal, arith.AtLeast, arith.Greater} {
-		var bounds []arith.Relation
-		for _, variable := range variables {
-			bounds = append(bounds, arith.Relation{Left: variable, Sign: sign, Right: arith.Literal(0)})
-		}
-		addEach(bounds)
+		addEach(lists.Map(variables, func(v *arith.Expr) arith.Relation {
+			return arith.Relation{Left: v, Sign: sign, Right: arith.Literal(0)}
+		}))
 	}
 	for i, variable := range variables {
 		for _, other := range slices.Concat(variables[i+1:], []*arith.Expr{arith.Literal(0), arith.Literal(1)}) {

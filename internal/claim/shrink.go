@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/claim/arith"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // maxShrinkSteps bounds the smaller problems that are tried for one disagreement.
@@ -76,10 +77,7 @@ func substitute(e, old, replacement *arith.Expr) *arith.Expr {
 		return replacement
 	}
 	copied := *e
-	copied.Args = make([]*arith.Expr, len(e.Args))
-	for i, arg := range e.Args {
-		copied.Args[i] = substitute(arg, old, replacement)
-	}
+	copied.Args = lists.Map(e.Args, func(arg *arith.Expr) *arith.Expr { return substitute(arg, old, replacement) })
 	return &copied
 }
 

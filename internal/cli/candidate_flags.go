@@ -35,12 +35,10 @@ func (f candidateFlags) apply(options verify.Options) (verify.Options, error) {
 	if f.Adapter == "" {
 		return options, nil
 	}
-	file, err := os.Open(f.Adapter)
-	if err != nil {
-		return options, fmt.Errorf("--adapter: %w", err)
+	var err error
+	if options.Binding.Adapter, err = rustc.ReadFile(f.Adapter); err != nil {
+		err = fmt.Errorf("--adapter: %w", err)
 	}
-	defer file.Close()
-	options.Binding.Adapter, err = rustc.Read(file)
 	return options, err
 }
 

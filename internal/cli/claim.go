@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/internal/claim"
 	"github.com/lagrangia/lagrangia/internal/claim/arith"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -66,10 +67,7 @@ func (c *claimCommand) run(ctx context.Context, env *environment) (ExitCode, err
 
 // input checks all that can be checked before a solver starts.
 func (c *claimCommand) input() (arith.Problem, []arith.Interpretation, error) {
-	assumptions := make([]string, len(c.Assume))
-	for i, assumption := range c.Assume {
-		assumptions[i] = string(assumption)
-	}
+	assumptions := lists.Map(c.Assume, func(e expression) string { return string(e) })
 	problem, badProblem := arith.ParseProblem(string(c.Claim), assumptions, c.Injective)
 	interpretations, badInterpretation := arith.ParseInterpretations(c.Interpret)
 	var badTimeout, badPrefix error
@@ -149,9 +147,7 @@ func givens(problem arith.Problem) []string {
 }
 
 func attemptTable(doc *reports.Document, attempts []claim.Attempt) {
-	var rows [][]string
-	for _, a := range attempts {
-		rows = append(rows, []string{a.Interpretation.String(), a.Checker, string(a.Outcome), a.Detail})
-	}
-	doc.Table([]string{"under", "checker", "outcome", "detail"}, rows)
+	doc.Table([]string{"under", "checker", "outcome", "detail"}, lists.Map(attempts, func(a claim.Attempt) []string {
+		return []string{a.Interpretation.String(), a.Checker, string(a.Outcome), a.Detail}
+	}))
 }

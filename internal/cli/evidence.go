@@ -237,7 +237,7 @@ func (c *evidenceMerge) run(ctx context.Context, env *environment) (ExitCode, er
 	if c.store == "" {
 		return ExitFault, errors.New("--store must name the store to merge into")
 	}
-	entries, err := mergeStores(ctx, c.store, c.Sources)
+	entries, err := evidence.MergeFiles(ctx, c.store, c.Sources)
 	if err != nil {
 		return ExitFault, err
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -64,37 +63,4 @@ func openToRead(env *environment, path string) (*evidence.Store, error) {
 		return evidence.NewStore(), nil
 	}
 	return evidence.Open(path)
-}
-
-// mergeStores joins stores into the target, and counts the entries of each. It refuses any file before it writes.
-func mergeStores(ctx context.Context, target string, sources []string) (entries []int, err error) {
-	for _, path := range sources {
-		if _, err := os.Stat(path); err != nil {
-			return nil, err
-		}
-		source, err := evidence.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		if err := source.Close(); err != nil {
-			return nil, err
-		}
-	}
-	store, err := evidence.Open(target)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	for _, path := range sources {
-		source, err := evidence.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		count, err := store.Merge(source)
-		if err := errors.Join(err, source.Close(), ctx.Err()); err != nil {
-			return nil, err
-		}
-		entries = append(entries, count)
-	}
-	return entries, nil
 }

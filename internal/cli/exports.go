@@ -5,6 +5,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/reports"
 )
 
@@ -29,11 +30,9 @@ func (f exportFlags) export(env *environment, spec string, judged []harness.Judg
 		return err
 	}
 	write := func(input, part, label string, obligations []harness.Obligation) error {
-		var outputs []output
-		for _, o := range obligations {
-			outputs = append(outputs, output{label + "-" + o.Name, []byte(o.Script + "; " + blankStamp + "\n")})
-		}
-		paths, err := folder.replace(input, part, outputs)
+		paths, err := folder.replace(input, part, lists.Map(obligations, func(o harness.Obligation) output {
+			return output{label + "-" + o.Name, []byte(o.Script + "; " + blankStamp + "\n")}
+		}))
 		if len(paths) > 0 {
 			env.note("wrote the obligations of %s to %s: %d in all", label, f.Emit, len(paths))
 		}
@@ -65,7 +64,7 @@ func exportTraces(env *environment, dir, spec string, judged []harness.Judged, c
 	}
 	write := func(input, part string, traces ...describedTrace) error {
 		var outputs []output
-		for _, t := range where(traces, func(t describedTrace) bool { return t.Run != nil }) {
+		for _, t := range lists.Filter(traces, func(t describedTrace) bool { return t.Run != nil }) {
 			var text bytes.Buffer
 			if err := t.WriteITF(&text, t.description, blankStamp); err != nil {
 				return err
@@ -110,7 +109,7 @@ func exportTests(env *environment, dir string, judged []harness.Judged, binding 
 	if err != nil {
 		return err
 	}
-	for _, j := range where(judged, func(j harness.Judged) bool { return j.Verdict == verify.Counterexample }) {
+	for _, j := range lists.Filter(judged, func(j harness.Judged) bool { return j.Verdict == verify.Counterexample }) {
 		test, err := j.WriteTest(dir, binding)
 		if err != nil {
 			return err

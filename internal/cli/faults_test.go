@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // TestLabelledFaults runs inputs that once went wrong. They are no part of the project, so it skips where they are absent.
@@ -45,7 +47,7 @@ func TestLabelledFaults(t *testing.T) {
 				return slices.Contains(verdicts, v.Verdict) && (err != nil || v.Verdict == "UNKNOWN" || v.Depth == want || v.UpperBound && v.Depth > want)
 			}
 			// A row for check speaks of one property: that which it names, or else any.
-			if named := where(rows, func(v labelled) bool { return v.Name != "" && strings.Contains(why, v.Name+" ") }); len(named) > 0 {
+			if named := lists.Filter(rows, func(v labelled) bool { return v.Name != "" && strings.Contains(why, v.Name+" ") }); len(named) > 0 {
 				rows = named
 			}
 			if !slices.ContainsFunc(rows, holds) || slices.Contains(args, "--cross-check") && code != ExitOK {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/corpus/evidence"
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/internal/runs"
 )
@@ -38,7 +39,7 @@ func (c *mergeCommand) run(ctx context.Context, env *environment) (ExitCode, err
 	}
 	// A store that will be refused must not cost the folder.
 	if c.Store != "" && filepath.Dir(c.Store) != filepath.Clean(c.Out) {
-		if _, err := mergeStores(ctx, c.Store, nil); err != nil {
+		if _, err := evidence.MergeFiles(ctx, c.Store, nil); err != nil {
 			return ExitFault, err
 		}
 	}
@@ -50,14 +51,11 @@ func (c *mergeCommand) run(ctx context.Context, env *environment) (ExitCode, err
 		return ExitFault, err
 	}
 	summary := run.Summary()
-	if !summary.Finished {
-		warnOfDeadline(env, c.Out)
-		return ExitUndecided, env.answerWith(summary, c.Format.runWriter(summary))
-	}
-	if err := publish(env, c.Out, summary); err != nil {
+	code, err := conclude(env, c.Out, summary)
+	if err != nil {
 		return ExitFault, err
 	}
-	return ExitOK, env.answerWith(summary, c.Format.runWriter(summary))
+	return code, env.answerWith(summary, c.Format.runWriter(summary))
 }
 
 // joinStores merges the stores that the shards used. One that is gone changes no result, and only earns a warning.
@@ -81,7 +79,7 @@ func (c *mergeCommand) joinStores(ctx context.Context, env *environment) error {
 		return nil
 	}
 	target := cmp.Or(c.Store, filepath.Join(c.Out, folderStore))
-	if _, err := mergeStores(ctx, target, sources); err != nil {
+	if _, err := evidence.MergeFiles(ctx, target, sources); err != nil {
 		return err
 	}
 	env.note("joined the shards' evidence in %s", target)

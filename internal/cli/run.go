@@ -61,27 +61,28 @@ func (c *runFlags) carryOut(ctx context.Context, env *environment, arguments sou
 		return ExitFault, err
 	}
 	summary := run.Summary()
-	if !summary.Finished { // it says nothing about a baseline either
-		warnOfDeadline(env, c.Out)
-		return ExitUndecided, env.answerWith(summary, c.Format.runWriter(summary))
+	code, err := conclude(env, c.Out, summary)
+	if err != nil {
+		return ExitFault, c.explain(ctx, err)
 	}
-	if c.Out != "" {
-		if err := publish(env, c.Out, summary); err != nil {
-			return ExitFault, c.explain(ctx, err)
-		}
-	}
-	if c.Baseline != "" {
+	if c.Baseline != "" && summary.Finished { // an unfinished run says nothing about a baseline
 		return c.gate(env, baseline, summary)
 	}
-	return ExitOK, env.answerWith(summary, c.Format.runWriter(summary))
+	return code, env.answerWith(summary, c.Format.runWriter(summary))
 }
 
-func warnOfDeadline(env *environment, dir string) {
+// conclude publishes a run that has finished and has a folder, and warns of one that has not finished.
+func conclude(env *environment, dir string, summary runs.Summary) (code ExitCode, err error) {
 	advice := "try again with a longer --timeout"
 	if dir != "" {
 		advice = "falsify --out " + dir + " --resume tries the rest again, and takes a longer --timeout"
 	}
-	env.warn("the run is unfinished, since a verdict ran into the deadline: %s", advice)
+	if !summary.Finished {
+		env.warn("the run is unfinished, since a verdict ran into the deadline: %s", advice)
+	} else if dir != "" {
+		err = publish(env, dir, summary)
+	}
+	return exitCodeOfProgress(summary.Progress), err
 }
 
 // placeStore settles where the store lies. It may well lie in the run's folder.

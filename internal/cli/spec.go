@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // specArgument names a SpeckDL file, and perhaps one speck in it.
@@ -26,7 +26,7 @@ func (a specArgument) load() ([]*ir.Speck, error) {
 	if err != nil || a.Speck == "" {
 		return specks, err
 	}
-	if named := where(specks, func(s *ir.Speck) bool { return s.Name == a.Speck }); len(named) > 0 {
+	if named := lists.Filter(specks, func(s *ir.Speck) bool { return s.Name == a.Speck }); len(named) > 0 {
 		return named, nil
 	}
 	return nil, fmt.Errorf("%s has no speck %s, only %s", a.Spec, a.Speck, speckNames(specks))
@@ -45,8 +45,8 @@ func (a specArgument) read() ([]*ir.Speck, error) {
 
 // likeliest keeps the specks that have actions, and of those the ones that the file did not import.
 func (a specArgument) likeliest(specks []*ir.Speck) []*ir.Speck {
-	executable := where(specks, func(s *ir.Speck) bool { return len(s.Actions) > 0 })
-	own := where(executable, func(s *ir.Speck) bool { return s.Actions[0].Pos.File == a.Spec })
+	executable := lists.Filter(specks, func(s *ir.Speck) bool { return len(s.Actions) > 0 })
+	own := lists.Filter(executable, func(s *ir.Speck) bool { return s.Actions[0].Pos.File == a.Spec })
 	switch {
 	case len(own) > 0:
 		return own
@@ -73,13 +73,5 @@ func (a specArgument) implementedBy(file *rust.File, specks []*ir.Speck) (*ir.Sp
 }
 
 func speckNames(specks []*ir.Speck) string {
-	names := make([]string, len(specks))
-	for i, speck := range specks {
-		names[i] = speck.Name
-	}
-	return strings.Join(names, ", ")
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+	return strings.Join(lists.Map(specks, func(s *ir.Speck) string { return s.Name }), ", ")
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
@@ -52,13 +53,7 @@ type Report struct {
 
 // Count is the number of obligations with an outcome.
 func (r Report) Count(outcome Outcome) int {
-	count := 0
-	for _, result := range r.Results {
-		if result.Outcome == outcome {
-			count++
-		}
-	}
-	return count
+	return len(lists.Filter(r.Results, func(result Result) bool { return result.Outcome == outcome }))
 }
 
 // Check gives each obligation, a script with one command a line, to cvc5. It fails only if it is cancelled, or if a

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/lagrangia/lagrangia/falsify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Format is the version of the folders that this package writes. Those of format 1 hold runs of protocol 1.
@@ -88,10 +89,7 @@ func (r *Run) Record(dir string) (err error) {
 	if err := f.openJournal(0); err != nil {
 		return err
 	}
-	entries := make([]entry, len(r.results))
-	for i, result := range r.results {
-		entries[i] = entry{r.elapsed, result}
-	}
+	entries := lists.Map(r.results, func(result falsify.SpecResult) entry { return entry{r.elapsed, result} })
 	if err := f.append(entries...); err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
@@ -185,11 +186,8 @@ func (c *crate) linksOf(resolved metadata, messages []byte) (links Links, comple
 	return links, complete
 }
 
-func prefixed(prefix string, values []string) (all []string) {
-	for _, value := range values {
-		all = append(all, prefix+value)
-	}
-	return all
+func prefixed(prefix string, values []string) []string {
+	return lists.Map(values, func(value string) string { return prefix + value })
 }
 
 // confinedCargo runs Cargo on the package of ours.

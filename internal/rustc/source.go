@@ -51,7 +51,7 @@ func Load(ctx context.Context, path string) (s Source, err error) {
 	} else if s.folder, s.Settings.Edition, err = nearestPackage(path); err != nil {
 		return Source{}, err
 	}
-	text, err := readFile(s.root)
+	text, err := ReadFile(s.root)
 	if err != nil {
 		return Source{}, err
 	}
@@ -77,7 +77,8 @@ func Read(r io.Reader) (string, error) {
 	return string(text), err
 }
 
-func readFile(path string) (string, error) {
+// ReadFile is [Read] for a file.
+func ReadFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -244,7 +245,7 @@ func (d declaration) read() (text, path string, err error) {
 	if len(present) != 1 {
 		return "", "", fs.ErrNotExist
 	}
-	text, err = readFile(present[0])
+	text, err = ReadFile(present[0])
 	return text, present[0], err
 }
 

@@ -1,10 +1,10 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -14,11 +14,7 @@ import (
 func Wilcoxon(differences []float64) float64 {
 	const mostExact, tolerance = 100, 1e-12 // a difference of means may miss a tie by a rounding error
 	nonzero := slices.DeleteFunc(slices.Clone(differences), func(d float64) bool { return math.Abs(d) < tolerance })
-	sizes := make([]float64, len(nonzero))
-	for i, d := range nonzero {
-		sizes[i] = math.Abs(d)
-	}
-	ranks := Ranks(sizes, tolerance)
+	ranks := Ranks(lists.Map(nonzero, math.Abs), tolerance)
 	var positive, total, squares float64
 	for i, rank := range ranks {
 		total, squares = total+rank, squares+rank*rank
@@ -62,13 +58,8 @@ func MeanDifference(differences []float64) Interval {
 
 // Holm corrects p-values for being so many.
 func Holm(p []float64) []float64 {
-	order := make([]int, len(p))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p[a], p[b]) })
 	corrected, floor := make([]float64, len(p)), 0.0
-	for place, i := range order {
+	for place, i := range ascending(p) {
 		floor = max(floor, min(1, float64(len(p)-place)*p[i]))
 		corrected[i] = floor
 	}

@@ -1,22 +1,17 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
 // Ranks numbers the values from 1 upward. Values that are equal, or closer than
 // the tolerance to the least of their group, share the mean of their ranks.
 func Ranks(values []float64, tolerance float64) []float64 {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
-	ranks := make([]float64, len(values))
+	order, ranks := ascending(values), make([]float64, len(values))
 	for start := 0; start < len(order); {
 		least, end := values[order[start]], start+1
 		for end < len(order) && (values[order[end]] == least || values[order[end]]-least < tolerance) {
@@ -98,4 +93,11 @@ func (e Effect) Magnitude() string {
 	default:
 		return "negligible"
 	}
+}
+
+// ascending gives the indices of the values in their order.
+func ascending(values []float64) []int {
+	order := make([]int, len(values))
+	floats.ArgsortStable(slices.Clone(values), order)
+	return order
 }

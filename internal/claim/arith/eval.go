@@ -9,6 +9,8 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // MaxBits is the size of the largest value that the evaluator computes.
@@ -32,10 +34,7 @@ func (m Model) String() string {
 	if len(m) == 0 {
 		return "any values"
 	}
-	var parts []string
-	for _, slot := range slices.Sorted(maps.Keys(m)) {
-		parts = append(parts, fmt.Sprintf("%s = %v", slot, m[slot]))
-	}
+	parts := lists.Map(slices.Sorted(maps.Keys(m)), func(slot Slot) string { return fmt.Sprintf("%s = %v", slot, m[slot]) })
 	return strings.Join(parts, ", ")
 }
 

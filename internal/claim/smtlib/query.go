@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/internal/claim/arith"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Query is a problem under one interpretation.
@@ -200,10 +201,7 @@ func (q *Query) write(out *strings.Builder, e *arith.Expr) {
 
 // constant names a term whose value a model may choose, and defines it the first time.
 func (q *Query) constant(e *arith.Expr) string {
-	operands := make([]string, len(e.Args))
-	for i, arg := range e.Args {
-		operands[i] = q.term(arg)
-	}
+	operands := lists.Map(e.Args, q.term)
 	key := string(e.Op) + e.Name + " " + strings.Join(operands, " ")
 	position, known := q.positions[key]
 	if !known {

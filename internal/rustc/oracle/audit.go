@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustc"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -45,9 +46,8 @@ type Audit struct {
 // depth is only an upper bound), a proved candidate must survive the search, and rustc
 // must refuse what was called ill-typed. The audit of one case does not depend on the others.
 func (o *Oracle) Audit(ctx context.Context, speck *ir.Speck, cases []Case, search Search) ([]Audit, error) {
-	var examined []*examination
 	var toBuild []*subject
-	first := make([]int, len(cases)+1) // of each case's examinations
+	byCase := make([][]*examination, len(cases))
 	for i, c := range cases {
 		surveyed := newSurvey(speck, c)
 		places, err := placesOf(surveyed, c.Result)
@@ -55,13 +55,13 @@ func (o *Oracle) Audit(ctx context.Context, speck *ir.Speck, cases []Case, searc
 			return nil, err
 		}
 		for _, s := range c.subjects(surveyed, places) {
-			examined = append(examined, &examination{Case: c, matched: matched{s, make(words, len(places))}})
+			byCase[i] = append(byCase[i], &examination{Case: c, matched: matched{s, make(words, len(places))}})
 			if c.Result.Verdict != verify.Invalid {
 				toBuild = append(toBuild, s)
 			}
 		}
-		first[i+1] = len(examined)
 	}
+	examined := slices.Concat(byCase...)
 	err := o.withBatch(ctx, speck, toBuild, func(b *batch) error {
 		for _, e := range examined {
 			if e.Result.Verdict == verify.Invalid { // it would most likely spoil a batch
@@ -76,15 +76,13 @@ func (o *Oracle) Audit(ctx context.Context, speck *ir.Speck, cases []Case, searc
 		}
 		return b.auditBySearch(ctx, examined, search.plans(speck))
 	})
-	audits := make([]Audit, len(cases))
-	for i := range audits {
-		audits[i].Compiled = true
-		for _, e := range examined[first[i]:first[i+1]] {
-			a := audits[i]
-			audits[i] = Audit{a.Compiled && e.Compiled, cmp.Or(a.Complaint, e.Complaint), cmp.Or(a.Unchecked, e.Unchecked), cmp.Or(a.Disagreement, e.Disagreement)}
+	return lists.Map(byCase, func(builds []*examination) Audit {
+		a := Audit{Compiled: true}
+		for _, e := range builds {
+			a = Audit{a.Compiled && e.Compiled, cmp.Or(a.Complaint, e.Complaint), cmp.Or(a.Unchecked, e.Unchecked), cmp.Or(a.Disagreement, e.Disagreement)}
 		}
-	}
-	return audits, err
+		return a
+	}), err
 }
 
 // examination is the audit of a case in one build.
@@ -109,11 +107,7 @@ func placesOf(s survey, result verify.Result) ([][]string, error) {
 			}
 		}
 	}
-	places := make([][]string, len(result.Fields))
-	for i, field := range result.Fields {
-		places[i] = []string{field}
-	}
-	return places, nil
+	return lists.Map(result.Fields, func(field string) []string { return []string{field} }), nil
 }
 
 const clockEscapes = "the candidate reads the clock where the oracle cannot set it"

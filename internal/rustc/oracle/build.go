@@ -11,6 +11,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustc"
 )
 
@@ -141,10 +142,7 @@ func crateOf(subjects []*subject) rustc.Job {
 			}
 			text = shared.rest + "\npub use crate::" + typeModules[shared.module] + "::{" + strings.Join(shared.names, ", ") + "};\n"
 		} else {
-			var insertions []rustc.Insertion
-			for _, w := range wired {
-				insertions = append(insertions, rustc.Insertion{Module: w.module, Items: w.impls})
-			}
+			insertions := lists.Map(wired, func(w wiring) rustc.Insertion { return rustc.Insertion{Module: w.module, Items: w.impls} })
 			text = rustc.Insert(s.source.Text, s.file, insertions...)
 		}
 		job.Files[name+".rs"], drivers[slot] = text+s.driver(s.places)+s.clock(), name+"::__drive"

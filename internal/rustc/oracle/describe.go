@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // description is what a compiled candidate says of its own types.
@@ -41,11 +42,7 @@ func (b *batch) describe(ctx context.Context, subjects []*subject) error {
 			started = start.word() == wordSucceeded
 		}
 		for _, places := range s.places {
-			var fits []bool
-			for _, place := range places {
-				fits = append(fits, !started || place == "" || start.word() != 0)
-			}
-			s.fits = append(s.fits, fits)
+			s.fits = append(s.fits, lists.Map(places, func(place string) bool { return !started || place == "" || start.word() != 0 }))
 		}
 		if s.domain = (domain{}); started {
 			for _, r := range answer.reports[1:] {
@@ -122,10 +119,7 @@ func fit(t *ir.Type, v ir.Value, bounds [][2]ir.Value) ir.Value {
 	case t.Elem == nil || len(v.Items()) == 0:
 		return v
 	}
-	items := make([]ir.Value, len(v.Items()))
-	for i, item := range v.Items() {
-		items[i] = fit(t.Elem, item, bounds)
-	}
+	items := lists.Map(v.Items(), func(item ir.Value) ir.Value { return fit(t.Elem, item, bounds) })
 	switch t.Kind {
 	case ir.KindOption:
 		return ir.SomeValue(items[0])

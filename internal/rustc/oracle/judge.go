@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Judgement is the oracle's own opinion of a candidate, which owes nothing to the verifier.
@@ -23,11 +24,7 @@ type Judgement struct {
 
 // Judge is [Oracle.Test] for lone files in the dev build, bound by their names.
 func (o *Oracle) Judge(ctx context.Context, speck *ir.Speck, files []*rust.File, search Search) ([]Judgement, error) {
-	cases := make([]Case, len(files))
-	for i, file := range files {
-		cases[i].File = file
-	}
-	return o.Test(ctx, speck, cases, search)
+	return o.Test(ctx, speck, lists.Map(files, func(file *rust.File) Case { return Case{File: file} }), search)
 }
 
 // Test compiles candidates of one speck and searches each for a counterexample, under

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustc"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -247,11 +248,7 @@ func importing(lines []string) []string {
 }
 
 func indented(lines []string) []string {
-	shifted := make([]string, len(lines))
-	for i, line := range lines {
-		shifted[i] = strings.TrimRight("    "+line, " ")
-	}
-	return shifted
+	return lists.Map(lines, func(line string) string { return strings.TrimRight("    "+line, " ") })
 }
 
 // absentFields lets a test name a field by either of two names. Rust looks through

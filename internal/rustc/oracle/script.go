@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
@@ -76,11 +77,7 @@ type run struct {
 
 // callsOf lists the calls of some steps that begin with the constructor.
 func callsOf(steps []*step) []ir.Call {
-	calls := make([]ir.Call, len(steps)-1)
-	for i, s := range steps[1:] {
-		calls[i] = s.call
-	}
-	return calls
+	return lists.Map(steps[1:], func(s *step) ir.Call { return s.call })
 }
 
 type script struct{ runs []run }
@@ -195,10 +192,11 @@ func (b *batch) serve(ctx context.Context, program string, jobs []job) (*reader,
 		}
 		list = append(list, uint64(j.subject.slot), indices[j.script], uint64(j.maxRank)).counted(j.matching).flag(j.describing)
 	}
-	input := slices.Concat(words{uint64(len(indices))}, scripts, words{uint64(len(jobs))}, list).bytes()
+	input := slices.Concat(words{uint64(len(indices))}, scripts, words{uint64(len(jobs))}, list)
+	encoded, _ := binary.Append(nil, binary.LittleEndian, []uint64(input)) // it fails only for other types
 	// The runtime stops each job by itself; this limit is a backstop.
 	limits := sandbox.Limits{Time: time.Duration(1+len(jobs)) * time.Minute, Memory: 1 << 30, Output: 1 << 28}
-	result, err := sandbox.Run(ctx, sandbox.Command{Program: program, Stdin: bytes.NewReader(input), Limits: limits})
+	result, err := sandbox.Run(ctx, sandbox.Command{Program: program, Stdin: bytes.NewReader(encoded), Limits: limits})
 	if err != nil {
 		return nil, fmt.Errorf("running the compiled candidates: %w", err)
 	}

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math/rand/v2"
 	"slices"
 
@@ -114,7 +115,7 @@ func (p *planner) shift(n ir.Value, t *ir.Type) ir.Value {
 func (p *planner) calls(action *ir.Action, from path, sweep bool) (calls []ir.Call) {
 	tried := map[string]bool{}
 	add := func(call ir.Call) {
-		if key := (words{call.Now}).values(call.Args).key(); !tried[key] {
+		if key := string(ir.State(call.Args).AppendKey(binary.AppendUvarint(nil, call.Now))); !tried[key] {
 			tried[key], calls = true, append(calls, call)
 		}
 	}
@@ -205,7 +206,7 @@ func (p *planner) remember(action *ir.Action, args []ir.Value) {
 }
 
 func (p *planner) isNew(state ir.State) bool {
-	key := words{}.values(state).key()
+	key := string(state.AppendKey(nil))
 	defer func() { p.seen[key] = true }()
 	return !p.seen[key]
 }

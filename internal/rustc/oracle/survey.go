@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustc"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
@@ -204,14 +205,10 @@ func membersFor(item *rust.Node, t *ir.Type) []member {
 				return nil
 			}
 		}
-		for _, variant := range t.Variants {
-			names, spellings = append(names, variant), append(spellings, emit.Escape(variant))
-		}
+		names, spellings = t.Variants, lists.Map(t.Variants, emit.Escape)
 	case t.Kind == ir.KindRecord && item.Kind() == rust.StructItem:
 		own, spellings = fieldsOf(item), emit.FieldNames(t.Fields)
-		for _, field := range t.Fields {
-			names = append(names, field.Name)
-		}
+		names = lists.Map(t.Fields, func(field ir.Var) string { return field.Name })
 		if len(own) == len(names) && item.Field(rust.RoleBody).Kind() == rust.OrderedFieldDeclarationList {
 			return own
 		}
@@ -253,9 +250,7 @@ func (s survey) places() [][]string {
 	}
 	for i := range places {
 		if places[i] == nil {
-			for _, field := range spare {
-				places[i] = append(places[i], unraw(field.name))
-			}
+			places[i] = lists.Map(spare, func(field member) string { return unraw(field.name) })
 		}
 	}
 	return places

@@ -1,12 +1,12 @@
 package oracle
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // words is what travels to and from a compiled program; runtime/wire.rs is the other end.
@@ -20,16 +20,6 @@ func (w words) flag(set bool) words {
 	}
 	return append(w, 0)
 }
-
-func (w words) bytes() []byte {
-	encoded := make([]byte, 0, 8*len(w))
-	for _, word := range w {
-		encoded = binary.LittleEndian.AppendUint64(encoded, word)
-	}
-	return encoded
-}
-
-func (w words) key() string { return string(w.bytes()) }
 
 // value appends a value. Equal values give equal words.
 func (w words) value(v ir.Value) words {
@@ -47,11 +37,7 @@ func (w words) value(v ir.Value) words {
 		}
 		return append(w, math.Float64bits(v.Float()))
 	case ir.FormString:
-		var text words
-		for _, r := range v.Text() {
-			text = append(text, uint64(r))
-		}
-		return w.counted(text)
+		return w.counted(lists.Map([]rune(v.Text()), func(r rune) uint64 { return uint64(r) }))
 	case ir.FormTuple:
 		return w.values(v.Items())
 	case ir.FormOption, ir.FormList:
@@ -118,13 +104,9 @@ func (r *reader) value(t *ir.Type) ir.Value {
 	case ir.KindReal:
 		return ir.FloatValue(math.Float64frombits(r.word()))
 	case ir.KindString:
-		var text []rune
-		for _, word := range r.counted() {
-			text = append(text, rune(word))
-		}
-		return ir.StringValue(string(text))
+		return ir.StringValue(string(lists.Map(r.counted(), func(word uint64) rune { return rune(word) })))
 	case ir.KindUnit, ir.KindRecord:
-		return ir.TupleValue(r.values(t.Fields)...)
+		return ir.TupleValue(lists.Map(t.Fields, func(field ir.Var) ir.Value { return r.value(field.Type) })...)
 	case ir.KindOption:
 		if r.word() == 0 {
 			return ir.NoneValue()
@@ -160,12 +142,4 @@ func (r *reader) elements(t *ir.Type) []ir.Value {
 		elements = append(elements, r.value(t))
 	}
 	return elements
-}
-
-func (r *reader) values(vars []ir.Var) []ir.Value {
-	values := make([]ir.Value, len(vars))
-	for i, variable := range vars {
-		values[i] = r.value(variable.Type)
-	}
-	return values
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustc"
 )
 
@@ -75,10 +76,7 @@ func (s survey) implsOf(d declared) string {
 		case t.Kind == ir.KindEnum:
 			impls += enumImpls(d, marker(s.speck, t), members)
 		default:
-			var markers []string
-			for _, field := range t.Fields {
-				markers = append(markers, marker(s.speck, field.Type))
-			}
+			markers := lists.Map(t.Fields, func(field ir.Var) string { return marker(s.speck, field.Type) })
 			impls += structImpls(d, "", marker(s.speck, t), members, markers)
 		}
 	}
@@ -108,8 +106,8 @@ func structImpls(d declared, parameter, marker string, fields []member, markers 
 	for i, field := range fields {
 		// Without the lifetime, a bound that names no parameter and does not hold would be an error.
 		written := field.written.String()
-		canPut += fmt.Sprintf("for<'__any> %s: ::oracle::Put<%s>,", parenthesized(written), markers[i])
-		canGet += fmt.Sprintf("for<'__any> %s: ::oracle::Get<%s>,", parenthesized(written), markers[i])
+		canPut += fmt.Sprintf("for<'__any> (%s): ::oracle::Put<%s>,", written, markers[i])
+		canGet += fmt.Sprintf("for<'__any> (%s): ::oracle::Get<%s>,", written, markers[i])
 		put += fmt.Sprintf("<%s as ::oracle::Put<%s>>::put(&self.%s, __io);", written, markers[i], field.name)
 		get += fmt.Sprintf("%s: <%s as ::oracle::Get<%s>>::get(__io)?,", field.name, written, markers[i])
 		bounds += fmt.Sprintf("<%s as ::oracle::Get<%s>>::bounds(__io);", written, markers[i])
@@ -118,8 +116,6 @@ func structImpls(d declared, parameter, marker string, fields []member, markers 
 		implHeader(d, parameter, "Get<"+marker+">", canGet+"for<'__any> Self: ::oracle::Sized,") +
 		"{" + getHeader + "{ ::oracle::Some(Self {" + get + "}) } fn bounds(__io: &mut ::oracle::Io) {" + bounds + "} }"
 }
-
-func parenthesized(written string) string { return "(" + written + ")" }
 
 // implHeader repeats a type's cfg, generic parameters and bounds, and adds a parameter and bounds of ours.
 func implHeader(d declared, parameter, trait, bounds string) string {
