@@ -166,10 +166,9 @@ func TestSnippets(t *testing.T) {
 		want  rust.Kind
 	}{
 		{rust.ParseExpression, "if a { 1 } else { 2 }", rust.IfExpression},
-		{rust.ParseStatement, "let a = 1;", rust.LetDeclaration},
 		{rust.ParseItem, "fn f(&self) {}", rust.FunctionItem},
 		{rust.ParseType, "Vec<(u8, u8)>", rust.GenericType},
-		{rust.ParseStatement, "a; b;", rust.None},
+		{rust.ParseItem, "struct A; struct B;", rust.None},
 		{rust.ParseExpression, "1; const B: u8 = 2", rust.None},
 		{rust.ParseExpression, "", rust.None},
 	} {

@@ -7,11 +7,6 @@ func ParseExpression(text string) (*Node, error) {
 	return parseSnippet("const _: T = ", text, ";", func(item *Node) *Node { return item.Field(RoleValue) })
 }
 
-// ParseStatement parses one statement, with its semicolon if it needs one.
-func ParseStatement(text string) (*Node, error) {
-	return parseSnippet("fn f() {", text, "}", func(item *Node) *Node { return only(item.Field(RoleBody)) })
-}
-
 // ParseItem parses one item, or one member of an impl block, without attributes.
 func ParseItem(text string) (*Node, error) {
 	return parseSnippet("", text, "", func(item *Node) *Node { return item })

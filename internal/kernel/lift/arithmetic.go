@@ -2,6 +2,7 @@ package lift
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -61,14 +62,9 @@ var operationNames = [...]string{"add", "sub", "mul", "div", "rem", "and", "or",
 
 // binary works out an opBinary or an opCompound.
 func (x *executor) binary(e *expr, a, b *term.Term) *term.Term {
-	name, t := "", x.concrete(e.args[0].t)
+	name, t := operationNames[slices.Index(operators[:], e.text)], x.concrete(e.args[0].t)
 	if !t.isNumber() && t.kind != kindBool {
 		x.decline("`%s` on a generic `%s`", e.text, t)
-	}
-	for i, operator := range operators {
-		if operator == e.text {
-			name = operationNames[i]
-		}
 	}
 	if t.kind != kindInt {
 		return x.narrowed(t, x.plainOperation(name, a, b))
@@ -268,7 +264,7 @@ func (x *executor) byVariant(t *typ, v value, of func(variant int) *term.Term) *
 		x.decline("an enum without variants")
 	}
 	variants := make([]int, count)
-	for variant, position := range x.layoutOf(t.def).position {
+	for variant, position := range x.layoutOf(t.def) {
 		variants[position] = variant
 	}
 	result := of(variants[count-1])

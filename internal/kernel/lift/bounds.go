@@ -195,13 +195,13 @@ func (c *checker) relateOwn(d *traitDef, subject, args *typ) (solved bool) {
 		return true
 	}
 	fitting := slices.DeleteFunc(slices.Clone(d.impls), func(b *implBlock) bool {
-		return !c.couldUnify(tupleOf(b.self, tupleOf(b.traitArgs...)).with(c.freshGenerics(b.generics)), wanted)
+		return !c.mayFit(b, b.headerTypes(), wanted)
 	})
 	if len(fitting) != 1 || d.unread != nil {
 		return false
 	}
-	generics := c.freshGenerics(fitting[0].generics)
-	c.unify(tupleOf(fitting[0].self, tupleOf(fitting[0].traitArgs...)).with(generics), wanted)
+	generics := c.freshTypes(len(fitting[0].generics))
+	c.unify(fitting[0].headerTypes().with(generics), wanted)
 	fitting[0].resolve(c.pos)
 	c.requireAll(fitting[0].bounds, generics)
 	return true
@@ -303,7 +303,7 @@ func (c *checker) relateFrom(to, from *typ) (solved, fits bool) {
 	var candidates []*typ
 	bounds := func() {}
 	for _, b := range c.implsFor("From", to, from) {
-		generics := c.freshGenerics(b.generics)
+		generics := c.freshTypes(len(b.generics))
 		candidates, bounds = append(candidates, tupleOf(b.self, b.argument()).with(generics)), func() { c.requireAll(b.bounds, generics) }
 	}
 	if c.couldUnify(to, from) {
@@ -360,7 +360,7 @@ func (c *checker) relateTryFrom(to, from, failure *typ) (solved, fits bool) {
 // implsFor lists the file's impls of a trait for self whose argument may be arg.
 func (c *checker) implsFor(trait string, self, arg *typ) (found []*implBlock) {
 	for _, b := range c.crate.impls {
-		if b.trait == trait && !self.isVariable() && c.couldUnify(tupleOf(b.self, b.argument()).with(c.freshGenerics(b.generics)), tupleOf(self, arg)) {
+		if b.trait == trait && !self.isVariable() && c.mayFit(b, tupleOf(b.self, b.argument()), tupleOf(self, arg)) {
 			if fault := c.crate.unread[trait]; fault != nil && len(b.bounds) > 0 {
 				panic(fault)
 			}

@@ -11,9 +11,7 @@ import (
 // machine lifts all that the rule calls.
 func (s *session) machine() *Machine {
 	start := s.cachedCall(s.shape.start, nil)
-	if start.Fault != nil {
-		panic(start.Fault)
-	}
+	start.Fault.raiseAgain()
 	methods, from, lengths := s.actionsWithConstants(start.Next)
 	m := &Machine{State: s.state(from), Init: start.Next, InitPanics: start.Panics, Methods: methods, Hint: lengths}
 	_ = attempt(func() { // a hint that cannot be read is none
@@ -54,9 +52,7 @@ func (s *session) state(fields []*term.Term) *State {
 			continue
 		}
 		m := s.cachedCall(view, fields)
-		if m.Fault != nil {
-			panic(m.Fault)
-		}
+		m.Fault.raiseAgain()
 		if term.Mentions(s.builder.Tuple(m.Panics, m.Result), s.model.Clock) {
 			decline(view.pos, "a view that reads the clock")
 		}
@@ -118,18 +114,11 @@ func (x *executor) liftCall(c *callee, fields []*term.Term) *Method {
 	sh := x.shape
 	m := &Method{Accepts: x.True, Unfollowed: x.False, Ok: x.False, Result: x.Zero(term.Unit), Next: sh.vars()}
 	m.IsWide = sh.isWide || c.result != nil && c.result.isWide
-	before := make([]value, len(sh.fields))
-	for j, field := range fields {
-		before[j] = x.unpack(sh.fieldTypes[j], field)
-	}
-	var self value
+	self := x.machineOf(fields)
+	before := sh.fieldsOf(x, self)
 	if c.start != nil {
 		self = x.run(c.start, nil, nil, nil)
 	} else {
-		self = &record{before}
-		if !sh.self.is(formStruct) {
-			self = before[0]
-		}
 		self = x.withCell(self, func(cell *cellPlace) {
 			x.receiver = cell
 			if x.callMethod(m, c, nil); x.watch != nil {
@@ -150,6 +139,18 @@ func (x *executor) liftCall(c *callee, fields []*term.Term) *Method {
 		m.Unfollowed, m.Panics = x.And(beyond, anything), x.Ite(beyond, anything, m.Panics)
 	}
 	return m
+}
+
+// machineOf gives the machine that has some fields, and none without them.
+func (x *executor) machineOf(fields []*term.Term) value {
+	parts := make([]value, len(x.shape.fields))
+	for j, field := range fields {
+		parts[j] = x.unpack(x.shape.fieldTypes[j], field)
+	}
+	if x.shape.self.is(formStruct) {
+		return &record{parts}
+	}
+	return parts[0]
 }
 
 func (sh *shape) fieldsOf(x *executor, self value) []value {

@@ -152,10 +152,7 @@ func (c *checker) lambda(n *rust.Node, hint *typ) *expr {
 		decline(c.pos, "this kind of closure")
 	}
 	written := c.crate.elements(n.Field(rust.RoleParameters))
-	parts := make([]*typ, len(written)+1)
-	for i := range parts {
-		parts[i] = c.fresh()
-	}
+	parts := c.freshTypes(len(written) + 1)
 	e := c.node(opClosure, &typ{kind: kindFunc, args: parts})
 	if hint != nil && hint.head().kind == kindFunc {
 		c.unify(e.t, hint)

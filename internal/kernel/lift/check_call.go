@@ -59,7 +59,7 @@ func (c *checker) instantiate(m meaning) (e *expr, params []*typ) {
 	if e.function = f; len(f.generics) == 0 && m.written == nil {
 		return e, f.params
 	}
-	e.generics = c.freshGenerics(f.generics)
+	e.generics = c.freshTypes(len(f.generics))
 	if len(m.traitArgs) > 0 {
 		copy(e.generics[1:], m.traitArgs)
 	}

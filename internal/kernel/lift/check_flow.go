@@ -13,10 +13,7 @@ func (c *checker) choose(condition *rust.Node, then, otherwise func() *expr) *ex
 	names := len(c.names)
 	var e *expr
 	if condition.Kind() == rust.LetCondition {
-		scrutinee := c.infer(condition.Field(rust.RoleValue), nil)
-		e = c.node(opMatch, nil, scrutinee, nil)
-		e.patterns = []*pattern{c.bindAll(condition.Field(rust.RolePattern), scrutinee.t), {t: scrutinee.t}}
-		c.matchedBy(scrutinee, e.patterns...)
+		e = c.letTest(condition)
 	} else {
 		e = c.node(opIf, nil, c.expect(condition, boolType))
 	}
@@ -33,14 +30,21 @@ func (c *checker) choose(condition *rust.Node, then, otherwise func() *expr) *ex
 	return e
 }
 
+// letTest starts the match that a let in a condition stands for. The values of its two arms are still to come.
+func (c *checker) letTest(n *rust.Node) *expr {
+	scrutinee := c.infer(n.Field(rust.RoleValue), nil)
+	e := c.node(opMatch, nil, scrutinee, nil)
+	e.patterns = []*pattern{c.bindAll(n.Field(rust.RolePattern), scrutinee.t), {t: scrutinee.t}}
+	c.matchedBy(scrutinee, e.patterns...)
+	return e
+}
+
 // letChain checks conditions joined by &&, each of which may be a let whose variables the later ones see.
 func (c *checker) letChain(n *rust.Node) *expr {
 	truth := func(holds bool) *expr { return c.constantOf(boolType, ir.BoolValue(holds)) }
 	if n.Kind() == rust.LetCondition {
-		scrutinee := c.infer(n.Field(rust.RoleValue), nil)
-		e := c.node(opMatch, boolType, scrutinee, nil, truth(true), nil, truth(false))
-		e.patterns = []*pattern{c.bindAll(n.Field(rust.RolePattern), scrutinee.t), {t: scrutinee.t}}
-		c.matchedBy(scrutinee, e.patterns...)
+		e := c.letTest(n)
+		e.t, e.args = boolType, append(e.args, truth(true), nil, truth(false))
 		return e
 	}
 	e := c.expect(n.Child(0), boolType)

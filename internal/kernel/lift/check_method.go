@@ -33,9 +33,7 @@ func outlivesCall(iterator *expr, name string) bool {
 // probe looks for a method as rustc does: at each dereference of the subject it tries the value itself, then a
 // shared and then a mutable borrow, and each time a type's own methods before those of traits.
 func (c *checker) probe(subject *expr, name string) (m meaning, adjusted *expr) {
-	if fault := c.crate.unread[name]; fault != nil {
-		panic(fault)
-	}
+	c.crate.unread[name].raiseAgain()
 	// A method that may not be in reach is meant only if no other is found after it.
 	var fallback meaning
 	var fallbackReceiver *expr
@@ -151,7 +149,7 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 // inherent finds a function in the plain impl blocks of one of the file's types.
 func (c *checker) inherent(t *typ, name string) (m meaning) {
 	for _, f := range t.def.members[name] {
-		if f.impl.trait != "" || !c.couldUnify(f.impl.self.with(c.freshGenerics(f.impl.generics)), t) {
+		if f.impl.trait != "" || !c.mayFit(f.impl, f.impl.self, t) {
 			continue
 		}
 		if m.function != nil {
@@ -188,7 +186,7 @@ func (c *checker) offered(self *typ, name string, fits func(*function) bool) (m 
 	}
 	if owner := self.peeled(); owner.isOwn() && library().universal(name) == nil {
 		for _, f := range owner.def.members[name] {
-			if f.impl.trait != "" && f.impl.own == nil && fits(f) && c.couldUnify(f.impl.self.with(c.freshGenerics(f.impl.generics)), self) {
+			if f.impl.trait != "" && f.impl.own == nil && fits(f) && c.mayFit(f.impl, f.impl.self, self) {
 				found = append(found, meaning{function: f, self: self, inDoubt: true})
 			}
 		}

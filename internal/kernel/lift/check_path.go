@@ -202,7 +202,7 @@ func (c *checker) meaningOf(e *entity, written *rust.Node) meaning {
 func (c *checker) meaningOfConstant(k *constant, self *typ, traitArgs ...*typ) meaning {
 	e := c.node(opConstant, k.resolve(c.pos))
 	if e.constant = k; k.impl != nil && len(k.impl.generics) > 0 {
-		e.generics = c.freshGenerics(k.impl.generics)
+		e.generics = c.freshTypes(len(k.impl.generics))
 		copy(e.generics[1:], traitArgs)
 		c.mustUnify(self, k.impl.self.with(e.generics), c.pos)
 		e.t = c.normalized(e.t.with(e.generics))
@@ -218,9 +218,7 @@ func (c *checker) associated(t *typ, name string) meaning {
 			return meaning{self: t, variant: i}
 		}
 	}
-	if fault := c.crate.unread[name]; fault != nil {
-		panic(fault)
-	}
+	c.crate.unread[name].raiseAgain()
 	if t.isOwn() {
 		if m := c.inherent(t, name); m.function != nil {
 			return m
@@ -261,7 +259,7 @@ func (c *checker) associatedConstant(t *typ, name string) *constant {
 	var found []*constant
 	if t.isOwn() {
 		for _, b := range t.def.impls {
-			if k := b.constant(name); k != nil && b.trait == "" && c.couldUnify(b.self.with(c.freshGenerics(b.generics)), t) {
+			if k := b.constant(name); k != nil && b.trait == "" && c.mayFit(b, b.self, t) {
 				found = append(found, k)
 			}
 		}

@@ -146,11 +146,7 @@ func (b *binder) structural(p *pattern, n *rust.Node, mode receiver) *pattern {
 	switch n.Kind() { //nolint:exhaustive // any other pattern is a literal or a path, or is declined
 	case rust.TuplePattern:
 		if p.t.head().isOpen() && n.Find(rust.RemainingFieldPattern) == nil {
-			parts := make([]*typ, len(n.Children()))
-			for i := range parts {
-				parts[i] = b.fresh()
-			}
-			b.unify(p.t, tupleOf(parts...))
+			b.unify(p.t, tupleOf(b.freshTypes(len(n.Children()))...))
 		}
 		if b.known(p.t).kind != kindTuple {
 			b.mismatch(unitType, p.t, p.pos)

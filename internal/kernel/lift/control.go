@@ -40,8 +40,8 @@ type executor struct {
 }
 
 type frame struct {
-	base, slots int
-	generics    []*typ
+	base     int
+	generics []*typ
 }
 
 // mark is a target that control is inside.
@@ -299,7 +299,7 @@ func (x *executor) run(b *body, generics []*typ, made *callable, args []value) v
 	x.spend(1 + b.slots/8)
 	outer, pos := x.frame, x.pos
 	m := x.open(b.exit)
-	x.frame = frame{base: len(x.cells), slots: b.slots, generics: generics}
+	x.frame = frame{base: len(x.cells), generics: generics}
 	x.cells = append(x.cells, make([]value, b.slots)...)
 	if made != nil {
 		if copy(x.cells[x.frame.base:], made.captured); !slices.Equal(x.evalAll(b.pins), made.pinned) {

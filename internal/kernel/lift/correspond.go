@@ -125,7 +125,7 @@ func (x *executor) enumBridge(t *typ, spec *ir.Type) *bridge {
 	if t.def == nil || positionsIn(t.def, spec) == nil {
 		return nil
 	}
-	b, own, theirs, result := x.Builder, x.layoutOf(t.def).position, positionsIn(t.def, spec), x.identity()
+	b, own, theirs, result := x.Builder, x.layoutOf(t.def), positionsIn(t.def, spec), x.identity()
 	move := func(from, to []int) View {
 		return func(v *term.Term) *term.Term {
 			moved := b.Int(int64(to[0]))
@@ -145,7 +145,7 @@ func (x *executor) enumBridge(t *typ, spec *ir.Type) *bridge {
 func (x *executor) recordBridge(t *typ, spec *ir.Type) *bridge {
 	var own, theirs []int // nil for in order
 	if t.isOwn() && t.is(formStruct) {
-		own, theirs = x.layoutOf(t.def).position, positionsIn(t.def, spec)
+		own, theirs = x.layoutOf(t.def), positionsIn(t.def, spec)
 		if theirs == nil && t.def.variants[0].style != styleTuple {
 			return nil
 		}

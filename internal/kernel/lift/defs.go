@@ -104,9 +104,9 @@ const (
 
 // standard holds the types of the library.
 type standard struct {
-	option, result, ordering, text, vec, deque, iterator, formatter, formatError, anyError, conversionError *typeDef
-	span, spanInclusive, spanFrom, spanTo, spanToInclusive, spanFull, systemTime                            *typeDef
-	box, heap, reverse, nonZero, wrapping, phantom, duration, instant, limit                                *typeDef
+	option, result, text, vec, deque, iterator, formatter, formatError, anyError, conversionError *typeDef
+	span, spanInclusive, spanFrom, spanTo, spanToInclusive, spanFull, systemTime                  *typeDef
+	box, reverse, nonZero, wrapping, phantom, duration, instant, limit                            *typeDef
 	// paths maps a path below std to its type, and names a bare name to its type inside the library.
 	paths, names map[string]*typeDef
 }
@@ -140,7 +140,7 @@ var std = sync.OnceValue(func() *standard {
 	s.option = def("option::Option", formEnum, "T", "option", ordered|traitCopy|traitDefault,
 		variant{name: "None", isDefault: true}, holding("Some", t))
 	s.result = def("result::Result", formEnum, "T E", "result", ordered|traitCopy, holding("Ok", t), holding("Err", u))
-	s.ordering = def("cmp::Ordering", formEnum, "", "ordering", ordered|traitCopy,
+	def("cmp::Ordering", formEnum, "", "ordering", ordered|traitCopy,
 		variant{name: "Less", discriminant: ir.IntValue(-1)}, variant{name: "Equal"},
 		variant{name: "Greater", discriminant: ir.IntValue(1)})
 	s.text = def("string::String", formString, "", "string", ordered|traitDefault|traitDisplay)
@@ -159,7 +159,7 @@ var std = sync.OnceValue(func() *standard {
 	for _, d := range []*typeDef{entry, occupied, vacant} {
 		s.paths["collections::btree_map::"+d.name] = d
 	}
-	s.heap = def("collections::BinaryHeap", formHeap, "T", "heap", traitClone|traitDebug|traitDefault)
+	def("collections::BinaryHeap", formHeap, "T", "heap", traitClone|traitDebug|traitDefault)
 
 	s.box = def("boxed::Box", formStruct, "T", "box", ordered|traitDefault|traitDisplay|traitError, holding("", t))
 	s.reverse = def("cmp::Reverse", formStruct, "T", "", ordered|traitCopy|traitDefault, holding("", t))
@@ -221,8 +221,7 @@ type function struct {
 	index    int    // among the functions whose bodies vary from file to file; -1 for the others
 	resolved once
 
-	body    *body // of a function whose index is -1
-	checked once
+	checked checkedBody // of a function whose index is -1
 	// libraryBody checks the body of a library function, once for all goroutines.
 	libraryBody func() *body
 }

@@ -139,7 +139,7 @@ func (x *executor) defaultOf(t *typ) value {
 		if variant = slices.IndexFunc(t.def.variants, isDefaultVariant); variant < 0 {
 			x.decline("the default of `%s`", t)
 		}
-	case t.kind != kindTuple && t.kind != kindArray && !t.is(formStruct):
+	case !t.isRecord():
 		return x.Zero(x.sortOf(t))
 	}
 	x.mustDropQuietly(t)

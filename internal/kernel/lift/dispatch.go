@@ -142,9 +142,7 @@ func (c *crate) dispatch(f *function, generics []*typ, pos rust.Position) (*func
 // method finds a function of a type without variables: its own, or else that of one of the file's traits. The generics
 // are those of the impl, so the function has others only if there are fewer of them than it names.
 func (c *crate) method(self *typ, name string, pos rust.Position) (f *function, generics []*typ) {
-	if fault := c.unread[name]; fault != nil {
-		panic(fault)
-	}
+	c.unread[name].raiseAgain()
 	offer := func(candidate *function, args []*typ) {
 		if f != nil {
 			decline(pos, "`%s`, which several impls of `%s` define,", name, self)

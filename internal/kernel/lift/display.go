@@ -49,29 +49,29 @@ func (s *session) display(t *typ, v ir.Value) string {
 	case t.def == std().option:
 		return "Some(" + element(0, v.Items()[0]) + ")"
 	case t.isNewtype():
-		return s.displayVariant(t, 0, t.def.name, []ir.Value{v}, nil)
+		return s.displayVariant(t, 0, t.def.name, []ir.Value{v})
 	case t.is(formStruct):
-		return s.displayVariant(t, 0, t.def.name, v.Items(), s.layoutOf(t.def).position)
+		return s.displayVariant(t, 0, t.def.name, v.Items())
 	case t.def.isPlainEnum():
-		for variant, position := range s.layoutOf(t.def).position {
+		for variant, position := range s.layoutOf(t.def) {
 			if v.Equal(ir.IntValue(int64(position))) {
 				return t.def.variants[variant].name
 			}
 		}
 	case t.is(formEnum):
 		tag, _ := v.Items()[0].Int64()
-		return s.displayVariant(t, int(tag), t.def.variants[tag].name, v.Items()[1+tag].Items(), nil)
+		return s.displayVariant(t, int(tag), t.def.variants[tag].name, v.Items()[1+tag].Items())
 	case len(t.args) > 0:
 		return "[" + each(v.Items(), element) + "]"
 	}
 	return ".."
 }
 
-func (s *session) displayVariant(t *typ, variant int, name string, values []ir.Value, position []int) string {
+func (s *session) displayVariant(t *typ, variant int, name string, values []ir.Value) string {
 	declared := t.def.variants[variant]
 	var parts []string
 	for i, part := range t.parts(variant) {
-		if parts = append(parts, s.display(part, values[at(position, i)])); declared.style == styleNamed {
+		if parts = append(parts, s.display(part, values[at(s.positionsOf(t), i)])); declared.style == styleNamed {
 			parts[i] = declared.fields[i] + ": " + parts[i]
 		}
 	}

@@ -210,8 +210,14 @@ func (c *checker) expand(m *macro, call *rust.Node, hint *typ) *expr {
 	return e
 }
 
-// expand hands on the items that a macro in the place of one expands to.
-func (p *pendingItems) expand(s *scope, call *rust.Node, collect func([]attributed)) {
+// expand hands on the items that a macro in the place of one expands to. It declines anything else, by the given name.
+func (p *pendingItems) expand(s *scope, call *rust.Node, otherwise string, collect func([]attributed)) {
+	if call.Kind() == rust.ExpressionStatement {
+		call = call.Child(0)
+	}
+	if call.Kind() != rust.MacroInvocation {
+		decline(call.Position(), "%s", otherwise)
+	}
 	c, pos := s.crate, call.Position()
 	path := segmentNames(call.Field(rust.RoleMacro))
 	m := p.macros.find(path[0])

@@ -40,6 +40,13 @@ func raise(kind FaultKind, pos rust.Position, format string, args ...any) {
 	panic(&Fault{Kind: kind, Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
+// raiseAgain raises a fault that was kept, if there is one.
+func (f *Fault) raiseAgain() {
+	if f != nil {
+		panic(f)
+	}
+}
+
 // reject raises what looks like an error in the program.
 func reject(pos rust.Position, format string, args ...any) { raise(Type, pos, format, args...) }
 
@@ -77,9 +84,7 @@ func (o *once) do(pos rust.Position, name string, work func()) {
 	if !o.finished {
 		decline(pos, "`%s`, which is defined through itself,", name)
 	}
-	if o.fault != nil {
-		panic(o.fault)
-	}
+	o.fault.raiseAgain()
 }
 
 // fail makes every need of the work raise a fault.

@@ -74,13 +74,7 @@ func (b *implBlock) collect(members []attributed, pending *pendingItems) {
 		case rust.EmptyStatement:
 			continue
 		default:
-			if n.Kind() == rust.ExpressionStatement {
-				n = n.Child(0)
-			}
-			if n.Kind() != rust.MacroInvocation {
-				decline(n.Position(), "this member of an impl or a trait")
-			}
-			pending.expand(s, n, func(items []attributed) { b.collect(items, pending) })
+			pending.expand(s, n, "this member of an impl or a trait", func(items []attributed) { b.collect(items, pending) })
 			continue
 		}
 		if b.declares {
@@ -116,6 +110,9 @@ func (b *implBlock) constant(name string) *constant {
 	}
 	return nil
 }
+
+// headerTypes is the pair of Self and the trait's arguments.
+func (b *implBlock) headerTypes() *typ { return tupleOf(b.self, tupleOf(b.traitArgs...)) }
 
 // argument is the trait's argument, which is Self where it is left out.
 func (b *implBlock) argument() *typ {
@@ -165,7 +162,7 @@ func (c *crate) addImpl(b *implBlock) {
 			b.traitArgs = reader.readArguments(args)
 		}
 		// One type stands for all closures and one for all iterators, so an impl cannot tell them apart.
-		if tupleOf(b.self, tupleOf(b.traitArgs...)).mentions((*typ).isStandIn) {
+		if b.headerTypes().mentions((*typ).isStandIn) {
 			decline(pos, "an impl for a function or an iterator")
 		}
 	})

@@ -17,12 +17,17 @@ func (c *checker) variable(class class) *typ {
 
 func (c *checker) fresh() *typ { return c.variable(classAny) }
 
-func (c *checker) freshGenerics(names []string) []*typ {
-	generics := make([]*typ, len(names))
-	for i := range generics {
-		generics[i] = c.fresh()
+func (c *checker) freshTypes(count int) []*typ {
+	fresh := make([]*typ, count)
+	for i := range fresh {
+		fresh[i] = c.fresh()
 	}
-	return generics
+	return fresh
+}
+
+// mayFit reports whether a type in the header of an impl is t for some values of the impl's generics.
+func (c *checker) mayFit(b *implBlock, written, t *typ) bool {
+	return c.couldUnify(written.with(c.freshTypes(len(b.generics))), t)
 }
 
 // unify makes two types equal, or else changes nothing.

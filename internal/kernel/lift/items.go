@@ -185,13 +185,7 @@ func (s *scope) collect(items []attributed, pending *pendingItems) {
 			if s.isBlock {
 				continue
 			}
-			if n.Kind() == rust.ExpressionStatement {
-				n = n.Child(0)
-			}
-			if n.Kind() != rust.MacroInvocation {
-				decline(n.Position(), "a declaration without a body")
-			}
-			pending.expand(s, n, func(items []attributed) { s.collect(items, pending) })
+			pending.expand(s, n, "a declaration without a body", func(items []attributed) { s.collect(items, pending) })
 		}
 		pending.judge(s, item, taint)
 	}
@@ -237,7 +231,7 @@ func (s *scope) addExtern(item attributed) {
 }
 
 func (s *scope) newFunction(n *rust.Node, block *implBlock, pending *pendingItems) *function {
-	f := &function{name: nameOf(n), scope: s, impl: block, node: n, macros: pending.macros, index: -1}
+	f := &function{name: nameOf(n), scope: s, impl: block, node: n, macros: pending.macros, index: -1, checked: checkedBody{node: n}}
 	if params := s.crate.elements(n.Field(rust.RoleParameters)); len(params) > 0 {
 		f.receiver = receiverOf(params[0])
 	}

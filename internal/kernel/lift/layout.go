@@ -7,29 +7,33 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// layout says how a struct or a plain enum is held in a term. One that has the fields or variants of one of the
-// spec's types follows the spec's order, so that equal values on the two sides are the same term.
-type layout struct {
-	position []int // of each field or variant
-}
-
-func (s *session) layoutOf(def *typeDef) *layout {
-	if known := s.layouts[def]; known != nil {
-		return known
+// layoutOf gives the position in a term of each field of a struct, or each variant of a plain enum. One that has the
+// fields or variants of one of the spec's types follows the spec's order, so that equal values on the two sides are the same term.
+func (s *session) layoutOf(def *typeDef) []int {
+	layout, isKnown := s.layouts[def]
+	if isKnown {
+		return layout
 	}
-	l := &layout{position: make([]int, len(def.memberNames()))}
-	for i := range l.position {
-		l.position[i] = i
+	for i := range def.memberNames() {
+		layout = append(layout, i)
 	}
 	for _, spec := range s.model.Speck.Types {
-		if position := positionsIn(def, spec); position != nil {
-			if l.position = position; spec.Name == def.name {
+		if positions := positionsIn(def, spec); positions != nil {
+			if layout = positions; spec.Name == def.name {
 				break
 			}
 		}
 	}
-	remember(s.layouts, maxInterned, def, l)
-	return l
+	remember(s.layouts, maxInterned, def, layout)
+	return layout
+}
+
+// positionsOf gives the layout of a struct. For the parts of a tuple, an array or a variant it is nil, which means in order.
+func (s *session) positionsOf(t *typ) []int {
+	if t.is(formStruct) {
+		return s.layoutOf(t.def)
+	}
+	return nil
 }
 
 func (d *typeDef) memberNames() []string {
@@ -100,7 +104,7 @@ func (x *executor) sortOf(t *typ) *term.Sort {
 			return x.sortOf(t.elem())
 		}
 	case kindTuple, kindArray:
-		return x.tupleSort(t.parts(0), nil)
+		return x.tupleSort(t, 0)
 	case kindNamed:
 		return x.namedSort(t)
 	}
@@ -126,11 +130,11 @@ func (x *executor) namedSort(t *typ) *term.Sort {
 	case t.isNewtype():
 		return x.sortOf(t.parts(0)[0])
 	case t.is(formStruct):
-		return x.tupleSort(t.parts(0), x.layoutOf(t.def).position)
+		return x.tupleSort(t, 0)
 	case t.is(formEnum):
 		sorts := []*term.Sort{term.Int}
 		for variant := range t.def.variants {
-			sorts = append(sorts, x.tupleSort(t.parts(variant), nil))
+			sorts = append(sorts, x.tupleSort(t, variant))
 		}
 		return term.TupleSort(sorts...)
 	}
@@ -155,7 +159,8 @@ func at(position []int, i int) int {
 	return position[i]
 }
 
-func (x *executor) tupleSort(parts []*typ, position []int) *term.Sort {
+func (x *executor) tupleSort(t *typ, variant int) *term.Sort {
+	parts, position := t.parts(variant), x.positionsOf(t)
 	x.spend(len(parts))
 	sorts := make([]*term.Sort, len(parts))
 	for i, part := range parts {
@@ -173,12 +178,10 @@ func (x *executor) pack(t *typ, v value) *term.Term {
 		t = t.elem()
 	}
 	switch {
-	case t.kind == kindTuple || t.kind == kindArray:
-		return x.packParts(t.parts(0), nil, as[*record](x, v))
 	case t.isNewtype():
 		return x.pack(t.parts(0)[0], as[*record](x, v).fields[0])
-	case t.is(formStruct):
-		return x.packParts(t.parts(0), x.layoutOf(t.def).position, as[*record](x, v))
+	case t.isRecord():
+		return x.packParts(t, 0, as[*record](x, v))
 	case !t.is(formEnum):
 		x.decline("a `%s` in a collection or a field", t)
 	}
@@ -194,16 +197,17 @@ func (x *executor) pack(t *typ, v value) *term.Term {
 	}
 	for variant, payload := range c.payloads {
 		// What the other variants would hold is zero, so that equal values are the same term.
-		part := x.Zero(x.tupleSort(t.parts(variant), nil))
+		part := x.Zero(x.tupleSort(t, variant))
 		if payload != nil {
-			part = x.Ite(x.isVariant(t, c, variant), x.packParts(t.parts(variant), nil, payload), part)
+			part = x.Ite(x.isVariant(t, c, variant), x.packParts(t, variant, payload), part)
 		}
 		parts = append(parts, part)
 	}
 	return x.Tuple(parts...)
 }
 
-func (x *executor) packParts(types []*typ, position []int, r *record) *term.Term {
+func (x *executor) packParts(whole *typ, variant int, r *record) *term.Term {
+	types, position := whole.parts(variant), x.positionsOf(whole)
 	x.spend(len(types))
 	parts := make([]*term.Term, len(types))
 	for i, t := range types {
@@ -218,12 +222,10 @@ func (x *executor) unpack(t *typ, packed *term.Term) value {
 		t = t.elem()
 	}
 	switch {
-	case t.kind == kindTuple || t.kind == kindArray:
-		return x.unpackParts(t.parts(0), nil, packed)
 	case t.isNewtype():
 		return &record{[]value{x.unpack(t.parts(0)[0], packed)}}
-	case t.is(formStruct):
-		return x.unpackParts(t.parts(0), x.layoutOf(t.def).position, packed)
+	case t.isRecord():
+		return x.unpackParts(t, 0, packed)
 	case !t.is(formEnum) || t.def.isPlainEnum():
 		return packed
 	case t.def == std().option:
@@ -234,12 +236,13 @@ func (x *executor) unpack(t *typ, packed *term.Term) value {
 		c.tag = x.Eq(c.tag, x.Int(1))
 	}
 	for variant := range c.payloads {
-		c.payloads[variant] = x.unpackParts(t.parts(variant), nil, x.Field(packed, 1+variant))
+		c.payloads[variant] = x.unpackParts(t, variant, x.Field(packed, 1+variant))
 	}
 	return c
 }
 
-func (x *executor) unpackParts(types []*typ, position []int, packed *term.Term) *record {
+func (x *executor) unpackParts(whole *typ, variant int, packed *term.Term) *record {
+	types, position := whole.parts(variant), x.positionsOf(whole)
 	x.spend(len(types))
 	r := &record{make([]value, len(types))}
 	for i, t := range types {
@@ -267,9 +270,9 @@ func (x *executor) list(t *typ, v value) *term.Term {
 // domain says what Rust's type guarantees of a term.
 func (x *executor) domain(t *typ, v *term.Term) *term.Term {
 	x.spend(1)
-	all := func(types []*typ, position []int, tuple *term.Term) *term.Term {
-		holds := x.True
-		for i, part := range types {
+	all := func(variant int, tuple *term.Term) *term.Term {
+		holds, position := x.True, x.positionsOf(t)
+		for i, part := range t.parts(variant) {
 			holds = x.And(holds, x.domain(part, x.Field(tuple, at(position, i))))
 		}
 		return holds
@@ -280,8 +283,8 @@ func (x *executor) domain(t *typ, v *term.Term) *term.Term {
 	switch t = t.peeled(); {
 	case t.kind == kindInt || t.kind == kindChar:
 		return x.Not(x.outside(t, v))
-	case t.kind == kindTuple || t.kind == kindArray:
-		return all(t.parts(0), nil, v)
+	case t.isRecord() && !t.isNewtype():
+		return all(0, v)
 	case t.def == std().duration:
 		return x.Not(x.Outside(v, ir.Value{}, longestDuration()))
 	case t.def == std().instant || t.def == std().systemTime:
@@ -300,17 +303,15 @@ func (x *executor) domain(t *typ, v *term.Term) *term.Term {
 		return x.Implies(x.IsSome(v), x.domain(t.elem(), x.Unwrap(v)))
 	case t.isNewtype():
 		return x.domain(t.parts(0)[0], v)
-	case t.is(formStruct):
-		return all(t.parts(0), x.layoutOf(t.def).position, v)
 	case t.def.isPlainEnum():
 		return variantIndex(v)
 	case t.is(formEnum):
 		holds := variantIndex(x.Field(v, 0))
 		for variant := range t.def.variants {
 			payload := x.Field(v, 1+variant)
-			fits := all(t.parts(variant), nil, payload)
+			fits := all(variant, payload)
 			// The other variants' payloads are held as zero, which is no value of a NonZero or of an empty enum.
-			if !all(t.parts(variant), nil, x.Zero(payload.Sort)).IsTrue() {
+			if !all(variant, x.Zero(payload.Sort)).IsTrue() {
 				fits = x.Implies(x.Eq(x.Field(v, 0), x.Int(int64(variant))), fits)
 			}
 			holds = x.And(holds, fits)

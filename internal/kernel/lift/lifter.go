@@ -55,9 +55,7 @@ func (l *Lifter) sessionFor(f *rust.File) *session {
 	root := f.Root()
 	if l.binding.Adapter != nil {
 		site, fault := Locate(l.model.Speck, root, l.build, l.binding)
-		if fault != nil {
-			panic(fault)
-		}
+		fault.raiseAgain()
 		root = site.withAdapter(root, l.binding.Adapter)
 	}
 	for i, s := range l.sessions {

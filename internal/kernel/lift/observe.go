@@ -91,14 +91,7 @@ func (x *executor) argument(o *Observation, f *function, i int) value {
 	}
 	switch {
 	case i == 0 && f.receiver != noReceiver && sameType(t, sh.self):
-		fields := make([]value, len(sh.fields))
-		for j, field := range sh.fields {
-			fields[j] = x.unpack(sh.fieldTypes[j], field.Var)
-		}
-		if !sh.self.is(formStruct) {
-			return fields[0]
-		}
-		return &record{fields}
+		return x.machineOf(sh.vars())
 	case o.Step >= 0:
 		c := sh.actions[o.Step]
 		o.Domain = x.And(o.Domain, c.params[i-1].fits(c.inputs[i-1]))

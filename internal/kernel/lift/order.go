@@ -69,7 +69,7 @@ func (x *executor) mustNotRunEarly(t *typ, work func()) {
 
 // fieldwise compares the fields of two values in order, until one gives something else than tied.
 func (x *executor) fieldwise(t *typ, a, b value, tied *term.Term, apart func() value, compare func(t *typ, a, b value) *term.Term) value {
-	if !t.is(formEnum) && !t.is(formStruct) && t.kind != kindTuple && t.kind != kindArray {
+	if !t.is(formEnum) && !t.isRecord() {
 		x.decline("a hand-written impl within `%s`, used in this way,", t)
 	}
 	var from func(variant, field int) value
@@ -198,7 +198,7 @@ func (x *executor) less(t *typ, a, b value, orEqual bool) *term.Term {
 	switch t, a = x.behind(t, a); {
 	case t.def == std().reverse:
 		return x.lexicographic(t.args, as[*record](x, b), as[*record](x, a), orEqual)
-	case t.kind == kindTuple || t.kind == kindArray || t.is(formStruct):
+	case t.isRecord():
 		return x.lexicographic(t.parts(0), as[*record](x, a), as[*record](x, b), orEqual)
 	case t.is(formEnum) && !t.def.isPlainEnum():
 		result := x.Lt(x.rank(t, a), x.rank(t, b))

@@ -12,7 +12,7 @@ type session struct {
 	crate   *crate
 	root    *rust.Node // of the file that the crate was read from
 	indexOf map[*rust.Node]int
-	layouts map[*typeDef]*layout
+	layouts map[*typeDef][]int
 
 	shape      *shape
 	shapeFault *Fault
@@ -40,7 +40,7 @@ type usage struct {
 func newSession(l *Lifter, root *rust.Node) *session {
 	s := &session{
 		Lifter: l, crate: newCrate(root, l.build), root: root,
-		indexOf: map[*rust.Node]int{}, layouts: map[*typeDef]*layout{}, bodies: map[*rust.Node]*checkedBody{},
+		indexOf: map[*rust.Node]int{}, layouts: map[*typeDef][]int{}, bodies: map[*rust.Node]*checkedBody{},
 	}
 	for i, f := range s.crate.functions {
 		s.nodes, s.indexOf[f.node] = append(s.nodes, f.node), i
@@ -107,18 +107,18 @@ func (s *session) bodyOf(f *function) *body {
 	case f.libraryBody != nil:
 		return f.libraryBody()
 	case f.index < 0:
-		f.checked.do(f.node.Position(), f.name, func() {
-			s.crate.effort = 0
-			f.body = checkFunction(f, f.node)
-		})
-		return f.body
+		return f.checked.bodyOf(f)
 	}
 	v := s.version(f.index)
 	if use := (usage{f.index, v.node}); !slices.Contains(s.used, use) {
 		s.used = append(s.used, use)
 	}
+	return v.bodyOf(f)
+}
+
+func (v *checkedBody) bodyOf(f *function) *body {
 	v.checked.do(v.node.Position(), f.name, func() {
-		s.crate.effort = 0
+		f.scope.crate.effort = 0
 		v.body = checkFunction(f, v.node)
 	})
 	return v.body
@@ -126,13 +126,9 @@ func (s *session) bodyOf(f *function) *body {
 
 func (s *session) lift() *Machine {
 	for index := range s.nodes {
-		if v := s.version(index); v.screen != nil {
-			panic(v.screen)
-		}
+		s.version(index).screen.raiseAgain()
 	}
-	if s.shapeFault != nil {
-		panic(s.shapeFault)
-	}
+	s.shapeFault.raiseAgain()
 	m := s.machine()
 	m.Settled, _ = s.withConstants(m.Init, m.Methods)
 	return m

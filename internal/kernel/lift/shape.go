@@ -84,9 +84,7 @@ func (sh *shape) part(work func()) {
 func (s *session) readShape() *shape {
 	s.crate.effort = 0
 	site, fault := Locate(s.model.Speck, s.root, s.build, Binding{Type: s.binding.Type, New: s.binding.New, Hidden: s.binding.Hidden})
-	if fault != nil {
-		panic(fault)
-	}
+	fault.raiseAgain()
 	sh := &shape{site: site, actions: make([]*callee, len(s.model.Steps)), views: make([]*callee, len(s.model.State))}
 	sh.part(func() { s.readStart(sh) })
 	sh.part(func() { s.confirmSite(sh) })
@@ -108,9 +106,7 @@ func (s *session) readShape() *shape {
 		first.Others = sh.unbound[1:]
 		panic(&first)
 	}
-	if sh.doubt != nil {
-		panic(sh.doubt)
-	}
+	sh.doubt.raiseAgain()
 	return sh
 }
 

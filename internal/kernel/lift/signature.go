@@ -91,7 +91,7 @@ func (b *implBlock) resolve(pos rust.Position) {
 		panic(b.fault)
 	}
 	// The header was read without looking into the types in it.
-	tupleOf(b.self, tupleOf(b.traitArgs...)).resolve(pos)
+	b.headerTypes().resolve(pos)
 }
 
 // resolve reads every definition that t mentions.

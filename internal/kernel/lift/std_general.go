@@ -12,13 +12,14 @@ func comparing(operator string) intrinsic {
 
 // extreme is min or max. Of two equal values min gives the first and max the second.
 func (x *executor) extreme(t *typ, a, b value, greatest bool) value {
-	switch isNumber := t.isNumber(); {
+	best := x.Min
+	if greatest {
+		best = x.Max
+	}
+	switch {
 	case t.kind == kindFloat:
 		// std leaves open which of two zeros it gives.
-		left, right, best := x.term(a), x.term(b), x.Min
-		if greatest {
-			best = x.Max
-		}
+		left, right := x.term(a), x.term(b)
 		open := x.And(x.Equals(left, right), x.Not(x.Eq(left, right)))
 		if n, m := left.Value, right.Value; left.Op == term.OpConst && n.Float() != 0 || right.Op == term.OpConst && m.Float() != 0 {
 			open = x.False
@@ -26,10 +27,8 @@ func (x *executor) extreme(t *typ, a, b value, greatest bool) value {
 		return x.Ite(open, x.Ite(x.unknown(term.Bool, "the sign of the greater or lesser of 0.0 and -0.0 is not modelled"), left, right), best(left, right))
 	case !x.isPlainlyOrdered(t):
 		return x.merge(x.Eq(x.Le(x.agreedOrder(t, a, b), x.Int(0)), x.Bool(greatest)), b, a)
-	case isNumber && greatest:
-		return x.Max(x.term(a), x.term(b))
-	case isNumber:
-		return x.Min(x.term(a), x.term(b))
+	case t.isNumber():
+		return best(x.term(a), x.term(b))
 	case greatest:
 		return x.merge(x.less(t, a, b, true), b, a)
 	}

@@ -220,14 +220,12 @@ func extremum(isMax bool) intrinsic {
 // extremeInteger carries the best integer apart from whether there is one, a form that does not depend on the order.
 func (x *executor) extremeInteger(t *typ, it *iterator, isMax bool) (exists, best *term.Term) {
 	low, worst := x.limits(t)
+	better := x.Min
 	if isMax {
-		worst = low
+		worst, better = low, x.Max
 	}
 	found := as[*record](x, x.fold(it, pair(x.False, worst), func(sofar, item value) value {
-		if isMax {
-			return pair(x.True, x.Max(x.term(as[*record](x, sofar).fields[1]), x.term(item)))
-		}
-		return pair(x.True, x.Min(x.term(as[*record](x, sofar).fields[1]), x.term(item)))
+		return pair(x.True, better(x.term(as[*record](x, sofar).fields[1]), x.term(item)))
 	}))
 	return x.term(found.fields[0]), x.term(found.fields[1])
 }

@@ -178,18 +178,8 @@ func sequenceFunctions() map[string][]entry {
 			{"fn contains(&self, wanted: &T) -> bool where T: PartialEq", listContains},
 			{"fn iter(&self) -> Iter<&T>", func(c *invocation) value { return c.items(0) }},
 			{"fn iter_mut(&mut self) -> Iter<&mut T>", func(c *invocation) value { return c.items(0) }},
-			{"fn get<I: Position<(T, U)>, U>(&self, index: I) -> Option<&U>", func(c *invocation) value {
-				if c.typeOf(1).isSpan() {
-					return somePart(c, &valuePlace{c.self()})
-				}
-				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), c.unpack(c.generics[0], c.At(c.self(), c.arg(1))))
-			}},
-			{"fn get_mut<I: Position<(T, U)>, U>(&mut self, index: I) -> Option<&mut U>", func(c *invocation) value {
-				if c.typeOf(1).isSpan() {
-					return somePart(c, c.target())
-				}
-				return c.optional(c.Lt(c.arg(1), c.Len(c.self())), &elementPlace{c.target(), c.arg(1), c.generics[0]})
-			}},
+			{"fn get<I: Position<(T, U)>, U>(&self, index: I) -> Option<&U>", listGet},
+			{"fn get_mut<I: Position<(T, U)>, U>(&mut self, index: I) -> Option<&mut U>", listGet},
 			{"fn binary_search(&self, wanted: &T) -> Result<usize, usize> where T: Ord", listSearch},
 			{"fn partition_point(&self, f: impl FnMut(&T) -> bool) -> usize", partitionPoint},
 			{`fn binary_search_by(&self, f: impl FnMut(&T) -> Ordering) -> Result<usize, usize> {
@@ -350,11 +340,21 @@ func partOfList(c *invocation) value {
 	return c.Slice(c.self(), low, high)
 }
 
-// somePart is get or get_mut with a range.
-func somePart(c *invocation, list place) value {
-	low, high := c.ends(c.typeOf(1), c.args[1], c.Len(c.self()))
-	fits, part := c.And(c.Le(low, high), c.Le(high, c.Len(c.self()))), &slicePlace{list, low, high}
-	if c.function.receiver == byMut || fits == c.False {
+// listGet is get or get_mut, with an index or a range.
+func listGet(c *invocation) value {
+	list, length, isMut := place(&valuePlace{c.self()}), c.Len(c.self()), c.function.receiver == byMut
+	if isMut {
+		list = c.target()
+	}
+	var fits *term.Term
+	var part place
+	if c.typeOf(1).isSpan() {
+		low, high := c.ends(c.typeOf(1), c.args[1], length)
+		fits, part = c.And(c.Le(low, high), c.Le(high, length)), &slicePlace{list, low, high}
+	} else {
+		fits, part = c.Lt(c.arg(1), length), &elementPlace{list, c.arg(1), c.generics[0]}
+	}
+	if isMut || fits == c.False {
 		return c.optional(fits, part)
 	}
 	return c.optional(fits, part.load(c.executor))

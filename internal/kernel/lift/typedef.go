@@ -137,9 +137,7 @@ func (d *typeDef) resolve(pos rust.Position) {
 	if d.crate == nil {
 		return
 	}
-	if d.taint != nil {
-		panic(d.taint)
-	}
+	d.taint.raiseAgain()
 	d.resolved.do(pos, d.name, func() { d.crate.nested(pos, d.readFields) })
 }
 

@@ -169,6 +169,9 @@ func (t *typ) isStandIn() bool { return t.kind == kindFunc || t.is(formIterator)
 
 func (t *typ) isVariable() bool { return t.kind == kindVar }
 
+// isRecord reports whether t is a struct, a tuple or an array, whose values are held as a *record.
+func (t *typ) isRecord() bool { return t.kind == kindTuple || t.kind == kindArray || t.is(formStruct) }
+
 // isSequence reports whether t is an array, a slice, a Vec or a VecDeque.
 func (t *typ) isSequence() bool { return t.kind == kindArray || t.kind == kindSlice || t.is(formList) }
 

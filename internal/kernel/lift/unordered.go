@@ -86,10 +86,10 @@ func (x *executor) unordered(elem *typ, it *iterator) *iterator {
 func (x *executor) isOrderedAsHeld(t *typ) bool {
 	return x.isPlainlyOrdered(t) && !x.holds(t, func(part *typ) bool {
 		if part.is(formStruct) {
-			return part.def == std().reverse || !slices.IsSorted(x.layoutOf(part.def).position)
+			return part.def == std().reverse || !slices.IsSorted(x.layoutOf(part.def))
 		}
 		if part.def.isPlainEnum() {
-			return !slices.IsSorted(x.layoutOf(part.def).position) ||
+			return !slices.IsSorted(x.layoutOf(part.def)) ||
 				!slices.IsSortedFunc(part.def.variants, func(a, b variant) int { return ir.Compare(a.discriminant, b.discriminant) })
 		}
 		return part.kind != kindInt && part.kind != kindChar && part.kind != kindTuple && part.kind != kindRef && !part.isText()

@@ -200,7 +200,7 @@ func (x *executor) isVariant(t *typ, v value, variant int) *term.Term {
 	c, isChoice := v.(*choice)
 	switch {
 	case !isChoice:
-		return x.Eq(x.term(v), x.Int(int64(x.layoutOf(t.def).position[variant])))
+		return x.Eq(x.term(v), x.Int(int64(x.layoutOf(t.def)[variant])))
 	case c.payloads[variant] == nil:
 		return x.False
 	case c.tag.Sort != term.Bool:
@@ -221,7 +221,7 @@ func (x *executor) variantOf(t *typ, variant int, fields ...value) value {
 	case !t.is(formEnum):
 		return parts
 	case t.def.isPlainEnum():
-		return x.Int(int64(x.layoutOf(t.def).position[variant]))
+		return x.Int(int64(x.layoutOf(t.def)[variant]))
 	}
 	c := &choice{tag: x.Bool(variant == 1), payloads: make([]*record, len(t.def.variants))}
 	if c.payloads[variant] = parts; !t.def.hasFlag() {

@@ -94,19 +94,14 @@ func takeBranches(p *proposal) {
 }
 
 // soleValue returns the expression that is all of a block, or nil.
-func soleValue(block *rust.Node) *rust.Node {
-	if block.Kind() != rust.Block || len(block.Children()) != 1 {
-		return nil
-	}
-	return block.Last().Value()
-}
+func soleValue(block *rust.Node) *rust.Node { return soleElement(block).Value() }
 
-// soleStatement returns the expression of the one statement of a block, or nil.
-func soleStatement(block *rust.Node) *rust.Node {
+// soleElement returns the one statement or expression of a block, or nil.
+func soleElement(block *rust.Node) *rust.Node {
 	if block.Kind() != rust.Block || len(block.Children()) != 1 {
 		return nil
 	}
-	return syntax.ExpressionOf(block.Child(0))
+	return block.Child(0)
 }
 
 func shorten(p *proposal) {
@@ -142,7 +137,7 @@ func (p *proposal) shortenAssignment(s syntax.Site) {
 
 func (p *proposal) shortenIf(s syntax.Site) {
 	condition, otherwise := syntax.ConditionOf(s.Node), s.Node.Field(rust.RoleAlternative).Child(0)
-	first, second := soleStatement(s.Node.Child(1)), soleStatement(otherwise)
+	first, second := syntax.ExpressionOf(soleElement(s.Node.Child(1))), syntax.ExpressionOf(soleElement(otherwise))
 	switch {
 	case condition == nil:
 	case otherwise == nil && syntax.ConditionOf(first) != nil && first.Field(rust.RoleAlternative) == nil:

@@ -70,12 +70,8 @@ func (f *function) expr(e *ir.Expr) code {
 		return atom("()")
 	case ir.OpNot:
 		return f.negated(e.Args[0])
-	case ir.OpAnd:
-		return infix(f.expr(e.Args[0]), "&&", f.expr(e.Args[1]))
-	case ir.OpOr:
-		return infix(f.expr(e.Args[0]), "||", f.expr(e.Args[1]))
-	case ir.OpImplies:
-		return infix(f.negated(e.Args[0]), "||", f.expr(e.Args[1]))
+	case ir.OpAnd, ir.OpOr, ir.OpImplies:
+		return f.connective(e, false)
 	case ir.OpIf:
 		return f.choice(e)
 	case ir.OpLet:
@@ -122,12 +118,8 @@ func (f *function) negated(e *ir.Expr) code {
 	switch e.Op {
 	case ir.OpNot:
 		return f.expr(e.Args[0])
-	case ir.OpAnd:
-		return infix(f.negated(e.Args[0]), "||", f.negated(e.Args[1]))
-	case ir.OpOr:
-		return infix(f.negated(e.Args[0]), "&&", f.negated(e.Args[1]))
-	case ir.OpImplies:
-		return infix(f.expr(e.Args[0]), "&&", f.negated(e.Args[1]))
+	case ir.OpAnd, ir.OpOr, ir.OpImplies:
+		return f.connective(e, true)
 	case ir.OpEq, ir.OpNe:
 		return f.comparison(opposites[e.Op], e.Args[0], e.Args[1])
 	case ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe:
@@ -142,6 +134,23 @@ func (f *function) negated(e *ir.Expr) code {
 	return prefix("!", f.expr(e))
 }
 
+// condition writes a condition, or its negation.
+func (f *function) condition(e *ir.Expr, negate bool) code {
+	if negate {
+		return f.negated(e)
+	}
+	return f.expr(e)
+}
+
+// connective writes an and, an or or an implication, or its negation by De Morgan's laws.
+func (f *function) connective(e *ir.Expr, negate bool) code {
+	operator := "||"
+	if (e.Op == ir.OpAnd) != negate {
+		operator = "&&"
+	}
+	return infix(f.condition(e.Args[0], negate != (e.Op == ir.OpImplies)), operator, f.condition(e.Args[1], negate))
+}
+
 var comparisonOperators = [...]string{
 	ir.OpEq: "==", ir.OpNe: "!=", ir.OpLt: "<", ir.OpLe: "<=", ir.OpGt: ">", ir.OpGe: ">=",
 }
@@ -153,10 +162,7 @@ func (f *function) comparison(op ir.Op, a, b *ir.Expr) code {
 	case t.IsInteger():
 		left, right = f.alike(a, b)
 	case b.Op == ir.OpConst && t.Kind == ir.KindBool:
-		if b.Value.Bool() == (op == ir.OpEq) {
-			return f.expr(a)
-		}
-		return f.negated(a)
+		return f.condition(a, b.Value.Bool() != (op == ir.OpEq))
 	case b.Op == ir.OpConst && t.Kind == ir.KindOption && len(b.Value.Items()) == 0:
 		if op == ir.OpEq {
 			return f.operand(a).call("is_none")
@@ -166,10 +172,7 @@ func (f *function) comparison(op ir.Op, a, b *ir.Expr) code {
 		left, right = f.expr(a), atom(Quote(b.Value.Text()))
 	case t.Kind == ir.KindSet && isVec(t):
 		same := operation(ir.OpAnd, ir.Bool, operation(ir.OpSubset, ir.Bool, a, b), operation(ir.OpSubset, ir.Bool, b, a))
-		if op == ir.OpEq {
-			return f.expr(same)
-		}
-		return f.negated(same)
+		return f.condition(same, op != ir.OpEq)
 	case t.Kind == ir.KindReal && !isLoose(b):
 		left, right = f.expr(a), f.expr(b)
 	case t.Kind == ir.KindList || t.Kind == ir.KindOption && t.Has(ir.KindList): // Vec == Vec leaves the element types apart

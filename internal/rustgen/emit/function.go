@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -70,11 +71,7 @@ func (m *module) write(action *ir.Action, draft func(*function) string) *functio
 	}
 }
 
-func (f *function) fail(note ir.Note) {
-	if f.fault == nil {
-		f.fault = &Error{note}
-	}
-}
+func (f *function) fail(note ir.Note) { f.fault = cmp.Or[error](f.fault, &Error{note}) }
 
 func (f *function) isUnused(at site) bool { return f.expected != nil && f.expected[at] == usage{} }
 

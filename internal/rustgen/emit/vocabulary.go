@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -88,9 +89,7 @@ type parser struct{ err error }
 
 func (p *parser) one(parse func(string) (*rust.Node, error), text string) *rust.Node {
 	node, err := parse(text)
-	if p.err == nil {
-		p.err = err
-	}
+	p.err = cmp.Or(p.err, err)
 	return node
 }
 

@@ -8,6 +8,7 @@
 package synth
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -138,36 +139,32 @@ func (p *problem) solve() (outcome Outcome) {
 
 // fitPool gives the least body that fits the pool, drawing from it only the examples that it takes.
 func (p *problem) fitPool() (b body, found bool) {
-	for refuted := true; refuted; {
+	for {
 		if b.guard, found = p.leastGuard(); !found {
 			return b, false
 		}
-		refuted = false
-		for _, e := range p.spare {
-			if refuted = !b.guard.fits(e, p.wraps); refuted && e.succeeds {
-				p.accepted = append(p.accepted, e)
-			} else if refuted {
-				p.refused = append(p.refused, e)
-			}
-			if refuted {
-				break
-			}
+		at := slices.IndexFunc(p.spare, func(e example) bool { return !b.guard.fits(e, p.wraps) })
+		if at < 0 {
+			break
+		}
+		if e := p.spare[at]; e.succeeds {
+			p.accepted = append(p.accepted, e)
+		} else {
+			p.refused = append(p.refused, e)
 		}
 		if max(len(p.accepted), len(p.refused)) > mostExamples {
 			return b, false
 		}
 	}
-	for refuted := !b.guard.always; refuted; {
+	for !b.guard.always {
 		if b.effect, found = p.leastEffect(); !found || len(p.effects) == mostExamples {
 			return b, false
 		}
-		refuted = false
-		for _, e := range p.spare {
-			if refuted = e.succeeds && !b.effect.fits(e); refuted {
-				p.effects = append(p.effects, e)
-				break
-			}
+		at := slices.IndexFunc(p.spare, func(e example) bool { return e.succeeds && !b.effect.fits(e) })
+		if at < 0 {
+			break
 		}
+		p.effects = append(p.effects, p.spare[at])
 	}
 	return b, true
 }
