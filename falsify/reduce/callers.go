@@ -29,7 +29,8 @@ func (c chart) isBound(item *outline.Item) bool {
 	return slices.Contains(c.site.Methods, item.Name) || c.isOracle(item) || slices.Contains(c.starters(), item)
 }
 
-// isOracle reports whether an item tells the verifier about the state, so that a change to it would only change the question.
+// isOracle reports whether an item is a view or the invariant. Those tell the verifier about the state, so editing one would
+// change what is proved and not what the program does.
 func (c chart) isOracle(item *outline.Item) bool {
 	return item.Name == "invariant" || item.Name != "" && slices.Contains(c.site.Views, item.Name)
 }

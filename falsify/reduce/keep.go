@@ -85,8 +85,8 @@ func (k *keeper) remove(item *outline.Item) bool {
 	return k.adopt(outline.Without(k.file.Root(), item))
 }
 
-// strands reports whether an item would be the last to give up one of some names, and so leave behind an unused import
-// or item that is not for us to remove.
+// strands reports whether an item is the last user of one of some names, whose import or declaration we may not remove
+// and which would be left unused.
 func (k *keeper) strands(from *outline.Item, lost map[string]bool) bool {
 	for name := range lost {
 		isUsed := slices.ContainsFunc(k.Items, func(other *outline.Item) bool {
@@ -139,8 +139,8 @@ func (k *keeper) simplify(item *outline.Item) bool {
 	})
 }
 
-// inlinesPlainly reports whether the local that an edit inlines earns its name no longer: it is used once, and is
-// short, with no cast, `?` or choice in it.
+// inlinesPlainly reports whether the local that an edit inlines is one that a reader would not miss: it is used once, and
+// is short, with no cast, `?` or choice in it.
 func inlinesPlainly(function, edited *rust.Node) bool {
 	const longest = 12 // tokens
 	left := outline.Names(edited)

@@ -171,7 +171,7 @@ func (r *round) run(tier mend.Tier) {
 			if !item.IsFunction() || i >= len(near) { // which may be meant for more than this call
 				edit.Size += 2
 			}
-			if edit.Writes && located.Cause == verify.BrokeGuard { // a wrong answer is sooner mended than the counter behind it
+			if edit.Writes && located.Cause == verify.BrokeGuard { // where a guard is at fault, prefer editing it to editing the writes that it reads
 				edit.Size += 6
 			}
 			all = append(all, placed{edit, item, max(edit.Line-line, line-edit.Line)})

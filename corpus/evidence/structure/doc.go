@@ -1,5 +1,5 @@
-// Package structure tells whether two Rust files are the same program in other
-// clothes, and if not, how far apart they are.
+// Package structure tells whether two Rust files are the same program but for names
+// and layout, and if not, how far apart they are.
 //
 // A file's [Form] is its syntax tree with the imports in order, shorthand spelt
 // out, and a number in place of each local, parameter, private helper and field

@@ -57,7 +57,7 @@ var rules = sync.OnceValue(func() Hash {
 	return Sum([]byte(text))
 })
 
-// Form is a file without its clothes.
+// Form is a file's tree without its layout and its arbitrary names.
 type Form struct {
 	Hash     Hash
 	Encoding Encoding // nil for text that is not Rust

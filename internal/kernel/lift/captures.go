@@ -5,9 +5,9 @@ import (
 )
 
 // A closure copies the variables around it when it is made, and shares those that it changes. Rust captures by place
-// instead: it may take t.0 and *t.1, and leave the rest of t to be changed before the closure runs. captor finds the
+// instead: it may take t.0 and *t.1, and leave the rest of t to be changed before the closure runs. captureFinder finds the
 // variables that a closure changes, and the references by which the two could come to differ.
-type captor struct {
+type captureFinder struct {
 	*checker
 	f     *closure
 	moved []int // the outer slots that it may move out of
@@ -26,7 +26,7 @@ const (
 
 func (c *checker) findCaptures(e *expr) {
 	f := e.closure
-	w := captor{checker: c, f: f}
+	w := captureFinder{checker: c, f: f}
 	w.visit(f.value)
 	for _, slot := range f.changes {
 		if name := unhygienic(c.variables[slot].name); f.isMove || slices.Contains(w.moved, slot) {
@@ -48,7 +48,7 @@ func rootOf(place *expr) (root *expr, isBorrowed bool) {
 	return root, isBorrowed
 }
 
-func (w *captor) visit(e *expr) {
+func (w *captureFinder) visit(e *expr) {
 	if e == nil {
 		return
 	}
@@ -81,14 +81,14 @@ func (w *captor) visit(e *expr) {
 	}
 }
 
-func (w *captor) taking(t *typ) use {
+func (w *captureFinder) taking(t *typ) use {
 	if t.kind == kindRef || w.crate.isLibrary || w.crate.satisfies(t, traitCopy, w.sig.bounds) == yes {
 		return reads
 	}
 	return moves
 }
 
-func (w *captor) matching(p *pattern) (all use) {
+func (w *captureFinder) matching(p *pattern) (all use) {
 	switch {
 	case p.t.head().kind == kindRef && p.op != patternAny && p.mode != byMut:
 		all = looksBehind
@@ -105,7 +105,7 @@ func (w *captor) matching(p *pattern) (all use) {
 	return all
 }
 
-func (w *captor) place(e *expr, how use) {
+func (w *captureFinder) place(e *expr, how use) {
 	root, isBorrowed := rootOf(e)
 	isOuter := root.op == opLocal && root.n < w.f.first
 	var pins []*expr

@@ -22,11 +22,11 @@ type checker struct {
 	diverges  bool // control cannot get here
 	expansion int  // how many of the file's macros are being expanded
 
-	whole  *rust.Node        // the latest expression that is a whole statement, and not the value of its block
-	macros *macro            // those in reach
+	whole  *rust.Node        // the expression of the current statement; a macro called there may expand to statements
+	macros *macro            // the macros that are in scope
 	marks  map[string]*macro // the macro of this body that each mark on a name stands for
 
-	guessed bool // an operand has been given the likeliest of the types that it might have
+	guessed bool // the type of an operand was guessed, so a mismatch need not be the program's fault
 	pending []bound
 	numbers []*typ // the variables for literals
 	trail   []*typ

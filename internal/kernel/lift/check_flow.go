@@ -132,19 +132,6 @@ func (c *checker) loop(n *rust.Node, hint *typ) *expr {
 	return e
 }
 
-// iterate calls into_iter.
-func (c *checker) iterate(e *expr) *expr {
-	if f := c.ownIterable(c.known(e.t)); f != nil {
-		e = c.callWith(f, e)
-	}
-	if c.crate.named["Iterator"] && c.ownIterator(e.t) != nil {
-		e = c.ownItems(e, "")
-	}
-	item := c.fresh()
-	c.require(bound{relation: iterates, subject: e.t, other: item})
-	return c.derive(opIterate, iteratorOf(item), e)
-}
-
 // labelName is the same for a label and its raw form.
 func labelName(n *rust.Node) string { return strings.Replace(n.Text(), "'r#", "'", 1) }
 

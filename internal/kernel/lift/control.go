@@ -44,11 +44,11 @@ type frame struct {
 	generics []*typ
 }
 
-// mark is a target that control is inside.
+// mark is a jump target while its block, loop or function is running.
 type mark struct {
 	target *target
-	height int // the cells that outlive it
-	first  int // its exits lie from here on
+	height int // how many cells there were on entry, which are those that a jump to it keeps
+	first  int // the index in executor.exits of the first exit made since entry
 }
 
 // The marks of exits that end the whole call.

@@ -186,7 +186,7 @@ func (c *crate) addImpl(b *implBlock) {
 	if b.fault == nil && b.self.peeled().isOwn() {
 		b.self.peeled().def.addImpl(b)
 	}
-	// An impl that lookups cannot find must not be one whose absence sends a call elsewhere.
+	// Lookups cannot find this impl, and without it a call would resolve to other code. So its type is not modelled.
 	if actsUnseen(b.trait) || b.fault != nil && (traitNamed(b.trait) != 0 || among(b.trait, "Deref DerefMut Index IntoIterator Iterator Drop")) {
 		reader.lenient = true
 		self := reader.read(b.node.Field(rust.RoleType)).peeled()

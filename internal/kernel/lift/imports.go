@@ -61,7 +61,7 @@ func (s *scope) follow(imported *importedName, space namespace, name string) *en
 	case last > 0 && path[last] == "self":
 		return s.resolvePrefix(path[:last], imported.pos)
 	case last > 0:
-		// Of a type and a value of one name, only what is visible is imported.
+		// A type and a value may share a name, and then only the visible one is imported.
 		if e := s.resolve(space, path, imported.pos); e != nil && s.sees(e.within) {
 			return e
 		}

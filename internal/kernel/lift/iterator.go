@@ -6,14 +6,14 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// iterator is one that has not been started. Either it has an item at each of a set of positions, and getting one
-// does nothing else, or it must be run.
+// iterator is a Rust iterator from which no item has been taken yet. It has one of two forms: an item at each of a set
+// of positions, where reading one has no effects, or a function, run, that yields the items in turn.
 type iterator struct {
 	positions *term.Term // in order if it is a range
 	item      func(position *term.Term) value
 	isSpan    bool // its positions come from a range, so there may be more than memory holds or a usize counts
 	endless   bool // a range without an end, cut off where its type does
-	repeats   bool // it is endless, and is cut off only beyond all that a program can skip and take
+	repeats   bool // it is endless, and is cut off later than any skip or take can reach
 
 	// keys is the type of the positions, if they come in the order of their terms, as those of a B-tree do.
 	keys     *typ

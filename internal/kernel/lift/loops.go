@@ -77,7 +77,7 @@ func (x *executor) countedLoop(loop *expr) bool {
 	return true
 }
 
-// passOf runs the body of a loop, and then clears its variables so that they are carried nowhere.
+// passOf runs the body of a loop, and then clears its variables so that they do not become part of the loop's state.
 func (x *executor) passOf(loop, body *expr) {
 	first, low, high := len(x.exits), x.frame.base+loop.order[0], x.frame.base+loop.order[1]
 	x.eval(body)
@@ -99,7 +99,7 @@ func (x *executor) abandonIf(cond *term.Term, after string) {
 	x.exitIf(cond, abandoned, nil)
 }
 
-// doubtPanics makes all unknown after the panics from first on, where it is open whether the code runs at all.
+// doubtPanics turns the panics among the exits from first on into abandoned paths. It is for code that std may or may not run.
 func (x *executor) doubtPanics(first int, in string) {
 	for i := first; i < len(x.exits); i++ {
 		if x.exits[i].to == panicked {

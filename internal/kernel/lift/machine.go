@@ -72,32 +72,3 @@ type Method struct {
 	// IsWide is set unless the Rust types guarantee that the result and the state are values of the spec's types.
 	IsWide bool
 }
-
-// Assign gives each state variable a field of its own among its allowed choices, in
-// the order of the choices where it can. It also lists the variables that are left without.
-func Assign(choices [][]int, allowed func(variable, field int) bool) (fields, lacking []int) {
-	fields = make([]int, len(choices))
-	holder := map[int]int{}
-	var place func(variable int, visited map[int]bool) bool
-	place = func(variable int, visited map[int]bool) bool {
-		for _, displacing := range []bool{false, true} {
-			for _, field := range choices[variable] {
-				other, held := holder[field]
-				if held != displacing || visited[field] || !allowed(variable, field) {
-					continue
-				}
-				if visited[field] = true; !held || place(other, visited) {
-					fields[variable], holder[field] = field, variable
-					return true
-				}
-			}
-		}
-		return false
-	}
-	for variable := range choices {
-		if !place(variable, map[int]bool{}) {
-			lacking = append(lacking, variable)
-		}
-	}
-	return fields, lacking
-}

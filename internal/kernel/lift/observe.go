@@ -140,7 +140,7 @@ func (x *executor) formatObserved(e *expr, args []value) value {
 		name += " " + t.String()
 		spread(x.whole(t, v))
 	}
-	// Not by store: an event of a logger may be left out, which is all one for two functions that log alike.
+	// store would count as an effect, which an event of a logger may not have. Two functions that log alike skip the same events.
 	x.cells[x.output.index] = x.Call("output "+name, term.Int, append(scalars, x.term(x.output.load(x)))...)
 	if x.term(text).HasUnknown() {
 		return x.Call("text "+name, term.String, scalars...)

@@ -45,7 +45,7 @@ func (x *executor) borrowed(at place) *iterator {
 	held := at.load(x)
 	c := cursorOf(held)
 	if c == nil {
-		at.store(x, &muddle{})
+		at.store(x, &unmergeable{})
 		return x.iterator(held)
 	}
 	return x.restaged(c.origin, x.advancing(at, c, false))

@@ -45,7 +45,7 @@ type entity struct {
 	// another crate, or the name of something of the file's that is not modelled.
 	stdPath string
 
-	isGuess bool // a glob may have imported it, which holds unless another is sure to have
+	isGuess bool // a glob from std may have imported it; a glob that is known to have that name wins
 	variant int
 	home    *scope // of an alias
 	within  *scope // the module outside which it cannot be named; nil for none
@@ -157,7 +157,7 @@ func (s *scope) own(space namespace, name string) *entity {
 	var found *entity
 	for _, wanted := range [...]string{name, "*"} {
 		for _, imported := range s.imports {
-			// Of two ways to one thing the more visible counts.
+			// Where two globs import the same thing, it has the wider of their visibilities.
 			if imported.name != wanted || imported.busy || found != nil && (found.within == nil && !found.isGuess || wanted != "*") {
 				continue
 			}

@@ -145,7 +145,7 @@ func (s *summary) pass(position *term.Term, carried []*term.Term) term.Pass {
 	if s.grew {
 		return term.Pass{Next: carried}
 	}
-	// A search for a key finds that key, in whatever order it looks.
+	// Where the loop stops at position == key, its result is put in terms of the key, and so does not depend on the order.
 	for _, part := range term.Conjuncts(stop) {
 		if side := slices.Index(part.Args, position); !s.ordered && part.Op == term.OpEq && side >= 0 && position.Op == term.OpVar {
 			pass.Exit = s.Substitute(part.Args[side:side+1], part.Args[1-side:2-side]).InAll(pass.Exit)

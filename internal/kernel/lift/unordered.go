@@ -43,7 +43,7 @@ func (it *iterator) source() *iterator {
 	return it
 }
 
-// unordered works out at once the items, where plain stages make them from a set or a map.
+// unordered gives the items by position, if they come from a set or a map through stages without effects. Otherwise it gives nil.
 func (x *executor) unordered(elem *typ, it *iterator) *iterator {
 	source := it.source()
 	if source.run != nil || source.isIndexed() || source.positions.Op == term.OpEmpty ||
@@ -140,7 +140,7 @@ func (x *executor) sortedEnd(elem *typ, it *iterator, last bool) value {
 	return x.optional(exists, kept.item(key))
 }
 
-// noteBag says what the items of a list are, where its own term says less.
+// noteBag records the items of a list whose term is unknown, for instance because their order is.
 func (x *executor) noteBag(list *term.Term, items *iterator) {
 	if x.bags == nil {
 		x.bags = map[*term.Term]*iterator{}

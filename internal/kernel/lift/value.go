@@ -12,7 +12,7 @@ import (
 //   - a *record: a struct, a tuple or an array;
 //   - a *choice: an enum whose variants hold something;
 //   - a place: a mutable reference;
-//   - a *callable, an *iterator, a *cursor, an *alias or a *muddle.
+//   - a *callable, an *iterator, a *cursor, an *alias or an *unmergeable.
 //
 // A shared reference is the value itself, since nothing can change what it refers to while it lives.
 type value any
@@ -39,8 +39,8 @@ type callable struct {
 // alias stands in a closure's frame for a variable that the closure shares with its maker.
 type alias struct{ to *cellPlace }
 
-// muddle is the merger of values that have no common form, such as two closures. It is harmless until it is used.
-type muddle struct{}
+// unmergeable is the merger of values that have no common form, such as two closures. It is harmless until it is used.
+type unmergeable struct{}
 
 // place is somewhere that holds a value.
 type place interface {
@@ -272,7 +272,7 @@ func (x *executor) merge(cond *term.Term, then, otherwise value) value {
 			return &eitherPlace{cond, a, b}
 		}
 	}
-	return &muddle{}
+	return &unmergeable{}
 }
 
 func (x *executor) mergeRecords(cond *term.Term, a, b *record) *record {

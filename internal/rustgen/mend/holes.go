@@ -177,7 +177,7 @@ func (w *workshop) fillers() []syntax.Typed {
 			found = append(found, syntax.Typed{Node: s.Node.Unparenthesized(), Type: w.surveyed.TypeOf(s.Node)})
 		}
 	}
-	for _, s := range w.values { // whatever is added to or taken from may be asked first
+	for _, s := range w.values { // a collection that is changed may first be tested for the same element
 		if key := s.Node.Last().Child(0); key != nil && slices.Contains([]string{"push", "push_back", "push_front", "insert", "remove"}, syntax.MethodOf(s.Node)) {
 			if key.Kind() != rust.ReferenceExpression {
 				key = syntax.Fill("&_0", key)
