@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 )
@@ -34,29 +33,4 @@ func (p *Prover) Excludes(ctx context.Context, asked system.Goal) (bool, error) 
 		err = nil
 	}
 	return g.safe, err
-}
-
-// kInduct proves a goal on states unreachable if it cannot follow several states in a row that avoid it.
-func (p *Prover) kInduct(ctx context.Context, g *goal) error {
-	const longest = 4
-	b := p.b
-	if g.step != system.NoStep || g.bad.HasUnknown() {
-		return nil
-	}
-	anywhere := p.system
-	anywhere.Init = anywhere.Vars
-	u, lemma := system.Unroll(b, anywhere), b.Not(g.bad)
-	for k := 1; k <= min(longest, g.cleared); k++ {
-		formula, _ := u.Reaching(nil, g.bad, k, k)
-		answer, err := p.ask(ctx, proving, smt.Query{Given: u.Assuming(b.And(b.And(p.known...), lemma)), Goal: formula, Effort: p.limits.Effort / 4})
-		if err != nil || answer.Status == smt.Unknown {
-			return err
-		}
-		if answer.Status == smt.Unsat {
-			p.learn(certificate.Lemma{Formula: lemma, Depth: k, Vars: p.kept})
-			g.safe = true
-			return nil
-		}
-	}
-	return nil
 }

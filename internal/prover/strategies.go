@@ -45,7 +45,6 @@ var strategies = []strategy{
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
 	{"explicit-symmetric", deepPlans, func(a attempt) bool { return a.isOpen() && a.isSymmetric() }, enumerateFinite},
-	{"k-induction", deepPlans, func(a attempt) bool { return a.isOpen() && a.scalar }, onGoal((*Prover).kInduct)},
 	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
 	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},

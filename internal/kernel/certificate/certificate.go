@@ -23,9 +23,6 @@ type Certificate struct {
 // Lemma is a formula that holds in every reachable state. Its proof may assume the lemmas before it.
 type Lemma struct {
 	Formula *term.Term
-	// Depth is 0 for an inductive invariant. For k-induction it is k, and Vars are the indices of the variables to unroll.
-	Depth int
-	Vars  []int
 }
 
 // Enumeration says that the goal holds in none of some states, and that these are all there are.

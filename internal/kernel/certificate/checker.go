@@ -50,8 +50,6 @@ type Claim string
 // The kinds of obligation.
 const (
 	Invariant Claim = "invariant" // the start or a step keeps a lemma
-	Base      Claim = "base"      // of a k-induction
-	Induction Claim = "induction" // its step
 	Inputs    Claim = "inputs"    // those of an enumeration suffice for a step
 	Settled   Claim = "settled"   // some literals hold whenever a step is taken
 	Unreached Claim = "goal"      // no state that fits what is known reaches the goal

@@ -81,8 +81,6 @@ func TestWhatEachCertificateShows(t *testing.T) {
 	// x climbs to 6 by up to 2 a move, and y copies it once it has passed 3.
 	climb := w.machine(w.step(w.atMost(w.Add(x, w.in), 6), w.Add(x, w.in), y), w.step(w.Not(w.atMost(x, 3)), x, x))
 	stands := w.machine(w.step(w.False, x, y))
-	// x and y swap, and x grows in the next move by what y was.
-	swap := w.machine(w.step(w.True, y, x))
 	counts := w.machine(w.step(w.True, w.Add(x, w.Int(1)), y))
 	guesses := w.machine(w.step(w.Or(w.atMost(x, 1), w.Unknown(term.Bool, "a guess")), w.Add(x, w.Int(1)), y))
 	copies := w.machine(w.step(w.True, w.in, y))
@@ -91,9 +89,6 @@ func TestWhatEachCertificateShows(t *testing.T) {
 			c.Lemmas = append(c.Lemmas, certificate.Lemma{Formula: formula})
 		}
 		return c
-	}
-	deep := func(formula *term.Term, depth int, vars ...int) cert {
-		return cert{Lemmas: []certificate.Lemma{{Formula: formula, Depth: depth, Vars: vars}}}
 	}
 	listed := func(flat *system.Flat, count int, tried [][]ir.Value, change func(*certificate.Enumeration)) cert {
 		e := w.enumeration(t, flat, both, count, tried)
@@ -110,21 +105,17 @@ func TestWhatEachCertificateShows(t *testing.T) {
 		moves, want int
 		cert        cert
 	}{
-		"no reason":                       {climb, inState(w.is(x, 7)), forever, nothing, cert{}},
-		"an inductive lemma":              {climb, inState(w.is(x, 7)), forever, forever, lemmas(w.atMost(x, 6))},
-		"one that does not exclude it":    {climb, inState(w.is(x, 6)), forever, nothing, lemmas(w.atMost(x, 6))},
-		"one that a step breaks":          {climb, inState(w.is(x, 6)), forever, nothing, lemmas(w.atMost(x, 5))},
-		"one that the last step breaks":   {climb, inState(w.is(y, 6)), forever, nothing, lemmas(w.atMost(y, 5))},
-		"one with a false part":           {climb, inState(w.is(y, 6)), forever, nothing, lemmas(w.And(w.atMost(x, 6), w.atMost(y, 5)))},
-		"one that is false at the start":  {stands, inState(w.is(x, 0)), forever, nothing, lemmas(w.is(x, 1))},
-		"one that is false outright":      {stands, inState(w.is(x, 0)), forever, nothing, lemmas(w.False)},
-		"one that leans on an earlier":    {climb, inState(w.is(y, 7)), forever, forever, lemmas(w.atMost(x, 6), w.atMost(y, 6))},
-		"one that leans on a later":       {climb, inState(w.is(y, 7)), forever, nothing, lemmas(w.atMost(y, 6), w.atMost(x, 6))},
-		"one about an input":              {copies, system.Goal{Bad: w.And(w.is(x, 1), w.is(w.in, 2))}, forever, 0, lemmas(w.Or(w.is(x, 0), w.Eq(x, w.in)))},
-		"2-induction":                     {swap, inState(w.is(x, 1)), forever, forever, deep(w.is(x, 0), 2, 0, 1)},
-		"too shallow an induction":        {swap, inState(w.is(x, 1)), forever, nothing, deep(w.is(x, 0), 1, 0, 1)},
-		"an induction without its base":   {counts, inState(w.is(x, 1)), forever, nothing, deep(w.Or(w.is(x, 0), w.Not(w.atMost(x, 1))), 2, 0)},
-		"an induction on other variables": {counts, inState(w.is(x, 1)), forever, nothing, deep(w.is(x, 0), 1, 1)},
+		"no reason":                      {climb, inState(w.is(x, 7)), forever, nothing, cert{}},
+		"an inductive lemma":             {climb, inState(w.is(x, 7)), forever, forever, lemmas(w.atMost(x, 6))},
+		"one that does not exclude it":   {climb, inState(w.is(x, 6)), forever, nothing, lemmas(w.atMost(x, 6))},
+		"one that a step breaks":         {climb, inState(w.is(x, 6)), forever, nothing, lemmas(w.atMost(x, 5))},
+		"one that the last step breaks":  {climb, inState(w.is(y, 6)), forever, nothing, lemmas(w.atMost(y, 5))},
+		"one with a false part":          {climb, inState(w.is(y, 6)), forever, nothing, lemmas(w.And(w.atMost(x, 6), w.atMost(y, 5)))},
+		"one that is false at the start": {stands, inState(w.is(x, 0)), forever, nothing, lemmas(w.is(x, 1))},
+		"one that is false outright":     {stands, inState(w.is(x, 0)), forever, nothing, lemmas(w.False)},
+		"one that leans on an earlier":   {climb, inState(w.is(y, 7)), forever, forever, lemmas(w.atMost(x, 6), w.atMost(y, 6))},
+		"one that leans on a later":      {climb, inState(w.is(y, 7)), forever, nothing, lemmas(w.atMost(y, 6), w.atMost(x, 6))},
+		"one about an input":             {copies, system.Goal{Bad: w.And(w.is(x, 1), w.is(w.in, 2))}, forever, 0, lemmas(w.Or(w.is(x, 0), w.Eq(x, w.in)))},
 
 		"all states":                          {climb, inState(w.is(y, 3)), forever, forever, listed(climb, 99, all, nil)},
 		"all states, with the goal":           {climb, inState(w.is(y, 4)), forever, 2, listed(climb, 99, all, nil)},
@@ -222,7 +213,7 @@ func (r random) some(count int) (indices []int) {
 // certificate is drawn with no regard for the truth.
 func (r random) certificate(t *testing.T, flat *system.Flat, goal system.Goal) (c certificate.Certificate) {
 	for range r.IntN(4) {
-		c.Lemmas = append(c.Lemmas, certificate.Lemma{Formula: r.formula(r.x, r.y, r.x, r.y, r.in), Depth: r.IntN(3), Vars: r.some(2)})
+		c.Lemmas = append(c.Lemmas, certificate.Lemma{Formula: r.formula(r.x, r.y, r.x, r.y, r.in)})
 	}
 	tried := func() (lists [][]ir.Value) {
 		for _, n := range r.some(3) {

@@ -16,8 +16,7 @@ func (k *check) admit(lemma Lemma) {
 	}
 	// Any other variable would be taken to keep its value from one move to the next.
 	isForeign := func(leaf *term.Term) bool { return !slices.Contains(k.system.Vars, leaf) }
-	holds := !slices.ContainsFunc(term.Leaves(lemma.Formula), isForeign) &&
-		(lemma.Depth == 0 && k.isInductive(lemma.Formula) || lemma.Depth > 0 && k.isKInductive(lemma))
+	holds := !slices.ContainsFunc(term.Leaves(lemma.Formula), isForeign) && k.isInductive(lemma.Formula)
 	if !holds {
 		k.obligations = k.obligations[:earlier]
 		return
@@ -47,19 +46,4 @@ func (k *check) isInductive(formula *term.Term) bool {
 		}
 	}
 	return true
-}
-
-// isKInductive reports whether a formula holds in the first Depth states of every run, and after any Depth states in a row in which it holds.
-func (k *check) isKInductive(lemma Lemma) bool {
-	b, part := k.b, k.system.Project(k.b, lemma.Vars)
-	isLeftOut := func(leaf *term.Term) bool { return !slices.Contains(part.Vars, leaf) }
-	if slices.ContainsFunc(term.Leaves(lemma.Formula), isLeftOut) {
-		return false
-	}
-	fromInit := system.Unroll(b, part)
-	base, _ := fromInit.Reaching(nil, b.Not(lemma.Formula), 0, lemma.Depth-1)
-	part.Init = part.Vars
-	fromAny := system.Unroll(b, part)
-	broken, _ := fromAny.Reaching(nil, b.Not(lemma.Formula), lemma.Depth, lemma.Depth)
-	return k.refutes(Subject{Base, system.NoStep}, fromInit.Links, base) && k.refutes(Subject{Induction, system.NoStep}, fromAny.Assuming(b.And(b.And(k.known...), lemma.Formula)), broken)
 }

@@ -128,12 +128,3 @@ func (s Step) Assuming(b *term.Builder, literals []*term.Term) Step {
 	s.Enabled, s.Next = b.And(guards...), settled.InAll(s.Next)
 	return s
 }
-
-// Assuming gives the links, each with a formula about the state that its move starts from.
-func (u *Unrolling) Assuming(formula *term.Term) []*term.Term {
-	links := make([]*term.Term, len(u.Links))
-	for k, link := range u.Links {
-		links[k] = u.b.And(u.Place(u.States[k], fmt.Sprint("@before", k), nil, formula).In(formula), link)
-	}
-	return links
-}
