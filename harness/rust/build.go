@@ -47,6 +47,18 @@ type Settings struct {
 	Features []string // those that are enabled
 	// ReleaseOverflowChecks is set where the crate's release profile turns overflow-checks on.
 	ReleaseOverflowChecks bool
+	// BuildScript is set where the crate has one, which may turn on any feature or cfg that rustc does not set itself.
+	BuildScript bool
+	// Impostors are those of [StandardCrates] and [KnownCrates] whose names may stand for other code in this crate.
+	Impostors []string
+}
+
+// StandardCrates come with rustc.
+func StandardCrates() []string { return []string{"std", "core", "alloc"} }
+
+// KnownCrates are the others whose meaning is taken from their names.
+func KnownCrates() []string {
+	return []string{"anyhow", "bitflags", "lazy_static", "log", "serde", "serde_derive", "static_assertions", "thiserror", "tracing"}
 }
 
 // Build is one compilation of a candidate. The zero value is the dev build of a lone file.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
@@ -51,6 +52,7 @@ type cargoPackage struct {
 
 type dependency struct {
 	Name, Rename, Path string
+	Source, Registry   string // the second only for another than the default one
 	Kind               string // "", "dev" or "build"
 	Optional           bool
 }
@@ -151,10 +153,43 @@ func readCrate(ctx context.Context, path string) (_ *crate, settings rust.Settin
 		return nil, settings, err
 	}
 	c.root = filepath.Join(path, relative)
-	workspace, err := readManifest(c.workspace)
-	return c, rust.Settings{
-		Edition: editionOf(roots[0].Edition), Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version),
+	settings, err = c.settings()
+	settings.Edition = editionOf(roots[0].Edition)
+	return c, settings, err
+}
+
+// settings gives all but the edition, which is a target's.
+func (c *crate) settings() (rust.Settings, error) {
+	workspace, err := readManifest(filepath.Join(c.workspace, manifestName))
+	return rust.Settings{
+		Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version),
+		BuildScript: c.hasBuildScript(), Impostors: c.impostors(workspace),
 	}, err
+}
+
+func (p cargoPackage) hasBuildScript() bool { return len(p.targets("custom-build")) > 0 }
+
+// impostors lists the known crates that are not the published ones of their names. One that
+// the crate does not depend on is among them, since a library may call itself anything.
+func (c *crate) impostors(workspace manifest) []string {
+	libraries := lists.Filter(c.needs, func(d dependency) bool { return d.Kind == "" })
+	if len(libraries) == 0 {
+		return nil
+	}
+	overrides := append(lists.Map(c.configurationFiles(), func(path string) manifest {
+		configuration, _ := readManifest(path) // Cargo builds nothing under one that cannot be read
+		return configuration
+	}), workspace)
+	return lists.Filter(append(rust.StandardCrates(), rust.KnownCrates()...), func(name string) bool {
+		called := lists.Filter(libraries, func(d dependency) bool { return crateName(d.key()) == name })
+		if slices.Contains(rust.StandardCrates(), name) {
+			return len(called) > 0
+		}
+		isOther := func(d dependency) bool {
+			return crateName(d.Name) != name || d.Registry != "" || !strings.HasPrefix(d.Source, "registry+")
+		}
+		return len(called) == 0 || slices.ContainsFunc(called, isOther) || slices.ContainsFunc(overrides, func(m manifest) bool { return m.overrides(name) })
+	})
 }
 
 // enableDefaults gives the default features with all that they imply, and notes the dependencies that they need.

@@ -47,7 +47,7 @@ func (s Source) Close() {
 
 // HasDependencies reports whether the text can name code that it does not hold.
 func (s Source) HasDependencies() bool {
-	return s.crate != nil && (len(s.crate.needs) > 0 || len(s.crate.targets("custom-build")) > 0)
+	return s.crate != nil && (len(s.crate.needs) > 0 || s.crate.hasBuildScript())
 }
 
 // NeedsLinks reports whether the text may need more than itself to compile.
@@ -100,7 +100,7 @@ func (c *crate) build(ctx context.Context, compiler Compiler, build rust.Build) 
 	if !c.isLibrary {
 		return Links{}, errors.New("the dependencies of a crate without a library are not built")
 	}
-	if !c.built.mayRunCode && len(c.targets("custom-build")) > 0 {
+	if !c.built.mayRunCode && c.hasBuildScript() {
 		return Links{}, errNeedsOracle
 	}
 	cargo, err := c.prepareCargo(ctx, compiler)
@@ -174,7 +174,7 @@ func (c *crate) linksOf(resolved metadata, messages []byte) (links Links, comple
 			}
 		}
 	}
-	complete = own != "" && (scriptRan || len(c.targets("custom-build")) == 0)
+	complete = own != "" && (scriptRan || !c.hasBuildScript())
 	for _, node := range resolved.Resolve.Nodes {
 		for _, d := range node.Deps {
 			if node.ID == own && slices.Contains(d.Kinds, struct{ Kind string }{}) {
@@ -232,15 +232,13 @@ incremental = false
 	}
 	_, host, _ := strings.Cut(string(version.Stdout), "host: ")
 	host, _, _ = strings.Cut(host, "\n")
-	home, _ := os.UserHomeDir()
-	home = cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo"))
-	visible, err := c.visibleFolders(ctx, home)
+	visible, err := c.visibleFolders(ctx)
 	return confinedCargo{host: host, command: sandbox.Command{
 		Program: program, Scratch: folder, Dir: c.folder, // where it finds the crate's configuration, such as a vendored registry
 		ReadOnly: append(visible, compiler.rustc(), filepath.Join(compiler.sysroot, "lib")),
 		// Wrappers that a configuration names are someone's code too.
 		Env: []string{
-			"CARGO_HOME=" + home, "RUSTC=" + compiler.rustc(), "RUSTC_WRAPPER=", "RUSTC_WORKSPACE_WRAPPER=", "CARGO_ENCODED_RUSTFLAGS=",
+			"CARGO_HOME=" + cargoHome(), "RUSTC=" + compiler.rustc(), "RUSTC_WRAPPER=", "RUSTC_WORKSPACE_WRAPPER=", "CARGO_ENCODED_RUSTFLAGS=",
 			"CARGO_TARGET_DIR=" + filepath.Join(folder, "target"), "CARGO_BUILD_BUILD_DIR=" + filepath.Join(folder, "target"),
 		},
 		Limits: sandbox.Limits{Time: 10 * time.Minute, Output: 1 << 27},
@@ -249,7 +247,7 @@ incremental = false
 
 // visibleFolders lists what Cargo must read: the crate's workspace, its path dependencies, the downloaded
 // crates and the configuration. Cargo's credentials are not among them.
-func (c *crate) visibleFolders(ctx context.Context, cargoHome string) ([]string, error) {
+func (c *crate) visibleFolders(ctx context.Context) ([]string, error) {
 	visible, seen := []string{c.workspace, c.folder}, map[string]bool{}
 	for waiting := slices.Clone(c.Dependencies); len(waiting) > 0; waiting = waiting[1:] {
 		if d := waiting[0]; d.Path != "" && d.Kind != "dev" && !seen[d.Path] {
@@ -260,16 +258,26 @@ func (c *crate) visibleFolders(ctx context.Context, cargoHome string) ([]string,
 			seen[d.Path], visible, waiting = true, append(visible, workspace, d.Path), append(waiting, p.Dependencies...)
 		}
 	}
-	visible = append(visible, filepath.Join(cargoHome, "registry"), filepath.Join(cargoHome, "git"))
-	configurations := []string{cargoHome}
-	for folder := c.folder; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		configurations = append(configurations, filepath.Join(folder, ".cargo"))
-	}
-	for _, folder := range configurations {
-		visible = append(visible, filepath.Join(folder, "config.toml"), filepath.Join(folder, "config"))
-	}
+	visible = append(append(visible, filepath.Join(cargoHome(), "registry"), filepath.Join(cargoHome(), "git")), c.configurationFiles()...)
 	return slices.DeleteFunc(visible, func(path string) bool {
 		_, err := os.Stat(path)
 		return errors.Is(err, fs.ErrNotExist)
 	}), nil
+}
+
+func cargoHome() string {
+	home, _ := os.UserHomeDir()
+	return cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo"))
+}
+
+// configurationFiles lists where Cargo looks for its configuration.
+func (c *crate) configurationFiles() (files []string) {
+	folders := []string{cargoHome()}
+	for folder := c.folder; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		folders = append(folders, filepath.Join(folder, ".cargo"))
+	}
+	for _, folder := range folders {
+		files = append(files, filepath.Join(folder, "config.toml"), filepath.Join(folder, "config"))
+	}
+	return files
 }

@@ -1,11 +1,15 @@
 package rustc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/BurntSushi/toml"
@@ -23,7 +27,11 @@ type manifest struct {
 		Workspace string
 	}
 	Workspace *struct{ Package struct{ Edition string } }
-	Profile   struct {
+	// These put other code in the place of a dependency. Patch and Paths may stand in Cargo's configuration.
+	Patch   map[string]map[string]any // by registry, then by name
+	Replace map[string]any            // by name and version
+	Paths   []string
+	Profile struct {
 		Release struct {
 			profileKeys
 			Package map[string]profileKeys
@@ -35,8 +43,7 @@ type profileKeys struct {
 	OverflowChecks *bool `toml:"overflow-checks"`
 }
 
-func readManifest(folder string) (m manifest, err error) {
-	path := filepath.Join(folder, manifestName)
+func readManifest(path string) (m manifest, err error) {
 	if _, err = toml.DecodeFile(path, &m); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("cannot read %s: %s", path, err.Error())
 	}
@@ -46,7 +53,7 @@ func readManifest(folder string) (m manifest, err error) {
 // findManifest looks upward from a folder for a manifest that suits.
 func findManifest(folder string, suits func(manifest) bool) (string, manifest, error) {
 	for ; ; folder = filepath.Dir(folder) {
-		m, err := readManifest(folder)
+		m, err := readManifest(filepath.Join(folder, manifestName))
 		switch {
 		case err == nil && suits(m):
 			return folder, m, nil
@@ -100,4 +107,18 @@ func (m manifest) checksOverflowInRelease(name, version string) bool {
 		}
 	}
 	return false
+}
+
+// overrides reports whether other code may be put in the place of a crate, or of one such as NAME-impl that holds its macros.
+func (m manifest) overrides(name string) bool {
+	packages := slices.Collect(maps.Keys(m.Replace))
+	for _, patches := range m.Patch {
+		for key, patch := range patches {
+			table, _ := patch.(map[string]any)
+			renamed, _ := table["package"].(string)
+			packages = append(packages, cmp.Or(renamed, key))
+		}
+	}
+	isWord := regexp.MustCompile(`(^|[#/])` + name + `($|[-_:@#])`).MatchString
+	return len(m.Paths) > 0 || slices.ContainsFunc(packages, isWord)
 }

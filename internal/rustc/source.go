@@ -58,18 +58,32 @@ func Load(ctx context.Context, path string) (s Source, err error) {
 	f := flattener{base: filepath.Dir(s.root), open: []string{s.root}, line: 1}
 	err = f.file(s.root, text, f.base)
 	s.Text, s.modules = f.text.String(), f.modules
-	if err == nil && s.crate == nil && s.folder != "" && featureTest.MatchString(s.Text) {
-		var home crate
-		if home.cargoPackage, _, err = describe(ctx, s.folder); err != nil {
-			return Source{}, fmt.Errorf("the file tests for features, which are those of %s: %w", filepath.Join(s.folder, manifestName), err)
-		}
-		s.Settings.Features = home.enableDefaults()
+	if err == nil && s.crate == nil && s.folder != "" {
+		err = s.inheritSettings(ctx)
 	}
 	return s, err
 }
 
-// featureTest spares a lone file the need for Cargo, unless features could matter to it.
-var featureTest = regexp.MustCompile(`(?s)\bcfg(_attr)?\b.*\bfeature\b|\bfeature\b.*\bcfg(_attr)?\b`)
+// inheritSettings gives a lone file what its package says of cfgs and dependencies. It spares it the need for Cargo where neither can matter.
+func (s *Source) inheritSettings(ctx context.Context) (err error) {
+	if !packageWords.MatchString(strings.ReplaceAll(s.Text, "#[cfg(test)]", "")) {
+		return nil
+	}
+	home := crate{folder: s.folder}
+	if home.cargoPackage, home.workspace, err = describe(ctx, s.folder); err != nil && featureTest.MatchString(s.Text) {
+		return fmt.Errorf("the file tests for features, which are those of %s: %w", filepath.Join(s.folder, manifestName), err)
+	} else if err != nil { // it lies in no package that Cargo could build
+		return ctx.Err()
+	}
+	settings, err := home.settings()
+	s.Settings.Features, s.Settings.BuildScript, s.Settings.Impostors = settings.Features, settings.BuildScript, settings.Impostors
+	return err
+}
+
+var (
+	packageWords = regexp.MustCompile(`\b(cfg|cfg_attr|` + strings.Join(rust.KnownCrates(), "|") + `)\b`)
+	featureTest  = regexp.MustCompile(`(?s)\bcfg(_attr)?\b.*\bfeature\b|\bfeature\b.*\bcfg(_attr)?\b`)
+)
 
 // Read takes enough of a stream for the parser to refuse one that is too long.
 func Read(r io.Reader) (string, error) {

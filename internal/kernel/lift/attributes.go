@@ -144,7 +144,7 @@ func (c *crate) configured(tokens []token, pos rust.Position) bool {
 	if len(tokens) == 3 && strings.HasPrefix(tokens[2].text, `"`) && !strings.Contains(tokens[2].text, `\`) {
 		switch value := strings.Trim(tokens[2].text, `"`); plainName(tokens[0].text) {
 		case "feature":
-			return slices.Contains(c.build.Features, value)
+			return slices.Contains(c.build.Features, value) || c.unset("the feature `"+value+"`", pos)
 		case "target_pointer_width":
 			return value == "64"
 		case "target_endian":
@@ -161,12 +161,39 @@ func (c *crate) configured(tokens []token, pos rust.Position) bool {
 			return c.build.DebugAssertions()
 		case "unix", "true":
 			return true
-		case "test", "windows", "false", "doc", "docsrs", "doctest", "miri", "kani", "loom", "fuzzing", "clippy", "rustfmt", "coverage_nightly":
+		case "test", "windows", "false":
 			return false
+		case "doc", "docsrs", "doctest", "miri", "kani", "loom", "fuzzing", "clippy", "rustfmt", "coverage_nightly":
+			return c.unset("`cfg("+tokens[0].text+")`", pos)
 		}
 	}
 	decline(pos, "this `cfg` condition")
 	return false
+}
+
+// unset is the value of a condition that neither rustc nor Cargo turns on.
+func (c *crate) unset(condition string, pos rust.Position) bool {
+	if c.build.BuildScript {
+		decline(pos, "%s, which the crate's build script may turn on,", condition)
+	}
+	return false
+}
+
+// foreign gives the path of another crate. That of an impostor is one of which nothing is known.
+func (c *crate) foreign(name string) string {
+	if slices.Contains(c.build.Impostors, name) {
+		return "@" + name + impostorMark
+	}
+	return "@" + name
+}
+
+const impostorMark = "[not the published crate]"
+
+// mustBeGenuine declines what rests on a crate's name alone, if the name may stand for other code.
+func (c *crate) mustBeGenuine(name string, pos rust.Position) {
+	if slices.Contains(c.build.Impostors, name) {
+		decline(pos, "`%s`, which is not the published crate of that name,", name)
+	}
 }
 
 // isInert reports whether an attribute is one of rustc's own that leave the meaning of an item alone, or that are

@@ -240,6 +240,10 @@ func (s *scope) declareForeign(call *rust.Node, name string) {
 	if !among(name, "thread_local lazy_static bitflags const_assert const_assert_eq assert_impl_all") || s.crate.isOwnMacro(name) {
 		decline(call.Position(), "the macro `%s!` in the place of an item", name)
 	}
+	if among(name, "const_assert const_assert_eq assert_impl_all") {
+		name = "static_assertions"
+	}
+	s.crate.mustBeGenuine(name, call.Position())
 	tokens := tokensOf(call.Last())
 	for i, t := range tokens {
 		if i > 0 && t.isWord() && among(tokens[i-1].text, "struct static ref") && t.text != "ref" {

@@ -75,6 +75,9 @@ func emptyCrate() *crate {
 func newCrate(file *rust.Node, build rust.Build) *crate {
 	c := emptyCrate()
 	c.build = build
+	for _, name := range rust.StandardCrates() {
+		c.mustBeGenuine(name, file.Position())
+	}
 	var pending pendingItems
 	c.root.collect(c.enabled(file.Children()), &pending)
 	for key, e := range c.externs.names {
@@ -212,7 +215,10 @@ func (s *scope) addModule(item attributed, pending *pendingItems) {
 func (s *scope) addExtern(item attributed) {
 	n := item.node
 	name := nameOf(n)
-	e := &entity{stdPath: "@" + name, within: s.visibilityOf(n)}
+	e := &entity{stdPath: s.crate.foreign(name), within: s.visibilityOf(n)}
+	if item.has("macro_use") {
+		s.crate.mustBeGenuine(name, n.Position())
+	}
 	switch {
 	case among(name, "std core alloc"):
 		e.stdPath = stdRoot

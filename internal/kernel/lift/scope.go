@@ -225,7 +225,7 @@ func (s *scope) resolve(space namespace, path []string, pos rust.Position) *enti
 func (s *scope) resolvePrefix(path []string, pos rust.Position) *entity {
 	e, last := s.resolve(types, path, pos), path[len(path)-1]
 	if e == nil && (len(path) == 1 || len(path) == 2 && path[0] == stdRoot) && primitive(last) == nil && !unicode.IsUpper(rune(last[0])) {
-		return &entity{stdPath: "@" + last}
+		return &entity{stdPath: s.crate.foreign(last)}
 	}
 	return e
 }
