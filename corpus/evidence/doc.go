@@ -1,5 +1,5 @@
 // Package evidence remembers verdicts by the structure of the program, so that
-// nobody pays twice for one that comes back in new clothes. The idea is that of
+// one that comes back with other names or layout is not judged again. The idea is that of
 // the library gargamelle-evidence.
 //
 // A [Store] maps a [Key] to a [Finding]. Equal keys mean equal verdicts: a key holds

@@ -17,7 +17,7 @@ import (
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
 )
 
-// file is a shelf in SQLite.
+// file is a backend in SQLite.
 type file struct {
 	path string
 	info fs.FileInfo

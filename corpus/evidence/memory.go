@@ -7,7 +7,7 @@ import (
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
 )
 
-// memory is a shelf of maps.
+// memory is a backend of maps.
 type memory struct {
 	entries  map[address][]held
 	failures map[sizeClass][]heldFailure // in the order in which they came

@@ -14,16 +14,16 @@ import (
 
 // Store holds entries, in memory or in a file. It is safe for concurrent use.
 type Store struct {
-	mutex sync.Mutex
-	shelf shelf
+	mutex   sync.Mutex
+	backend backend
 	// pending holds what searches have found since the last commit to a file. It is nil for a store in memory.
 	pending  *memory
 	deadline time.Time    // for that commit
 	hidden   map[Key]bool // nil unless the store is isolated
 }
 
-// shelf is where a store keeps its entries. It is used by one goroutine at a time.
-type shelf interface {
+// backend is where a store keeps its entries. It is used by one goroutine at a time.
+type backend interface {
 	// put joins entries to those held, all or none.
 	put(entries []Entry) error
 	// withHash gives the entries for one form, in the order of their keys and without their trees.
@@ -47,7 +47,7 @@ const (
 )
 
 // NewStore makes an empty store in memory.
-func NewStore() *Store { return &Store{shelf: newMemory()} }
+func NewStore() *Store { return &Store{backend: newMemory()} }
 
 // Open opens the store in a SQLite file, and makes one if there is no file or an empty one.
 // Several processes may have it open at once. A file that holds anything else gives
@@ -57,14 +57,14 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{shelf: file, pending: newMemory()}, nil
+	return &Store{backend: file, pending: newMemory()}, nil
 }
 
 // Close commits what is waiting, and lets go of the file.
 func (s *Store) Close() error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return errors.Join(s.commit(), s.shelf.close())
+	return errors.Join(s.commit(), s.backend.close())
 }
 
 // Record joins entries to those held. Once it has returned they outlive the process, however that ends.
@@ -81,7 +81,7 @@ func (s *Store) Record(entries ...Entry) error {
 			s.hidden[entry.Key] = true
 		}
 	}
-	return s.shelf.put(entries)
+	return s.backend.put(entries)
 }
 
 // Isolate hides from [Store.Lookup] what [Store.Record] is given from now on. Which of
@@ -99,7 +99,7 @@ func (s *Store) recordSoon(entry Entry) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.pending == nil {
-		return s.shelf.put([]Entry{entry})
+		return s.backend.put([]Entry{entry})
 	}
 	if len(s.pending.entries) == 0 {
 		s.deadline = time.Now().Add(batchAge)
@@ -117,14 +117,14 @@ func (s *Store) commit() error {
 	}
 	entries := s.pending.sorted()
 	s.pending = newMemory()
-	return s.shelf.put(entries)
+	return s.backend.put(entries)
 }
 
 // Lookup gives the entries for one form, whatever their matchings.
 func (s *Store) Lookup(spec, hash structure.Hash) ([]Entry, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	entries, err := s.shelf.withHash(spec, hash)
+	entries, err := s.backend.withHash(spec, hash)
 	if s.pending != nil {
 		for _, waiting := range s.pending.entries[address{spec, hash}] {
 			entries = joined(entries, waiting.Entry, func(e Entry) Entry { return e })
@@ -139,7 +139,7 @@ func (s *Store) failuresAfter(spec structure.Hash, nodes int, mark int64) ([]fai
 	if err := s.commit(); err != nil {
 		return nil, mark, err
 	}
-	return s.shelf.failuresAfter(spec, nodes, mark)
+	return s.backend.failuresAfter(spec, nodes, mark)
 }
 
 // All yields the entry of every program, in the order of the keys, or ends with an error.
@@ -167,7 +167,7 @@ func (s *Store) pages() iter.Seq2[[]Entry, error] {
 		if err := s.commit(); err != nil {
 			return nil, err
 		}
-		return s.shelf.after(last)
+		return s.backend.after(last)
 	}
 	return func(yield func([]Entry, error) bool) {
 		for page, err := next(nil); err != nil || len(page) > 0; page, err = next(&page[len(page)-1].Key) {

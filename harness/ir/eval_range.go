@@ -56,8 +56,8 @@ const (
 // mostNested bounds the quantifiers over long ranges within one another.
 const mostNested = 6
 
-// survey finds the landmarks of a quantifier.
-type survey struct {
+// landmarkSearch finds the landmarks of a quantifier.
+type landmarkSearch struct {
 	reader run
 	values []Value
 	nested int
@@ -73,7 +73,7 @@ func (r *run) testPoints(e *Expr) iter.Seq[Value] {
 	if Compare(high.Sub(low), IntValue(LongRange)) < 0 || !e.Args[0].Type.Elem.containsEach([]Value{low, high}) {
 		return nil
 	}
-	s := survey{reader: *r}
+	s := landmarkSearch{reader: *r}
 	s.visit(e.Args[1], map[string]role{e.Name: moving}, 0)
 	if r.work = s.reader.work; s.failed || s.nested > mostNested {
 		return nil
@@ -82,7 +82,7 @@ func (r *run) testPoints(e *Expr) iter.Seq[Value] {
 }
 
 // visit takes the roles of the variables that are bound within the quantifier.
-func (s *survey) visit(e *Expr, bound map[string]role, nested int) role {
+func (s *landmarkSearch) visit(e *Expr, bound map[string]role, nested int) role {
 	s.nested = max(s.nested, nested)
 	if !e.Contains(func(part *Expr) bool { _, inner := bound[part.Name]; return inner && part.Op == OpLocal }) {
 		s.note(e)
@@ -131,7 +131,7 @@ func (s *survey) visit(e *Expr, bound map[string]role, nested int) role {
 }
 
 // note adds the value of what is the same for all elements. Where that is undefined, it is so for all.
-func (s *survey) note(e *Expr) {
+func (s *landmarkSearch) note(e *Expr) {
 	if e.Type.Kind == KindBool {
 		return
 	}

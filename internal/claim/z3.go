@@ -40,9 +40,9 @@ func (z *z3Session) afresh(ctx context.Context, script string, seed int) (smt.St
 	return z.check(ctx, fmt.Sprintf(options, seed)+script, fmt.Sprintf(options, 0))
 }
 
-// glance tries a query briefly between push and pop. That decides most claims, and
+// incrementally tries a query briefly between push and pop. That decides most claims, and
 // saves a reset, which costs as much as a new process.
-func (z *z3Session) glance(ctx context.Context, query *smtlib.Query, goal arith.Goal) (smt.Status, error) {
+func (z *z3Session) incrementally(ctx context.Context, query *smtlib.Query, goal arith.Goal) (smt.Status, error) {
 	ctx, cancel := context.WithTimeout(ctx, share(ctx, 2))
 	defer cancel()
 	const check = "(set-option :rlimit 20000)(check-sat)(set-option :rlimit 0)"
@@ -58,7 +58,7 @@ func (z *z3Session) askWith(seed int) asker {
 		query := smtlib.New(q.problem, q.in.Simplest(q.problem))
 		status, err := smt.Unknown, error(nil)
 		if seed == 0 && q.in.Kind != arith.Float {
-			status, err = z.glance(ctx, query, q.goal)
+			status, err = z.incrementally(ctx, query, q.goal)
 		}
 		if status == smt.Unknown && err == nil {
 			status, err = z.afresh(ctx, query.Script(q.goal), seed)

@@ -53,11 +53,8 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 	if options.Formula, err = c.formula(options.Formula); err != nil {
 		return ExitFault, err
 	}
-	speck, starts, err := c.starts(ctx, env, c.candidateFlags, c.Files)
+	speck, starts, err := c.starts(ctx, env, c.candidateFlags, c.solverFlags, c.Files)
 	if err != nil {
-		return ExitFault, err
-	}
-	if _, err := c.solverVersion(ctx, env); err != nil {
 		return ExitFault, err
 	}
 	var result reduce.Result
@@ -80,16 +77,19 @@ func (c *reduceCommand) run(ctx context.Context, env *environment) (ExitCode, er
 			code = code.worse(exitCodeOfLoser(start.Verdict))
 		}
 	}
-	switch {
-	case !reduction.Found:
-		return code, c.tell(env, reduction, "")
-	case c.Out == "":
-		return code, c.tell(env, reduction, result.Winner.Source)
+	if c.Out == "" { // standard output is then for Rust alone, so that it can be redirected
+		printed := ""
+		if reduction.Found {
+			printed = result.Winner.Source
+		}
+		return code, answerBeside(env, reduction, printed, reduction.Document)
 	}
-	if err := save(env, c.Out, result.Winner.Candidate, result.Winner.Source, result.Patch); err != nil {
-		return ExitFault, err
+	if reduction.Found {
+		if err := save(env, c.Out, result.Winner.Candidate, result.Winner.Source, result.Patch); err != nil {
+			return ExitFault, err
+		}
 	}
-	return code, c.tell(env, reduction, "")
+	return code, env.answer(reduction, reduction.Document)
 }
 
 // exitCodeOfLoser is for a start where nothing won. One that is proved was refused by rustc, which is a finding.
@@ -100,16 +100,9 @@ func exitCodeOfLoser(verdict verify.Verdict) ExitCode {
 	return ExitFinding
 }
 
-// tell answers. Without -o, standard output is for Rust alone, so that it can be redirected.
-func (c *reduceCommand) tell(env *environment, reduction reports.Reduction, source string) error {
-	if c.Out != "" {
-		return env.answer(reduction, reduction.Document)
-	}
-	return answerBeside(env, reduction, source, reduction.Document)
-}
-
 // starts reads the candidates, and takes the speck that the first of them to be Rust implements.
-func (a specArgument) starts(ctx context.Context, env *environment, flags candidateFlags, paths []string) (speck *ir.Speck, starts []reduce.Start, err error) {
+// It also makes sure that the solver works.
+func (a specArgument) starts(ctx context.Context, env *environment, flags candidateFlags, solver solverFlags, paths []string) (speck *ir.Speck, starts []reduce.Start, err error) {
 	specks, err := a.load()
 	if err != nil {
 		return nil, nil, err
@@ -131,5 +124,6 @@ func (a specArgument) starts(ctx context.Context, env *environment, flags candid
 	if speck == nil {
 		speck = a.principal(env, specks)
 	}
-	return speck, starts, nil
+	_, err = solver.solverVersion(ctx, env)
+	return speck, starts, err
 }

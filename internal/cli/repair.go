@@ -34,11 +34,8 @@ func (c *repairCommand) run(ctx context.Context, env *environment) (ExitCode, er
 	if err := refuseOverwriting(c.Out, c.Spec, c.Adapter); err != nil {
 		return ExitFault, err
 	}
-	speck, starts, err := c.starts(ctx, env, c.candidateFlags, []string{c.File})
+	speck, starts, err := c.starts(ctx, env, c.candidateFlags, c.solverFlags, []string{c.File})
 	if err != nil {
-		return ExitFault, err
-	}
-	if _, err := c.solverVersion(ctx, env); err != nil {
 		return ExitFault, err
 	}
 	repaired, err := reduce.Repair(ctx, speck, starts[0], options)

@@ -71,20 +71,6 @@ func (c *runFlags) carryOut(ctx context.Context, env *environment, arguments sou
 	return code, env.answerWith(summary, c.Format.runWriter(summary))
 }
 
-// conclude publishes a run that has finished and has a folder, and warns of one that has not finished.
-func conclude(env *environment, dir string, summary runs.Summary) (code ExitCode, err error) {
-	advice := "try again with a longer --timeout"
-	if dir != "" {
-		advice = "falsify --out " + dir + " --resume tries the rest again, and takes a longer --timeout"
-	}
-	if !summary.Finished {
-		env.warn("the run is unfinished, since a verdict ran into the deadline: %s", advice)
-	} else if dir != "" {
-		err = publish(env, dir, summary)
-	}
-	return exitCodeOfProgress(summary.Progress), err
-}
-
 // placeStore settles where the store lies. It may well lie in the run's folder.
 func (c *runFlags) placeStore() error {
 	switch {

@@ -60,7 +60,7 @@ func arrange(dirs []string, shards []*Run) ([]*Run, error) {
 	ordered, places := make([]*Run, count), make([]string, count)
 	for i, run := range shards {
 		shard := run.Plan.Shard
-		if differences := strangeness(shards[model].Plan, run.Plan); len(differences) > 0 {
+		if differences := mismatches(shards[model].Plan, run.Plan); len(differences) > 0 {
 			problems = append(problems, fmt.Errorf("shard %s in %s is from another experiment:%s",
 				shard, dirs[i], spell(differences, "in "+dirs[model], "in "+dirs[i])))
 			continue
@@ -87,8 +87,8 @@ func arrange(dirs []string, shards []*Run) ([]*Run, error) {
 	return ordered, errors.Join(problems...)
 }
 
-// strangeness lists why two plans are not shards of one run.
-func strangeness(model, plan Plan) []Difference {
+// mismatches lists why two plans are not shards of one run.
+func mismatches(model, plan Plan) []Difference {
 	if plan.Shard.Count == model.Shard.Count {
 		plan.Shard = model.Shard
 	}
@@ -103,7 +103,7 @@ func commonest(shards []*Run) int {
 		switch {
 		case lead == 0:
 			leader, lead = i, 1
-		case len(strangeness(shards[leader].Plan, run.Plan)) == 0:
+		case len(mismatches(shards[leader].Plan, run.Plan)) == 0:
 			lead++
 		default:
 			lead--

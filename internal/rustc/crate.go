@@ -2,17 +2,13 @@ package rustc
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/lists"
-	"github.com/lagrangia/lagrangia/internal/sandbox"
 )
 
 // crate is a Cargo package that is judged as a whole.
@@ -80,58 +76,6 @@ func (p cargoPackage) targets(kinds ...string) []target {
 }
 
 var libraryKinds = []string{"lib", "rlib", "dylib", "cdylib", "staticlib"}
-
-// findCargo prefers the Cargo beside rustc to one on PATH, which may be rustup's proxy.
-func findCargo(ctx context.Context) (string, error) {
-	if compiler, err := Find(ctx); err == nil {
-		if path, err := exec.LookPath(filepath.Join(compiler.sysroot, "bin", "cargo")); err == nil {
-			return path, nil
-		}
-	}
-	path, err := exec.LookPath("cargo")
-	if err != nil {
-		return "", errors.New("reading a crate needs Cargo; install it with " + Install)
-	}
-	return path, nil
-}
-
-// describe asks Cargo about the package in a folder. Without dependencies that only reads manifests.
-func describe(ctx context.Context, folder string) (cargoPackage, string, error) {
-	cargo, err := findCargo(ctx)
-	if err != nil {
-		return cargoPackage{}, "", err
-	}
-	path := filepath.Join(folder, manifestName)
-	ran, err := sandbox.RunUnconfined(ctx, sandbox.Command{
-		Program: cargo, Args: []string{"metadata", "--no-deps", "--offline", "--format-version=1", "--color=never", "--manifest-path", path},
-		Dir: "/", // from there it reads no configuration of the crate's
-	})
-	if err != nil {
-		return cargoPackage{}, "", errors.Join(ctx.Err(), errors.New("Cargo cannot read it: "+cargoComplaint(ran.Stderr)))
-	}
-	var m metadata
-	if err := json.Unmarshal(ran.Stdout, &m); err != nil {
-		return cargoPackage{}, "", fmt.Errorf("cannot read Cargo's answer: %w", err)
-	}
-	var members []string
-	for _, p := range m.Packages {
-		if p.ManifestPath == path {
-			return p, m.WorkspaceRoot, nil
-		}
-		member, _ := filepath.Rel(folder, filepath.Dir(p.ManifestPath))
-		members = append(members, member)
-	}
-	return cargoPackage{}, "", fmt.Errorf("it is a workspace: give the folder of one of its members (%s)", strings.Join(members, ", "))
-}
-
-// cargoComplaint puts Cargo's error on one line.
-func cargoComplaint(stderr []byte) string {
-	text := string(stderr)
-	if _, rest, found := strings.Cut(text, "error: "); found {
-		text = rest
-	}
-	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(text), " "))
-}
 
 func readCrate(ctx context.Context, path string) (_ *crate, settings rust.Settings, err error) {
 	c := &crate{}

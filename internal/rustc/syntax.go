@@ -3,7 +3,6 @@ package rustc
 import (
 	"errors"
 	"iter"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,58 +77,6 @@ func hasMain(file *rust.File) bool {
 	return false
 }
 
-// FitsModule reports whether a file, as one module among others, means what it means as a
-// whole crate, and changes the meaning of none of the others. In doubt it says no.
-func FitsModule(file *rust.File) bool { return fitsModule(file.Root()) }
-
-var (
-	// crateWideWords name something outside the module, or its place in the crate.
-	crateWideWords = []string{"crate", "$crate", "super", "extern", "module_path", "file", "Location", "type_name", "asm", "global_asm"}
-	// localAttributes affect only their item. Lints that deny are not among them, since dead code depends on the whole crate.
-	localAttributes = []string{"allow", "cfg", "cold", "default", "derive", "doc", "inline", "must_use", "non_exhaustive", "repr", "test", "track_caller", "warn"}
-)
-
-func fitsModule(n *rust.Node) bool {
-	switch n.Kind() {
-	case rust.VisibilityModifier:
-		if n.Child(0).Kind() == rust.Crate && !n.HasToken("in") {
-			return true
-		}
-	case rust.ExternCrateDeclaration, rust.ForeignModItem:
-		return false
-	case rust.ModItem:
-		if n.Field(rust.RoleBody) == nil {
-			return false
-		}
-	case rust.InnerAttributeItem:
-		return attributeName(n) == "allow"
-	case rust.Token: // in a macro, where an attribute or an impl cannot be examined
-		if n.Text() == "#" || n.Text() == "impl" || n.Text() == "mod" {
-			return false
-		}
-	}
-	if slices.Contains(crateWideWords, strings.TrimPrefix(n.Text(), "r#")) {
-		return false
-	}
-	for child, attributes := range Items(n) {
-		if slices.ContainsFunc(attributes, func(a *rust.Node) bool { return !slices.Contains(localAttributes, attributeName(a)) }) ||
-			extendsForeignType(child, n) || !fitsModule(child) {
-			return false
-		}
-	}
-	return true
-}
-
-// extendsForeignType finds an impl such as Add<Mine> for bool, which type inference in other modules could pick.
-func extendsForeignType(item, list *rust.Node) bool {
-	if item.Kind() != rust.ImplItem || item.Field(rust.RoleTrait).Kind() != rust.GenericType {
-		return false
-	}
-	return !slices.ContainsFunc(list.Children(), func(other *rust.Node) bool {
-		return (other.Kind() == rust.StructItem || other.Kind() == rust.EnumItem) && Name(other) == item.Field(rust.RoleType).Text()
-	})
-}
-
 // These are matched against the text, comments and all, so that they hold whatever our parser makes of it.
 const (
 	readers = `\b(include|include_str|include_bytes|asm|global_asm|debugger_visualizer)\b`
@@ -152,63 +99,4 @@ func namesFile(text string) bool {
 		reader, path = readerWord, pathWord
 	}
 	return reader.MatchString(text) || path.MatchString(text) && modWord.MatchString(text)
-}
-
-// AddedFile is the name, in [Job.Files], of the file that [IncludeAdded] reads.
-const AddedFile = "added.rs"
-
-// IncludeAdded is an item that stands for those of [AddedFile].
-const IncludeAdded = `include!(concat!(env!("` + FolderVariable + `"), "/` + AddedFile + `"));`
-
-// Insertion is some items for a module. They must be on one line, unless the module is the root.
-type Insertion struct {
-	Module []string
-	Items  string
-}
-
-// Insert adds items to the modules of a text, whose outline is the file. No line of the text moves.
-func Insert(text string, file *rust.File, insertions ...Insertion) string {
-	text += "\n"
-	at := map[int]string{}
-	for _, each := range insertions {
-		at[endOf(file, text, each.Module)] += each.Items
-	}
-	for _, offset := range slices.Backward(slices.Sorted(maps.Keys(at))) {
-		text = text[:offset] + at[offset] + text[offset:]
-	}
-	return text
-}
-
-// Module gives the list of the items of the module at a path.
-func Module(file *rust.File, path []string) *rust.Node {
-	list := file.Root()
-	for _, name := range path {
-		for item := range Items(list) {
-			if item.Kind() == rust.ModItem && Name(item) == name {
-				list = item.Field(rust.RoleBody)
-				break
-			}
-		}
-	}
-	return list
-}
-
-// endOf gives the offset at which items join a module. A tree does not say where one ends, so they go before its last item.
-func endOf(file *rust.File, text string, module []string) int {
-	if len(module) == 0 {
-		return len(text)
-	}
-	list := Module(file, module)
-	last := len(list.Children()) - 1
-	for list.Child(last-1).Kind() == rust.AttributeItem {
-		last--
-	}
-	return Offset(text, list.Child(last).Position())
-}
-
-var innerComment = regexp.MustCompile(`(?m)^(\s*/[/*])!`)
-
-// AsItems makes the text of a file fit to be included, which allows no byte order mark and no inner doc comment.
-func AsItems(text string) string {
-	return innerComment.ReplaceAllString(strings.TrimPrefix(text, "\ufeff"), "$1 ") + "\n"
 }

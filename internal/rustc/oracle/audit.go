@@ -25,9 +25,9 @@ type Case struct {
 }
 
 // subjects gives the candidate in each of its builds.
-func (c Case) subjects(s survey, places [][]string) (all []*subject) {
+func (c Case) subjects(s outline, places [][]string) (all []*subject) {
 	for _, profile := range cmp.Or(c.Profile, c.Result.Profile, rust.Dev).Builds() {
-		all = append(all, &subject{survey: s, build: c.Source.Settings.In(profile), places: places})
+		all = append(all, &subject{outline: s, build: c.Source.Settings.In(profile), places: places})
 	}
 	return all
 }
@@ -49,12 +49,12 @@ func (o *Oracle) Audit(ctx context.Context, speck *ir.Speck, cases []Case, searc
 	var toBuild []*subject
 	byCase := make([][]*examination, len(cases))
 	for i, c := range cases {
-		surveyed := newSurvey(speck, c)
-		places, err := placesOf(surveyed, c.Result)
+		outlined := newOutline(speck, c)
+		places, err := placesOf(outlined, c.Result)
 		if err != nil {
 			return nil, err
 		}
-		for _, s := range c.subjects(surveyed, places) {
+		for _, s := range c.subjects(outlined, places) {
 			byCase[i] = append(byCase[i], &examination{Case: c, matched: matched{s, make(words, len(places))}})
 			if c.Result.Verdict != verify.Invalid {
 				toBuild = append(toBuild, s)
@@ -93,7 +93,7 @@ type examination struct {
 }
 
 // placesOf gives the places that a verdict was reached under, or nil where there is nothing to run.
-func placesOf(s survey, result verify.Result) ([][]string, error) {
+func placesOf(s outline, result verify.Result) ([][]string, error) {
 	if result.Verdict != verify.Proved && result.Verdict != verify.Counterexample || s.unbound != "" {
 		return nil, nil
 	}

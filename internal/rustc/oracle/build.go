@@ -21,9 +21,9 @@ const batchSize = 128
 
 // subject is a candidate in one build.
 type subject struct {
-	survey
+	outline
 	build  rust.Build
-	places [][]string // see [survey.places]; nil where it is only to be compiled
+	places [][]string // see [outline.places]; nil where it is only to be compiled
 
 	// What building it came to: a program, unless there is a complaint or a misfit.
 	program   string

@@ -28,7 +28,7 @@ func CargoTest(speck *ir.Speck, c Case, packageFolder string) (string, error) {
 		path, _ := filepath.Rel(from, to)
 		return path
 	}
-	s, root := newSurvey(speck, c), c.Source.Root()
+	s, root := newOutline(speck, c), c.Source.Root()
 	folder := cmp.Or(c.Source.Folder(), filepath.Dir(root))
 	file, anchor := root, ""
 	if module := rustc.Module(c.File, s.site.Module); len(s.site.Module) > 0 {

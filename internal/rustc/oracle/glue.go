@@ -58,7 +58,7 @@ func marker(speck *ir.Speck, t *ir.Type) string {
 }
 
 // call spells a call of one of the machine's functions. A path, unlike a dot, prefers the type's own to a trait's.
-func (s survey) call(function string, args ...string) string {
+func (s outline) call(function string, args ...string) string {
 	owner := s.site.Type
 	if strings.Contains(owner, "<") {
 		owner = "<" + owner + ">"
@@ -67,7 +67,7 @@ func (s survey) call(function string, args ...string) string {
 }
 
 // readPlace spells the value of a place of a machine.
-func (s survey) readPlace(machine, place string) string {
+func (s outline) readPlace(machine, place string) string {
 	if view, isView := strings.CutSuffix(place, "()"); isView {
 		return s.call(view, "&"+machine)
 	}
@@ -85,7 +85,7 @@ func fieldName(name string) string {
 }
 
 // driver is the function that makes one machine and serves one run on it.
-func (s survey) driver(places [][]string) string {
+func (s outline) driver(places [][]string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "pub fn __drive(__io: &mut ::oracle::Io) {\nuse ::oracle::{CannotRefuse as _, DoesNotFit as _};\n"+
 		"let mut __m = %s\n;\nloop { match __io.next() {\n%d => {\n", s.site.New, observeState)
@@ -114,7 +114,7 @@ func (s survey) driver(places [][]string) string {
 }
 
 // callOf reads the arguments of an action, whose types rustc infers, and records what its method returns.
-func (s survey) callOf(action *ir.Action) string {
+func (s outline) callOf(action *ir.Action) string {
 	var patterns, values string
 	args, method := []string{"&mut __m"}, s.function(s.methodName(action))
 	for i, param := range action.Params {
@@ -140,7 +140,7 @@ var (
 )
 
 // argumentType chooses a type where a method takes any of several, as with `impl Into<String>`. Otherwise it leaves that to rustc.
-func (s survey) argumentType(method *rust.Node, index int, t *ir.Type) string {
+func (s outline) argumentType(method *rust.Node, index int, t *ir.Type) string {
 	written, borrow := parameterType(method, index), ""
 	if written.Kind() == rust.ReferenceType {
 		written, borrow = written.Field(rust.RoleType), "&"

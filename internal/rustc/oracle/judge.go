@@ -32,7 +32,7 @@ func (o *Oracle) Judge(ctx context.Context, speck *ir.Speck, files []*rust.File,
 func (o *Oracle) Test(ctx context.Context, speck *ir.Speck, cases []Case, search Search) ([]Judgement, error) {
 	builds := make([][]*subject, len(cases))
 	for i, c := range cases {
-		s := newSurvey(speck, c)
+		s := newOutline(speck, c)
 		var places [][]string
 		if s.unbound == "" {
 			places = s.places()

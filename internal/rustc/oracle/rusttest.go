@@ -25,11 +25,11 @@ func RustTest(speck *ir.Speck, c Case) (string, error) {
 	if c.Result.Verdict != verify.Counterexample {
 		return "", errors.New("only a counterexample can be written as a test")
 	}
-	s := newSurvey(speck, c)
+	s := newOutline(speck, c)
 	if _, err := placesOf(s, c.Result); err != nil || s.unbound != "" {
 		return "", cmp.Or(err, errors.New(s.unbound))
 	}
-	t := &testWriter{survey: s, fields: c.Result.Fields, referenceFields: emit.FieldNames(speck.State), referenceTypes: emit.TypeNames(speck)}
+	t := &testWriter{outline: s, fields: c.Result.Fields, referenceFields: emit.FieldNames(speck.State), referenceTypes: emit.TypeNames(speck)}
 	if c.Result.Profile == rust.Release {
 		t.line("// This fails in a release build.")
 	}
@@ -38,7 +38,7 @@ func RustTest(speck *ir.Speck, c Case) (string, error) {
 }
 
 type testWriter struct {
-	survey
+	outline
 	fields          []string
 	referenceFields []string
 	referenceTypes  map[string]string

@@ -271,8 +271,8 @@ func (p *planner) eachFeature(state ir.State, note func(feature)) {
 	}
 }
 
-// walk plans one long run. Each has its own taste in actions and in repeating
-// itself, so that some go far in one direction.
+// walk plans one long run. Each draws its own weights for the actions and its own
+// chance of repeating a call, so that some go far in one direction.
 func (p *planner) walk(start path, budget int) {
 	length := usualWalk
 	if budget-p.planned > 3*longWalk && p.rng.IntN(16) == 0 {

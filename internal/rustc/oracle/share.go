@@ -18,7 +18,7 @@ type sharedTypes struct {
 }
 
 // shareTypes moves the wired items out, if nothing in the candidate could tell.
-func (s survey) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
+func (s outline) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
 	moves := func(item *rust.Node) bool {
 		return slices.ContainsFunc(wired, func(w wiring) bool { return w.item == item })
 	}
@@ -66,7 +66,7 @@ func (s survey) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
 }
 
 // extendsAny reports whether an impl, an alias or a macro might add to one of some types.
-func (s survey) extendsAny(isNamed func(*rust.Node) bool) bool {
+func (s outline) extendsAny(isNamed func(*rust.Node) bool) bool {
 	return contains(s.file.Root(), func(n *rust.Node) bool {
 		switch n.Kind() {
 		case rust.ImplItem, rust.TypeItem:

@@ -23,7 +23,7 @@ var word = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 
 // wire gives the wiring of every type that the places, the methods or the start may lead to, going by names.
 // Each impl holds only where the fields' types fit, so one too many does no harm.
-func (s survey) wire(places [][]string) (all []wiring) {
+func (s outline) wire(places [][]string) (all []wiring) {
 	seen := map[string]bool{}
 	var visit func(*rust.Node)
 	follow := func(name string) {
@@ -65,7 +65,7 @@ func (s survey) wire(places [][]string) (all []wiring) {
 
 // implsOf lets a type stand for each enum or record of the spec whose members it has. A struct with one field
 // stands for whatever that field does, which includes a record of one field, unless it has that record's name for it.
-func (s survey) implsOf(d declared) string {
+func (s outline) implsOf(d declared) string {
 	var impls string
 	fields := fieldsOf(d.item)
 	wraps := d.item.Kind() == rust.StructItem && len(fields) == 1

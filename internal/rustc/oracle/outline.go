@@ -14,9 +14,9 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
-// survey is the little that the oracle reads from a candidate's syntax: which
+// outline is the little that the oracle reads from a candidate's syntax: which
 // names its glue must use. Whether the reading is right is for rustc to say.
-type survey struct {
+type outline struct {
 	speck   *ir.Speck
 	file    *rust.File
 	source  rustc.Source
@@ -36,8 +36,8 @@ type declared struct {
 	inAdapter  bool
 }
 
-func newSurvey(speck *ir.Speck, c Case) survey {
-	s := survey{speck: speck, file: c.File, source: c.Source, binding: c.Binding, types: map[string][]declared{}, functions: map[string][]*rust.Node{}}
+func newOutline(speck *ir.Speck, c Case) outline {
+	s := outline{speck: speck, file: c.File, source: c.Source, binding: c.Binding, types: map[string][]declared{}, functions: map[string][]*rust.Node{}}
 	s.source.Text = cmp.Or(c.Source.Text, c.File.Source())
 	var err error
 	if s.site, err = c.Binding.Locate(speck, c.File, c.Source.Settings); err != nil {
@@ -62,7 +62,7 @@ func newSurvey(speck *ir.Speck, c Case) survey {
 	return s
 }
 
-func (s survey) read(list *rust.Node, module []string, inAdapter bool) {
+func (s outline) read(list *rust.Node, module []string, inAdapter bool) {
 	for item, attributes := range rustc.Items(list) {
 		declare := func(name string, n *rust.Node) {
 			s.types[name] = append(s.types[name], declared{n, attributes, module, inAdapter})
@@ -106,7 +106,7 @@ func lastName(written *rust.Node) string {
 }
 
 // lookUp gives the declaration of a name, preferring one in the machine's module.
-func (s survey) lookUp(name string) declared {
+func (s outline) lookUp(name string) declared {
 	all := s.types[name]
 	if len(all) == 0 {
 		return declared{}
@@ -123,7 +123,7 @@ func aliased(item *rust.Node) *rust.Node {
 }
 
 // resolve follows aliases from a name to the struct or the enum behind it, if there is one.
-func (s survey) resolve(name string) *rust.Node {
+func (s outline) resolve(name string) *rust.Node {
 	item := s.lookUp(name).item
 	for range len(s.types) {
 		if aliased(item) != nil {
@@ -133,19 +133,19 @@ func (s survey) resolve(name string) *rust.Node {
 	return item
 }
 
-func (s survey) machineName() string {
+func (s outline) machineName() string {
 	name, _, _ := strings.Cut(s.site.Type, "<")
 	return unraw(name)
 }
 
-func (s survey) machine() *rust.Node { return s.resolve(s.machineName()) }
+func (s outline) machine() *rust.Node { return s.resolve(s.machineName()) }
 
-func (s survey) methodName(action *ir.Action) string {
+func (s outline) methodName(action *ir.Action) string {
 	return s.site.Methods[slices.Index(s.speck.Actions, action)]
 }
 
 // function finds one of the machine's, or else one that a trait provides.
-func (s survey) function(name string) *rust.Node {
+func (s outline) function(name string) *rust.Node {
 	for _, f := range slices.Concat(s.functions[s.machineName()], s.functions[rustc.Name(s.machine())], s.functions[""]) {
 		if rustc.Name(f) == unraw(name) {
 			return f
@@ -232,7 +232,7 @@ const selfField = "self"
 
 // places lists, for each state variable, what may stand for it, named as in [verify.Result.Fields]: nothing
 // if it is hidden, else its view, else its namesake among the fields, else each field that is no other's namesake.
-func (s survey) places() [][]string {
+func (s outline) places() [][]string {
 	fields := fieldsOf(s.machine())
 	if s.machine().Kind() == rust.EnumItem {
 		fields = []member{{name: selfField}}
@@ -257,7 +257,7 @@ func (s survey) places() [][]string {
 }
 
 // typeOfPlace gives the type of a field, or the result of a view, as written.
-func (s survey) typeOfPlace(place string) *rust.Node {
+func (s outline) typeOfPlace(place string) *rust.Node {
 	if view, isView := strings.CutSuffix(place, "()"); isView {
 		return s.function(view).Field(rust.RoleReturnType)
 	}
@@ -278,17 +278,17 @@ func contains(n *rust.Node, match func(*rust.Node) bool) bool {
 }
 
 // needsOwnCrate reports whether the candidate could mean something else as one module among many than as a whole crate.
-func (s survey) needsOwnCrate() bool {
+func (s outline) needsOwnCrate() bool {
 	return s.binding.Adapter != "" || s.binding.New != "" || len(s.site.Module) > 0 ||
 		s.source.Settings.Year() == rust.Edition2015 || s.source.NeedsLinks() || s.source.Text != s.file.Source() || !rustc.FitsModule(s.file)
 }
 
 func isClock(n *rust.Node) bool { return n.Text() == "SystemTime" || n.Text() == "UNIX_EPOCH" }
 
-func (s survey) readsClock() bool { return s.speck.ReadsClock() && contains(s.file.Root(), isClock) }
+func (s outline) readsClock() bool { return s.speck.ReadsClock() && contains(s.file.Root(), isClock) }
 
 // escapesClock reports whether the candidate reads the time where the stand-in for std is not seen.
-func (s survey) escapesClock() bool {
+func (s outline) escapesClock() bool {
 	return s.readsClock() && (strings.Contains(s.source.Text, "::std::time") ||
 		contains(s.file.Root(), func(n *rust.Node) bool { return n.Kind() == rust.ModItem && contains(n, isClock) }))
 }
