@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/lagrangia/lagrangia/corpus"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 )
 
 func TestSpecsAreWellFormed(t *testing.T) {
@@ -22,7 +23,7 @@ func TestSpecsAreWellFormed(t *testing.T) {
 		if i < len(scalar) && scalar[i].Name != spec.Name {
 			t.Errorf("%s is out of place", spec.Name)
 		}
-		if err := spec.Speck.Validate(); err != nil || len(spec.Speck.Warnings) > 0 {
+		if err := irtest.Validate(spec.Speck); err != nil || len(spec.Speck.Warnings) > 0 {
 			t.Errorf("%s: %v %v", spec.File, err, spec.Speck.Warnings)
 		}
 		if actions := len(spec.Speck.Actions); actions < 2 || actions > 12 {

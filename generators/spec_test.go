@@ -11,13 +11,14 @@ import (
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 )
 
 func TestSpecsSurvivePrinting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := generators.SpecSize{Actions: rapid.IntRange(1, 10).Draw(t, "actions"), Collections: rapid.Bool().Draw(t, "collections")}
 		speck := generators.Spec(size).Draw(t, "speck")
-		if err := speck.Validate(); err != nil || len(speck.Warnings) > 0 || len(speck.Actions) != size.Actions {
+		if err := irtest.Validate(speck); err != nil || len(speck.Warnings) > 0 || len(speck.Actions) != size.Actions {
 			t.Fatalf("%d actions, %v, %v", len(speck.Actions), err, speck.Warnings)
 		}
 		again, err := speckdl.Parse("printed", []byte(speckdl.Print(speck)))
@@ -44,7 +45,7 @@ func TestSpecsVaryWithTheSeedAlone(t *testing.T) {
 
 func TestLargeSpecs(t *testing.T) {
 	speck := generators.Spec(generators.SpecSize{Actions: 300, Collections: true}).Example(1)
-	if err := speck.Validate(); err != nil || len(speck.Actions) != 300 {
+	if err := irtest.Validate(speck); err != nil || len(speck.Actions) != 300 {
 		t.Errorf("%d actions, %v", len(speck.Actions), err)
 	}
 }

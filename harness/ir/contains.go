@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // Contains reports whether v is a value of t: of the right form, with every integer in range.
 func (t *Type) Contains(v Value) bool {
@@ -40,4 +43,16 @@ func containsAll(vars []Var, values []Value) bool {
 func (t *Type) Has(kind Kind) bool {
 	return t != nil && (t.Kind == kind || t.Key.Has(kind) || t.Elem.Has(kind) ||
 		slices.ContainsFunc(t.Fields, func(field Var) bool { return field.Type.Has(kind) }))
+}
+
+// ValidateCall checks a call that comes from outside, such as a stored trace.
+func (s *Speck) ValidateCall(call Call) error {
+	action := s.Action(call.Action)
+	if action == nil {
+		return fmt.Errorf("%s has no action %s", s.Name, call.Action)
+	}
+	if !containsAll(action.Params, call.Args) {
+		return fmt.Errorf("the arguments do not fit the parameters of %s", call.Action)
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 )
 
 // machine gives a speck with a variable of each kind and the given further members.
@@ -17,7 +18,7 @@ func machine(t *testing.T, members string) *ir.Speck {
     state { n: Nat := 1; i: Int; r: Real; s: Set(Nat) := {1, 2, 3}; m: Map(Nat, Nat) := {1 -> 5, 2 -> 5}; l: List(Nat) }
 `+members+"\n}"))
 	if err == nil {
-		err = specks[0].Validate()
+		err = irtest.Validate(specks[0])
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 )
 
 func TestValidateNamesTheFault(t *testing.T) {
@@ -29,7 +30,7 @@ func TestValidateNamesTheFault(t *testing.T) {
 	} {
 		speck := machine(t, "action A {\nreturn n\n}")
 		speck.Actions[0].Body = test.body
-		if err := speck.Validate(); err == nil || !strings.Contains(err.Error(), test.want) {
+		if err := irtest.Validate(speck); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
 	}

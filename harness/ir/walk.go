@@ -142,3 +142,20 @@ func (s *Speck) ReadsClock() bool {
 	}
 	return false
 }
+
+// Returns reports whether no path runs off the end of a body: each meets a
+// return, a require false or pseudo-code.
+func Returns(body []Stmt) bool {
+	return slices.ContainsFunc(body, func(stmt Stmt) bool {
+		switch s := stmt.(type) {
+		case *Return, *Unmodelled:
+			return true
+		case *Require:
+			return s.Cond.Op == OpConst && !s.Cond.Value.Bool()
+		case *If:
+			return Returns(s.Then) && Returns(s.Else)
+		default:
+			return false
+		}
+	})
+}

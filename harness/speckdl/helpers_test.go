@@ -9,6 +9,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 )
 
 // difference compares specks, positions and warnings aside.
@@ -19,7 +20,7 @@ func difference(want, got []*ir.Speck) string {
 func requireValid(t *testing.T, specks []*ir.Speck) {
 	t.Helper()
 	for _, speck := range specks {
-		if err := speck.Validate(); err != nil {
+		if err := irtest.Validate(speck); err != nil {
 			t.Fatalf("ill-formed speck: %v\n%s", err, speckdl.Print(speck))
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 	"github.com/lagrangia/lagrangia/internal/rustc/oracle"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
@@ -55,7 +56,7 @@ func TestCompiledReferenceConforms(t *testing.T) {
 }
 
 func checkReference(t *testing.T, compiled *oracle.Oracle, speck *ir.Speck) {
-	if err := speck.Validate(); err != nil {
+	if err := irtest.Validate(speck); err != nil {
 		t.Fatal(err)
 	}
 	reference, err := emit.Reference(speck)

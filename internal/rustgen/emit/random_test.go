@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/irtest"
 )
 
 var (
@@ -45,7 +46,7 @@ func shapes() map[*ir.Type]map[ir.Op][]*ir.Expr {
 			for _, args := range operands {
 				for _, name := range names {
 					e := &ir.Expr{Op: op, Type: t, Args: args, Name: name}
-					if (&ir.Speck{Init: []ir.Stmt{&ir.Let{Value: e}}}).Validate() == nil && (op != ir.OpRange || t.Elem.Equal(args[0].Type) && t.Elem.Equal(args[1].Type)) {
+					if irtest.Validate(&ir.Speck{Init: []ir.Stmt{&ir.Let{Value: e}}}) == nil && (op != ir.OpRange || t.Elem.Equal(args[0].Type) && t.Elem.Equal(args[1].Type)) {
 						all[t][op] = append(all[t][op], e)
 					}
 				}
