@@ -1,7 +1,9 @@
 package rustc
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -85,8 +87,16 @@ var (
 // Read takes enough of a stream for the parser to refuse one that is too long.
 func Read(r io.Reader) (string, error) {
 	text, err := io.ReadAll(io.LimitReader(r, rust.MaxFileSize+1))
+	if err == nil && !bytes.ContainsRune(text, '\n') && commentEndedByCR.Match(text) {
+		err = errLoneCR
+	}
 	return string(text), err
 }
+
+var (
+	commentEndedByCR = regexp.MustCompile(`(^|[\s;\x{feff}])//[^\r"]*\r\s*\S`)
+	errLoneCR        = errors.New("its lines end in a lone CR, so to rustc its first comment never ends: save it with LF or CRLF")
+)
 
 // ReadFile is [Read] for a file.
 func ReadFile(path string) (string, error) {
