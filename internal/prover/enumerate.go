@@ -20,6 +20,7 @@ const (
 	fewStates   = 4096      // are always worth having
 	fewMoves    = 2_000_000 // unless they take more work than this
 	mostBytes   = 3 << 30
+	briefShare  = 32 // of the moves allowed
 )
 
 // enumeration is the states found so far. The solver has confirmed that the inputs suffice in all of them.
@@ -80,18 +81,22 @@ func enumerateIfHard(ctx context.Context, a attempt) error {
 	return a.enumerate(ctx, a.goal, a.horizon, few)
 }
 
-// enumerateCollections comes before guessing, which on collections costs as much as many thousand states.
+// enumerateCollections comes before guessing, which on collections costs as much as many thousand plain states.
 func enumerateCollections(ctx context.Context, a attempt) error {
-	if a.scalar {
-		return nil
-	}
 	if a.aim.Shallow > 0 {
 		return a.enumerate(ctx, a.goal, a.horizon, func(*enumeration) bool { return false })
 	}
-	return a.enumerate(ctx, a.goal, a.horizon, a.finite(32))
+	return a.goOn(ctx, a.goal, a.horizon, a.finite(briefShare))
 }
 
+// enumerateFinite gives symmetry only a brief try, since there may then be no end to the states.
 func enumerateFinite(ctx context.Context, a attempt) error {
+	return a.enumerate(ctx, a.goal, a.horizon, func(e *enumeration) bool {
+		return a.finite(briefShare)(e) || e.symmetry == nil && a.finite(1)(e)
+	})
+}
+
+func enumerateSymmetric(ctx context.Context, a attempt) error {
 	return a.enumerate(ctx, a.goal, a.horizon, a.finite(1))
 }
 
@@ -100,18 +105,30 @@ func enumerateFar(ctx context.Context, a attempt) error {
 }
 
 // enumerate looks for g in the layers up to the horizon, and grows the enumeration while that is wanted.
+// Where the inputs prove too many, it starts again up to symmetry.
 func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
+	err := p.goOn(ctx, g, horizon, wanted)
+	e := p.listing
+	if err != nil || horizon() <= shallowDepth+1 { // unrolling so far is cheaper than starting again
+		return err
+	}
+	if e.symmetry == nil && e.spentInVain() || !e.spentInVain() && !e.covers(p.flat(g)) {
+		p.listUpToSymmetry(g)
+		return p.goOn(ctx, g, horizon, wanted)
+	}
+	return nil
+}
+
+// goOn is enumerate with the enumeration at hand, if that serves for g.
+func (p *Prover) goOn(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
 	if p.listing == nil {
 		p.listing = &enumeration{inputs: p.likelyInputs()}
 	}
+	e := p.listing
+	if e.spentInVain() || !e.covers(p.flat(g)) {
+		return nil
+	}
 	for {
-		e := p.listing
-		if e.symmetry == nil && e.spentInVain() || e.symmetry != nil && !e.spentInVain() && !e.symmetry.Covers(p.flat(g)) {
-			if horizon() <= shallowDepth+1 { // unrolling so far is cheaper than starting again
-				return nil
-			}
-			e = p.listUpToSymmetry(g)
-		}
 		if e.states != nil && g.looked != e.states.Len() {
 			if err := p.lookAmong(ctx, e, g, horizon); err != nil {
 				return err
@@ -129,17 +146,18 @@ func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wan
 
 func (e *enumeration) spentInVain() bool { return e.spent && e.states == nil }
 
+func (e *enumeration) covers(g system.Goal) bool { return e.symmetry == nil || e.symmetry.Covers(g) }
+
 // flat is a goal as the flat system has it.
 func (p *Prover) flat(g *goal) system.Goal { return system.Goal{Step: g.asked.Step, Bad: g.bad} }
 
 // listUpToSymmetry starts the enumeration again, with one state for all that differ only in interchangeable values.
 // It is spent at once if there are none, and in a search, whose goals are new each time.
-func (p *Prover) listUpToSymmetry(g *goal) *enumeration {
+func (p *Prover) listUpToSymmetry(g *goal) {
 	e := &enumeration{goals: append(p.listing.goals, p.flat(g)), inputs: p.likelyInputs()}
 	e.symmetry = explicit.FindSymmetry(p.b, p.partition.whole, p.kept, e.goals)
 	e.spent = p.limits.Moves == 0 || !slices.ContainsFunc(p.system.Steps, func(step system.Step) bool { return slices.ContainsFunc(step.Inputs, e.symmetry.HasAtoms) })
 	p.listing, g.looked = e, 0
-	return e
 }
 
 // grow doubles the states. Where the new ones need more inputs, it starts again with those.

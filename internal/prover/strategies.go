@@ -35,16 +35,16 @@ var strategies = []strategy{
 	{"induction", everyPlan | invariantPlan, nil, onGoal((*Prover).induct)},
 	{"samples", everyPlan, nil, onGoal((*Prover).sample)},
 	{"houdini-hints", everyPlan | invariantPlan, nil, houdiniWith(hinted)},
-	{"explicit-collections", everyPlan, attempt.isOpen, enumerateCollections},
+	{"explicit-collections", everyPlan, attempt.isOpenOnCollections, enumerateCollections},
 	{"bmc-as-asked", shallowPlan, nil, bmcAsAsked},
 	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
 	{"houdini-guesses", deepPlans | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
-	{"explicit-finite", deepPlans, func(a attempt) bool { return a.isOpen() && !a.isSymmetric() }, enumerateFinite},
+	{"explicit-finite", deepPlans, attempt.isOpen, enumerateFinite},
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
-	{"explicit-symmetric", deepPlans, func(a attempt) bool { return a.isOpen() && a.isSymmetric() }, enumerateFinite},
+	{"explicit-symmetric", deepPlans, func(a attempt) bool { return a.isOpen() && a.isSymmetric() }, enumerateSymmetric},
 	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
 	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},
@@ -84,7 +84,7 @@ func (a attempt) isOpenOnCollections() bool { return a.isOpen() && a.hasCollecti
 // isOpenOnScalars is false in a search, which has no moves to spare.
 func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.limits.Moves > 0 }
 
-// isSymmetric reports that the states are enumerated up to symmetry. There may then be no end to them, so inference goes first.
+// isSymmetric reports that the states are enumerated up to symmetry.
 func (a attempt) isSymmetric() bool { return a.listing != nil && a.listing.symmetry != nil }
 
 // reachesFar reports that more layers matter than are cheap to search.
