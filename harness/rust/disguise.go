@@ -12,12 +12,16 @@ import (
 //	..=            ..        or else `..=b` is an assignment
 //	<=             ==        or else `a as T <= b` starts type arguments
 //	&raw           &ra_      unless it makes a raw pointer
+//	..[            - [       or else `a..[i]` is an index; not after a comma or a brace, where it may be a struct's base
+//	\u{1_0}        \u{100}   since it allows no underscore there
 //
 // Nodes take their text from the source itself, so a replacement inside a string or a comment does no harm.
 
 var (
-	labelAfterBreak = regexp.MustCompile(`^\s*('[\pL_][\pL\pN_]*)(['#:]?)`)
+	labelAfterBreak = regexp.MustCompile(`^\s*('(?:r#)?[\pL_][\pL\pN_]*)(['#:]?)`)
 	pointerAfterRaw = regexp.MustCompile(`^\s+(const|mut)\b`)
+	arrayAfterRange = regexp.MustCompile(`^(\.\.=?)\s*\[`)
+	unicodeEscape   = regexp.MustCompile(`^\\u\{[[:xdigit:]][[:xdigit:]_]*\}`)
 )
 
 func isWordByte(c byte) bool {
@@ -30,6 +34,19 @@ func labelAt(text string, offset int) (start, end int) {
 		return offset + at[2], offset + at[3]
 	}
 	return offset, offset
+}
+
+// rangeBeforeArray gives the length of the `..` or `..=` at offset if it is disguised as a minus, and otherwise 0.
+func rangeBeforeArray(text string, offset int) int {
+	if !strings.HasPrefix(text[offset:], "..") {
+		return 0
+	}
+	// A line break or a comment before it might follow a comma.
+	found, before := arrayAfterRange.FindStringSubmatch(text[offset:]), strings.TrimRight(text[:offset], " \t")
+	if found == nil || before == "" || strings.Contains(",{./\n", before[len(before)-1:]) {
+		return 0
+	}
+	return len(found[1])
 }
 
 func disguised(text string) string {
@@ -49,6 +66,11 @@ func disguised(text string) string {
 			} else if word == "raw" && !pointerAfterRaw.MatchString(text[end:]) {
 				out[end-1] = '_'
 			}
+		case text[i] == '\\':
+			escape := unicodeEscape.FindString(text[i:])
+			copy(out[i:], strings.ReplaceAll(escape, "_", "0"))
+		case rangeBeforeArray(text, i) > 0:
+			end = i + copy(out[i:], "-  "[:rangeBeforeArray(text, i)])
 		case strings.HasPrefix(text[i:], "..="):
 			out[i+2], end = ' ', i+3
 		case strings.HasPrefix(text[i:], "<=") && i > 0 && (isWordByte(text[i-1]) || text[i-1] <= ' '):
@@ -66,6 +88,16 @@ func undisguised(text string, records []record) []record {
 		token := text[r.start:r.end]
 		if token == ".." && r.kind.isLeaf() && strings.HasPrefix(text[r.end:], "=") {
 			r.end++
+		}
+		if length := rangeBeforeArray(text, int(r.start)); token == "." && r.kind == Token && length > 0 {
+			r.end = r.start + int32(length)
+			parent := len(restored) - 1
+			for restored[parent].depth >= r.depth {
+				parent--
+			}
+			if kind := &restored[parent].kind; *kind == BinaryExpression || *kind == UnaryExpression {
+				*kind = RangeExpression
+			}
 		}
 		if token != "break" || !r.kind.isLeaf() || len(restored) == 0 {
 			restored = append(restored, r)
@@ -88,4 +120,19 @@ func undisguised(text string, records []record) []record {
 		}
 	}
 	return restored
+}
+
+// misreadForms matches valid Rust that tree-sitter refuses, and that has no disguise: an attribute where it expects
+// none, a negative const argument, a range before an array, and the where clause of a unit struct. The groups are
+// what is left without that part.
+var misreadForms = regexp.MustCompile(`#\[[^\]]*\]|([<,]\s*)-(\s*\d)|\.\.=?(\s*\[)|\bwhere\b[^{;]*(;)`)
+
+// mayBeRust reports whether a text that tree-sitter refuses is read once those forms are taken out.
+func mayBeRust(text string) bool {
+	plainer := misreadForms.ReplaceAllString(text, "$1$2$3$4")
+	if plainer == text {
+		return false
+	}
+	_, err := flatten(disguised(plainer))
+	return err == nil
 }

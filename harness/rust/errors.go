@@ -14,10 +14,12 @@ const (
 	MaxNesting = 1000
 )
 
-// SyntaxError says that a source is not Rust.
+// SyntaxError says that a source is not Rust or, with MayBeRust, that it was not understood.
 type SyntaxError struct {
 	Position Position
 	Message  string
+	// MayBeRust is set where the source has a form that this parser is known to misread.
+	MayBeRust bool
 	// SourceLine is the line that Position lies on.
 	SourceLine string
 	// Text stands for the source in a score: it has the source's Source, Metrics and ID, and an empty tree.

@@ -1,7 +1,6 @@
 package rust
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -76,6 +75,7 @@ func (b *builder) tree() (*Node, error) {
 		var fault *SyntaxError
 		if errors.As(err, &fault) {
 			fault.SourceLine = strings.Split(b.text, "\n")[fault.Position.Line-1]
+			fault.MayBeRust = mayBeRust(b.text)
 		}
 		return nil, err
 	}
@@ -101,11 +101,18 @@ func (b *builder) node(parent Kind) *Node {
 		b.regroup(n, r)
 	}
 	if !parent.holdsTokens() && b.err == nil {
-		if message := cmp.Or(illFormed(n, parent), misread(n)); message != "" {
-			b.err = syntaxErrorAt(b.text, int(r.start), message)
-		}
+		b.refuse(r, illFormed(n, parent), false)
+		b.refuse(r, misread(n), true)
 	}
 	return n.sealed()
+}
+
+// refuse keeps the first error, unless message is "".
+func (b *builder) refuse(r record, message string, mayBeRust bool) {
+	if b.err == nil && message != "" {
+		fault := syntaxErrorAt(b.text, int(r.start), message)
+		b.err, fault.MayBeRust = fault, mayBeRust
+	}
 }
 
 // regroup puts right each chain of operators among the children of n, unless n itself continues the chain.
@@ -116,8 +123,8 @@ func (b *builder) regroup(n *Node, r record) {
 		}
 		if whole := regrouped(child); whole != nil {
 			n.children[i] = whole
-		} else if b.err == nil {
-			b.err = syntaxErrorAt(b.text, int(r.start), "cannot tell how the operators here are grouped; add parentheses")
+		} else {
+			b.refuse(r, "cannot tell how the operators here are grouped; add parentheses", true)
 		}
 	}
 }

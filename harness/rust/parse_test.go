@@ -78,6 +78,9 @@ func TestOperatorsAreGroupedAsRustcGroupsThem(t *testing.T) {
 		"a = b += c": "‹a=‹b+=c››", "|x| y = z..-w": "‹‹|x|›‹y=‹z..‹-w››››", "a || return -b": "‹a||‹return‹-b›››",
 		"break -1": "‹break‹-1››", "break (a) * b": "‹break‹‹(a)›*b››", "break 'up [a, b]": "‹break'up‹ab››",
 		"break &mut a": "‹break‹&muta››", "break 'x'": "‹break'x'›", "break 'up": "‹break'up›",
+		"a..[x, y][i]": "‹a..‹‹xy›[i]››", "a * b..=[x][i] + 1": "‹‹a*b›..=‹‹‹x›[i]›+1››", "x = ..[y][0] * 2": "‹x=‹..‹‹‹y›[0]›*2›››",
+		"a || b..[x]": "‹‹a||b›..‹x››", "S { a, ..[s][0] }": "‹S‹‹a›‹..‹‹s›[0]››››", "m!(a..=[x])": "‹m!‹(a..=‹[x]›)››",
+		"break 'r#up (a)": "‹break'r#up‹(a)››", `'\u{1_0}' + "\u{4_1_}"`: `‹'\u{1_0}'+"\u{4_1_}"›`,
 		"a as T <= b": "‹‹aasT›<=b›", "&raw": "‹&raw›", "m!(break 'up ..= a)": "‹m!‹(break'up..=a)››",
 	} {
 		n := expression(t, text)
@@ -87,12 +90,32 @@ func TestOperatorsAreGroupedAsRustcGroupsThem(t *testing.T) {
 	}
 }
 
+func TestValidRustThatIsNotReadIsToldFromAnError(t *testing.T) {
+	for source, want := range map[string]bool{
+		"fn f() { g::<-1>(); }":                            true,
+		"type T = S<1, -2>;":                               true,
+		"fn f() { |#[allow(unused)] x: u8| x; }":           true,
+		"fn f() { let S { #[cfg(any())] x: 1, .. } = s; }": true,
+		"fn f() { g(a, ..[1, 2][0]); g(a, ..[1][0]); }":    true,
+		"fn f() { g(a, ..[1][0]); }":                       true,
+		"struct S where u8: Copy;":                         true,
+		"fn f() { g::<-1>() 2 }":                           false,
+		"#[inline] fn f() { let a = 1 a }":                 false,
+		"#[inline] fn f() { g(a, -1); let type = a < b; }": false,
+	} {
+		_, err := rust.Parse([]byte(source))
+		if fault, ok := errors.AsType[*rust.SyntaxError](err); !ok || fault.MayBeRust != want {
+			t.Errorf("%s: got %v, and want a syntax error with MayBeRust %v", source, err, want)
+		}
+	}
+}
+
 func TestSyntaxErrorsAreLocated(t *testing.T) {
 	for _, c := range []struct{ source, want string }{
 		{"fn f() {\n    let a = 1\n    a\n}", "2:14: syntax error: expected `;`"},
 		{"fn f() {\n    a < b < c;\n}", "2:5: syntax error: comparison operators cannot be chained"},
 		{"fn f() { let type = 1; }", "1:14: syntax error: expected a name, found the keyword `type`"},
-		{"fn f() { a..[1] }", "1:10: syntax error: cannot tell how this is grouped"},
+		{"fn f() { g(a, ..[1]) }", "1:15: syntax error: cannot tell how this is grouped"},
 		{"fn f() { 1...2 }", "1:10: syntax error: `...` is not a range"},
 		{"fn f() {}\nlet a = 1;", "2:1: syntax error: expected an item"},
 		{"fn f() {}\n// caf\xe9\n", "2:7: syntax error: the file is not UTF-8 text"},

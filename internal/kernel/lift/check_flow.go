@@ -116,8 +116,13 @@ func (c *checker) loop(n *rust.Node, hint *typ) *expr {
 		e.args = []*expr{items, pass()}
 	case rust.WhileExpression:
 		c.loops = append(c.loops, targets)
-		test := c.choose(n.Field(rust.RoleCondition), pass, func() *expr { return c.jump(targets.end, nil) })
-		test.t, e.args, e.n = unitType, []*expr{test}, 1
+		var restarts bool // a `continue` stands in the condition
+		body := func() *expr { restarts = targets.next.taken; return pass() }
+		test := c.choose(n.Field(rust.RoleCondition), body, func() *expr { return c.jump(targets.end, nil) })
+		if test.t, e.args, e.n = unitType, []*expr{test}, 1; restarts { // then it is run as a plain loop
+			e.args[0], e.n = c.node(opBlock, unitType, test), 0
+			e.args[0].target = targets.next
+		}
 	default:
 		if targets.hasValue, targets.end.t = true, hint; hint == nil {
 			targets.end.t = c.fresh()

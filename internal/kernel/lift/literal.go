@@ -123,7 +123,7 @@ func (c *checker) unescape(text string) string {
 		case strings.HasPrefix(after, "u{"):
 			digits, text, _ = strings.Cut(after[2:], "}")
 		}
-		code, err := strconv.ParseInt(digits, 16, 32)
+		code, err := strconv.ParseInt(strings.ReplaceAll(digits, "_", ""), 16, 32)
 		if err != nil || !utf8.ValidRune(rune(code)) {
 			decline(c.pos, "this escape in a literal")
 		}

@@ -82,7 +82,7 @@ func (r *typeReader) readAny(n *rust.Node, pos rust.Position) *typ {
 		return r.readNamed(n.Field(rust.RoleType), n.Field(rust.RoleTypeArguments), pos)
 	case rust.PointerType:
 		decline(pos, "a raw pointer")
-	case rust.IntegerLiteral, rust.BooleanLiteral, rust.Block:
+	case rust.IntegerLiteral, rust.BooleanLiteral, rust.CharLiteral, rust.Block:
 		return r.constArgument(n, nil)
 	case rust.ScopedTypeIdentifier:
 		if qualified := n.Field(rust.RolePath).Child(0); qualified.Kind() == rust.QualifiedType {
