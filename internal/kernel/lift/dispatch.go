@@ -156,7 +156,13 @@ func (c *crate) method(self *typ, name string, pos rust.Position) (f *function, 
 		}
 	}
 	for _, d := range c.declarers[name] {
-		if f != nil && f.impl.trait == "" || d.header.function(name) == nil {
+		if d.header.function(name) == nil {
+			continue
+		}
+		if f != nil && f.impl.trait == "" {
+			if mayYieldTo(f, d) && c.implements(self, d, nil) != no {
+				decline(f.node.Position(), "`%s`, for which some callers get the method of `%s`,", name, d.name)
+			}
 			continue
 		}
 		if d.resolve(pos); len(d.header.generics) > 1 {
@@ -172,4 +178,13 @@ func (c *crate) method(self *typ, name string, pos rust.Position) (f *function, 
 		}
 	}
 	return f, generics
+}
+
+// mayYieldTo reports whether a caller who writes value.name() may get a trait's method in place of a type's own: if
+// the two take their receivers differently, or only the trait is public. An adapter's method says which is meant.
+func mayYieldTo(own *function, d *traitDef) bool {
+	origin, _ := own.node.Position().Origin()
+	theirs := d.header.function(own.name).receiver
+	isHidden := own.node.Find(rust.VisibilityModifier) == nil && d.header.node.Find(rust.VisibilityModifier) != nil
+	return origin == rust.FromCandidate && own.receiver != noReceiver && theirs != noReceiver && (own.receiver != theirs || isHidden)
 }

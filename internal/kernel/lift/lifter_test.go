@@ -216,6 +216,23 @@ func TestWrongShapes(t *testing.T) {
 	}
 }
 
+func TestAnActionThatCallersMayNotGetIsDeclined(t *testing.T) {
+	const rival = "\n%s trait Vent { fn vent(%s) -> Result<(), String> { Ok(()) } } impl Vent for %s {}"
+	private := strings.Replace(kilnRust, "pub fn vent", "fn vent", 1)
+	for source, declined := range map[string]bool{
+		kilnRust + fmt.Sprintf(rival, "pub", "&mut self", "KilnMachine"): false,
+		kilnRust + fmt.Sprintf(rival, "pub", "&self", "KilnMachine"):     true, // machine.vent() is the trait's
+		kilnRust + fmt.Sprintf(rival, "pub", "&self", "Batch"):           false,
+		private + fmt.Sprintf(rival, "pub", "&mut self", "KilnMachine"):  true,
+		private + fmt.Sprintf(rival, "", "&mut self", "KilnMachine"):     false,
+	} {
+		_, fault := newBench(t, kilnSpec).firstFault(parse(t, source))
+		if (fault != nil) != declined || declined && (fault.Kind != lift.Unsupported || !strings.Contains(fault.Message, "`Vent`")) {
+			t.Errorf("with %s: %v", source[strings.LastIndexByte(source, '\n'):], fault)
+		}
+	}
+}
+
 func TestTheClockIsKnownByWhatReadsIt(t *testing.T) {
 	const items = `use std::time::{SystemTime, UNIX_EPOCH};
 		fn speckl_now() -> u64 { 7 }
