@@ -94,3 +94,20 @@ func TestRustcHasTheLastWord(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutRustcAGapInTheParserIsUnknown(t *testing.T) {
+	specks, right, _ := turnstile(t)
+	inputs := []harness.Input{
+		harness.NewInput("", right.Text+"struct S<const N: i8>; type T = S<-1>;"),
+		harness.NewInput("", right.Text+"struct S<const N: i8>; type T = S<-1;"),
+	}
+	judged, _, err := harness.Batch{Specks: specks, NoCompile: true}.Verify(t.Context(), inputs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []verify.Verdict{verify.Unknown, verify.Invalid} {
+		if got := judged[i].Assessment; got.Verdict != want {
+			t.Errorf("file %d: got %+v, want %s", i, got, want)
+		}
+	}
+}

@@ -161,8 +161,17 @@ func (p parsed) assess(ctx context.Context, judge Judge, formula Formula, opinio
 		}
 	}
 	if p.syntax != nil {
-		at := &verify.Location{Line: p.syntax.Position.Line, Column: p.syntax.Position.Column}
-		a = AssessUndecided(formula, p.file, verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: p.syntax.Error(), Location: at})
+		result := verify.Result{Verdict: verify.Invalid, Cause: verify.SyntaxError, Reason: p.syntax.Error()}
+		result.Location = &verify.Location{Line: p.syntax.Position.Line, Column: p.syntax.Position.Column}
+		if p.syntax.MayBeRust {
+			if v, err = opinion(); err != nil {
+				return a, err
+			} else if v.Answer == rustc.NotAsked {
+				result.Verdict, result.Cause = verify.Unknown, verify.Unsupported
+				result.Reason += " (it may be valid Rust that Lagrangia cannot read)"
+			}
+		}
+		a = AssessUndecided(formula, p.file, result)
 	} else if a, err = Assess(ctx, judge, formula, p.file); err != nil {
 		return a, err
 	}
