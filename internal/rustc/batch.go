@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 )
@@ -71,7 +70,7 @@ func fitsModule(n *rust.Node) bool {
 			return false
 		}
 	}
-	if slices.Contains(crateWideWords, strings.TrimPrefix(n.Text(), "r#")) {
+	if slices.Contains(crateWideWords, rust.Unraw(n.Text())) {
 		return false
 	}
 	for child, attributes := range Items(n) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 type flattener struct {
@@ -87,8 +88,8 @@ func declarations(list *rust.Node, dir, pathDir string) (all []declaration) {
 			continue
 		}
 		body := item.Field(rust.RoleBody)
-		isOther := func(n *rust.Node) bool { return n.Kind() != rust.InnerAttributeItem }
-		path, known := explicitPath(slices.Concat(attributes, slices.DeleteFunc(slices.Clone(body.Children()), isOther)))
+		isInner := func(n *rust.Node) bool { return n.Kind() == rust.InnerAttributeItem }
+		path, known := explicitPath(slices.Concat(attributes, lists.Filter(body.Children(), isInner)))
 		inner := filepath.Join(dir, Name(item))
 		if path != "" {
 			inner = filepath.Join(pathDir, path)

@@ -40,22 +40,15 @@ func Outline(text string) (file *rust.File, normal string, err error) {
 // Items yields the children of a list with the outer attributes of each, but for those that only tests have.
 func Items(list *rust.Node) iter.Seq2[*rust.Node, []*rust.Node] {
 	return func(yield func(*rust.Node, []*rust.Node) bool) {
-		children, start := list.Children(), 0
-		for i, child := range children {
-			if child.Kind() == rust.AttributeItem {
-				continue
-			}
-			attributes := children[start:i]
-			if start = i + 1; !slices.ContainsFunc(attributes, isTestOnly) && !yield(child, attributes) {
+		for i, attributes := range list.Attributed() {
+			if !slices.ContainsFunc(attributes, isTestOnly) && !yield(list.Child(i), attributes) {
 				return
 			}
 		}
 	}
 }
 
-func attributeName(item *rust.Node) string {
-	return strings.TrimPrefix(item.Child(0).Child(0).Text(), "r#")
-}
+func attributeName(item *rust.Node) string { return rust.Unraw(item.Child(0).Child(0).Text()) }
 
 func isTestOnly(attribute *rust.Node) bool {
 	arguments := attribute.Child(0).Field(rust.RoleArguments).Children()
@@ -63,9 +56,7 @@ func isTestOnly(attribute *rust.Node) bool {
 }
 
 // Name is an item's name, without the r# of a raw identifier.
-func Name(item *rust.Node) string {
-	return strings.TrimPrefix(item.Field(rust.RoleName).Text(), "r#")
-}
+func Name(item *rust.Node) string { return rust.Unraw(item.Name()) }
 
 // hasMain reports whether a file is meant as a program. A main under a cfg may not be there.
 func hasMain(file *rust.File) bool {

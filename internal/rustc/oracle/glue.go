@@ -81,7 +81,7 @@ func fieldName(name string) string {
 	if name[0] >= '0' && name[0] <= '9' {
 		return name
 	}
-	return emit.Escape(unraw(name))
+	return emit.Escape(rust.Unraw(name))
 }
 
 // driver is the function that makes one machine and serves one run on it.

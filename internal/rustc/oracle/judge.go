@@ -103,13 +103,10 @@ func bestMatching(findings []finding, builds int) Judgement {
 	byMerit := func(a, b Judgement) int { return slices.Compare(a.merit(), b.merit()) }
 	var byMatching []Judgement
 	for some := range slices.Chunk(findings, builds) {
-		var byBuild []Judgement
-		calls := 0
+		worst := slices.MinFunc(lists.Map(some, judgementOf), byMerit)
 		for _, found := range some {
-			byBuild, calls = append(byBuild, judgementOf(found)), calls+found.calls
+			worst.Calls += found.calls
 		}
-		worst := slices.MinFunc(byBuild, byMerit)
-		worst.Calls = calls
 		byMatching = append(byMatching, worst)
 	}
 	best := slices.MaxFunc(byMatching, byMerit)
@@ -152,7 +149,7 @@ func counterexampleOf(found finding) verify.Result {
 	if result.Depth > 0 {
 		culprit = found.methodName(found.speck.Action(found.trace.Steps[result.Depth-1].Call.Action))
 		// A position in the adapter's tree is no line of the file.
-		if method := found.function(culprit); line == 0 && contains(found.file.Root(), func(n *rust.Node) bool { return n == method }) {
+		if method := found.function(culprit); line == 0 && found.file.Root().Any(func(n *rust.Node) bool { return n == method }) {
 			line = method.Position().Line
 		}
 	}

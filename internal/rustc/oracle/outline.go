@@ -71,12 +71,11 @@ func (s outline) read(list *rust.Node, module []string, inAdapter bool) {
 		case rust.StructItem, rust.EnumItem, rust.TypeItem:
 			declare(rustc.Name(item), item)
 		case rust.UseDeclaration:
-			item.Walk(func(n *rust.Node) bool {
+			for n := range item.All() {
 				if n.Kind() == rust.UseAsClause {
-					declare(unraw(n.Field(rust.RoleAlias).Text()), n)
+					declare(rust.Unraw(n.Field(rust.RoleAlias).Text()), n)
 				}
-				return true
-			})
+			}
 		case rust.ModItem:
 			if !inAdapter {
 				s.read(item.Field(rust.RoleBody), append(slices.Clip(module), rustc.Name(item)), false)
@@ -95,15 +94,8 @@ func (s outline) read(list *rust.Node, module []string, inAdapter bool) {
 	}
 }
 
-func unraw(name string) string { return strings.TrimPrefix(name, "r#") }
-
 // lastName gives the last segment of a type's path, without its arguments.
-func lastName(written *rust.Node) string {
-	if written.Kind() == rust.GenericType {
-		written = written.Field(rust.RoleType)
-	}
-	return unraw(cmp.Or(written.Field(rust.RoleName), written).Text())
-}
+func lastName(written *rust.Node) string { return rust.Unraw(written.LastName()) }
 
 // lookUp gives the declaration of a name, preferring one in the machine's module.
 func (s outline) lookUp(name string) declared {
@@ -135,7 +127,7 @@ func (s outline) resolve(name string) *rust.Node {
 
 func (s outline) machineName() string {
 	name, _, _ := strings.Cut(s.site.Type, "<")
-	return unraw(name)
+	return rust.Unraw(name)
 }
 
 func (s outline) machine() *rust.Node { return s.resolve(s.machineName()) }
@@ -147,7 +139,7 @@ func (s outline) methodName(action *ir.Action) string {
 // function finds one of the machine's, or else one that a trait provides.
 func (s outline) function(name string) *rust.Node {
 	for _, f := range slices.Concat(s.functions[s.machineName()], s.functions[rustc.Name(s.machine())], s.functions[""]) {
-		if rustc.Name(f) == unraw(name) {
+		if rustc.Name(f) == rust.Unraw(name) {
 			return f
 		}
 	}
@@ -176,7 +168,7 @@ func fieldsOf(item *rust.Node) (fields []member) {
 	body := item.Field(rust.RoleBody)
 	for child := range rustc.Items(body) {
 		if child.Kind() == rust.FieldDeclaration {
-			fields = append(fields, member{child.Field(rust.RoleName).Text(), child.Field(rust.RoleType)})
+			fields = append(fields, member{child.Name(), child.Field(rust.RoleType)})
 		} else if body.Kind() == rust.OrderedFieldDeclarationList && child.Kind() != rust.VisibilityModifier {
 			fields = append(fields, member{strconv.Itoa(len(fields)), child})
 		}
@@ -186,11 +178,11 @@ func fieldsOf(item *rust.Node) (fields []member) {
 
 // namesake finds the member that has a name of the spec, or gives -1. Failing the very spelling, case and underscores may differ.
 func namesake(members []member, name string, spellings ...string) int {
-	if at := slices.IndexFunc(members, func(m member) bool { return slices.Contains(spellings, emit.Escape(unraw(m.name))) }); at >= 0 {
+	if at := slices.IndexFunc(members, func(m member) bool { return slices.Contains(spellings, emit.Escape(rust.Unraw(m.name))) }); at >= 0 {
 		return at
 	}
 	return slices.IndexFunc(members, func(m member) bool {
-		return !strings.HasPrefix(m.name, "_") && ir.SnakeCase(unraw(m.name)) == ir.SnakeCase(name)
+		return !strings.HasPrefix(m.name, "_") && ir.SnakeCase(rust.Unraw(m.name)) == ir.SnakeCase(name)
 	})
 }
 
@@ -201,7 +193,7 @@ func membersFor(item *rust.Node, t *ir.Type) []member {
 	switch {
 	case t.Kind == ir.KindEnum && item.Kind() == rust.EnumItem:
 		for variant := range rustc.Items(item.Field(rust.RoleBody)) {
-			if own = append(own, member{name: variant.Field(rust.RoleName).Text()}); variant.Field(rust.RoleBody) != nil {
+			if own = append(own, member{name: variant.Name()}); variant.Field(rust.RoleBody) != nil {
 				return nil
 			}
 		}
@@ -245,12 +237,12 @@ func (s outline) places() [][]string {
 		case s.site.Views[i] != "":
 			places[i] = []string{s.site.Views[i] + "()"}
 		case at >= 0:
-			places[i], spare = []string{unraw(fields[at].name)}, slices.DeleteFunc(spare, func(m member) bool { return m == fields[at] })
+			places[i], spare = []string{rust.Unraw(fields[at].name)}, slices.DeleteFunc(spare, func(m member) bool { return m == fields[at] })
 		}
 	}
 	for i := range places {
 		if places[i] == nil {
-			places[i] = lists.Map(spare, func(field member) string { return unraw(field.name) })
+			places[i] = lists.Map(spare, func(field member) string { return rust.Unraw(field.name) })
 		}
 	}
 	return places
@@ -265,16 +257,11 @@ func (s outline) typeOfPlace(place string) *rust.Node {
 		return s.machine().Field(rust.RoleName)
 	}
 	for _, field := range fieldsOf(s.machine()) {
-		if unraw(field.name) == unraw(place) {
+		if rust.Unraw(field.name) == rust.Unraw(place) {
 			return field.written
 		}
 	}
 	return nil
-}
-
-// contains reports whether n or any node inside it satisfies match.
-func contains(n *rust.Node, match func(*rust.Node) bool) bool {
-	return match(n) || slices.ContainsFunc(n.Children(), func(child *rust.Node) bool { return contains(child, match) })
 }
 
 // needsOwnCrate reports whether the candidate could mean something else as one module among many than as a whole crate.
@@ -285,10 +272,10 @@ func (s outline) needsOwnCrate() bool {
 
 func isClock(n *rust.Node) bool { return n.Text() == "SystemTime" || n.Text() == "UNIX_EPOCH" }
 
-func (s outline) readsClock() bool { return s.speck.ReadsClock() && contains(s.file.Root(), isClock) }
+func (s outline) readsClock() bool { return s.speck.ReadsClock() && s.file.Root().Any(isClock) }
 
 // escapesClock reports whether the candidate reads the time where the stand-in for std is not seen.
 func (s outline) escapesClock() bool {
 	return s.readsClock() && (strings.Contains(s.source.Text, "::std::time") ||
-		contains(s.file.Root(), func(n *rust.Node) bool { return n.Kind() == rust.ModItem && contains(n, isClock) }))
+		s.file.Root().Any(func(n *rust.Node) bool { return n.Kind() == rust.ModItem && n.Any(isClock) }))
 }

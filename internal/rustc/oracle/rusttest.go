@@ -202,7 +202,7 @@ func (t *testWriter) typeName(ty typed) string {
 		}
 	}
 	reference := t.referenceTypes[ty.Name]
-	names := [2]string{reference, cmp.Or(ty.item.Field(rust.RoleName).Text(), reference)}
+	names := [2]string{reference, cmp.Or(ty.item.Name(), reference)}
 	if ty.item != nil && !slices.Equal(ty.module, t.site.Module) && ty.written.Text() != names[1] {
 		return strings.Join(slices.Concat([]string{"crate"}, ty.module, names[1:]), "::")
 	}

@@ -156,14 +156,9 @@ func (b *batch) encodeScript(s *script, hidden []bool) words {
 // execute runs jobs and gives each one's reports.
 func (b *batch) execute(ctx context.Context, jobs []job) ([]played, error) {
 	reports := make([]played, len(jobs))
-	started := map[string]bool{}
-	for _, first := range jobs {
-		program := first.program
-		if started[program] {
-			continue
-		}
-		started[program] = true
-		own := slices.DeleteFunc(slices.Clone(jobs), func(j job) bool { return j.program != program })
+	programs := lists.Map(jobs, func(j job) string { return j.program })
+	for _, program := range slices.Compact(slices.Sorted(slices.Values(programs))) {
+		own := lists.Filter(jobs, func(j job) bool { return j.program == program })
 		output, err := b.serve(ctx, program, own)
 		if err != nil {
 			return nil, err

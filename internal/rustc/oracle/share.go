@@ -28,9 +28,9 @@ func (s outline) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
 			items[name] = item
 		}
 	}
-	namesMoved := func(n *rust.Node) bool { return moves(items[unraw(n.Text())]) }
+	namesMoved := func(n *rust.Node) bool { return moves(items[rust.Unraw(n.Text())]) }
 	namesKept := func(n *rust.Node) bool {
-		item := items[unraw(n.Text())]
+		item := items[rust.Unraw(n.Text())]
 		return n.Kind() != rust.FieldIdentifier && item != nil && !moves(item)
 	}
 	if len(wired) == 0 || s.extendsAny(namesMoved) || slices.ContainsFunc(wired, func(w wiring) bool { return len(w.module) > 0 }) {
@@ -50,11 +50,11 @@ func (s outline) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
 			shared.module += attributes + item.String() + "\n"
 		case moves(item):
 			text := item.String()
-			if !isPublic(item) || contains(item, namesKept) || strings.Count(shared.rest, text) != 1 {
+			if !isPublic(item) || item.Any(namesKept) || strings.Count(shared.rest, text) != 1 {
 				return shared, false
 			}
 			shared.module += attributes + text + "\n"
-			shared.names = append(shared.names, item.Field(rust.RoleName).Text())
+			shared.names = append(shared.names, item.Name())
 			shared.rest = strings.Replace(shared.rest, text, "#[cfg(any())] "+text, 1)
 		}
 		attributes = ""
@@ -67,10 +67,10 @@ func (s outline) shareTypes(wired []wiring) (shared sharedTypes, ok bool) {
 
 // extendsAny reports whether an impl, an alias or a macro might add to one of some types.
 func (s outline) extendsAny(isNamed func(*rust.Node) bool) bool {
-	return contains(s.file.Root(), func(n *rust.Node) bool {
+	return s.file.Root().Any(func(n *rust.Node) bool {
 		switch n.Kind() {
 		case rust.ImplItem, rust.TypeItem:
-			return contains(n.Field(rust.RoleType), isNamed) || contains(n.Field(rust.RoleTrait), isNamed)
+			return n.Field(rust.RoleType).Any(isNamed) || n.Field(rust.RoleTrait).Any(isNamed)
 		default:
 			return n.Kind() == rust.MacroDefinition
 		}

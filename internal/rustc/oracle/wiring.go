@@ -41,12 +41,11 @@ func (s outline) wire(places [][]string) (all []wiring) {
 		}
 	}
 	visit = func(written *rust.Node) {
-		written.Walk(func(n *rust.Node) bool {
+		for n := range written.All() {
 			if n.Kind() == rust.TypeIdentifier || n.Kind() == rust.Identifier {
-				follow(unraw(n.Text()))
+				follow(rust.Unraw(n.Text()))
 			}
-			return true
-		})
+		}
 	}
 	seen[rustc.Name(s.machine())] = s.machine().Kind() == rust.StructItem
 	for _, name := range word.FindAllString(s.site.Type+" "+s.site.New, -1) {
@@ -127,7 +126,7 @@ func implHeader(d declared, parameter, trait, bounds string) string {
 	}
 	var parameters, arguments string
 	for p := range rustc.Items(d.item.Field(rust.RoleTypeParameters)) {
-		name := p.Field(rust.RoleName).Text()
+		name := p.Name()
 		if arguments += name + ","; p.Kind() == rust.ConstParameter {
 			parameters += "const " + name + ": " + p.Field(rust.RoleType).String() + ","
 		} else {
@@ -137,5 +136,5 @@ func implHeader(d declared, parameter, trait, bounds string) string {
 	for _, predicate := range d.item.Find(rust.WhereClause).Children() {
 		bounds += predicate.String() + ","
 	}
-	return fmt.Sprintf("%s impl<%s%s> ::oracle::%s for %s<%s> where %s ", header, parameters, parameter, trait, d.item.Field(rust.RoleName).Text(), arguments, bounds)
+	return fmt.Sprintf("%s impl<%s%s> ::oracle::%s for %s<%s> where %s ", header, parameters, parameter, trait, d.item.Name(), arguments, bounds)
 }
