@@ -83,8 +83,12 @@ func (b *implBlock) collect(members []attributed, pending *pendingItems) {
 	}
 }
 
-// taint makes every use of a member raise a fault.
+// taint makes every use of a member raise a fault. A macro on an inherent impl may also add
+// members, which would come before a trait's or a derive's, so its whole type is not modelled.
 func (b *implBlock) taint(fault *Fault) {
+	if b.trait == "" && b.fault == nil && b.self.isOwn() {
+		b.self.def.taint = cmp.Or(b.self.def.taint, fault)
+	}
 	for _, f := range b.functions {
 		f.resolved.fail(fault)
 	}
