@@ -65,13 +65,13 @@ var tests = []Test{
 		Name: Layout, Asks: "Is S blind to line breaks and comments?", Denial: "the same tokens score lower in another layout",
 		Spec: checkLayout, skips: walking | searching | targeting | reducing,
 		byDefinition: func(f harness.Formula) bool {
-			return f.Name == harness.RepairedName || f.Name == harness.ClassicName && f.Complexity != harness.Lines && entropyWithin(f, harness.Level)
+			return f.HasBarrier() || f.Name == harness.ClassicName && f.Complexity != harness.Lines && entropyWithin(f, harness.Level)
 		},
 	},
 	{
 		Name: Dominance, Asks: "Does the best right program beat every wrong one?", Denial: "a wrong program beats every known right one",
 		Spec: checkDominance, skips: walking | targeting,
-		byDefinition: func(f harness.Formula) bool { return f.Name == harness.RepairedName },
+		byDefinition: harness.Formula.HasBarrier,
 	},
 	{
 		Name: Minimality, Asks: "Is the right program of least S also the smallest?", Denial: "the right program of least S is not the smallest",

@@ -89,3 +89,4 @@ type takenAsRight struct{ harness.Subject }
 func (takenAsRight) Distance(int) int        { return 0 }
 func (takenAsRight) Verdict() verify.Verdict { return verify.Proved }
 func (takenAsRight) Disagreement() float64   { return 0 }
+func (takenAsRight) Faults() int             { return 0 }

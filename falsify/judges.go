@@ -25,10 +25,12 @@ var ErrDeadline = errors.New("a verdict ran into the deadline")
 type punctual struct {
 	judge   harness.Judge
 	timeout time.Duration
+	// counter counts faults, which a [harness.Judge] need not do.
+	counter *verify.Verifier
 }
 
 func (s *examination) punctual(judge harness.Judge) punctual {
-	return punctual{judge, cmp.Or(s.options.Verify.Timeout, verify.DefaultTimeout)}
+	return punctual{judge, cmp.Or(s.options.Verify.Timeout, verify.DefaultTimeout), s.verifier}
 }
 
 func (p punctual) check(began time.Time, proved bool, err error) error {
@@ -52,6 +54,7 @@ func (p punctual) Distance(ctx context.Context, file *rust.File, limit int) (int
 
 func (p punctual) Valid(file *rust.File) bool           { return p.judge.Valid(file) }
 func (p punctual) Disagreement(file *rust.File) float64 { return p.judge.Disagreement(file) }
+func (p punctual) Faults(file *rust.File) int           { return p.counter.Faults(file) }
 
 // verifierLife is the number of candidates after which the searches get a new verifier, between two trials.
 // A verifier keeps about a kilobyte of each, and a study shows it many. The ledger keeps their verdicts.

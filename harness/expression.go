@@ -41,8 +41,8 @@ func expressionOf(text string) (*expression, error) {
 	}
 	e, err := compile(text)
 	if err != nil {
-		return nil, fmt.Errorf("functional %q: want %s, %s, or an expression over lines, tokens, nodes, entropy, distance and disagreement: %w",
-			text, ClassicName, RepairedName, err)
+		return nil, fmt.Errorf("functional %q: want %s, %s, %s, or an expression over lines, tokens, nodes, entropy, distance and disagreement: %w",
+			text, ClassicName, RepairedName, FaultsName, err)
 	}
 	expressions.Store(text, e)
 	return e, nil

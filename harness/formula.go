@@ -29,6 +29,8 @@ type Subject interface {
 	Verdict() verify.Verdict
 	// Disagreement is the share of sampled steps on which the candidate breaks conformance.
 	Disagreement() float64
+	// Faults is the number of the candidate's outputs that some sampled step shows to be wrong: see [verify.Verifier.Faults].
+	Faults() int
 }
 
 // Exactly is the limit at which a distance is always exact.
@@ -79,7 +81,7 @@ func (r DistanceRule) String() string { return cmp.Or(string(r), "depth") }
 // Formula describes a functional that needs no Go. It is what the flags --functional,
 // --weights, --complexity and --distance set.
 type Formula struct {
-	// Name is classic, repaired, or an expression over lines, tokens, nodes, entropy, distance and disagreement.
+	// Name is classic, repaired, faults, or an expression over lines, tokens, nodes, entropy, distance and disagreement.
 	Name       string       `json:"name"`
 	Weights    Weights      `json:"weights"` // zero for an expression
 	Complexity Measure      `json:"complexity"`
@@ -90,6 +92,7 @@ type Formula struct {
 const (
 	ClassicName  = "classic"
 	RepairedName = "repaired"
+	FaultsName   = "faults"
 )
 
 // Classic is the action as claimed.
@@ -103,6 +106,13 @@ func Repaired() Formula {
 	return Formula{Name: RepairedName, Weights: Weights{Complexity: 1, Distance: 100}, Complexity: Tokens}
 }
 
+// Faults is like [Repaired], but grades a wrong candidate by how many of its outputs are wrong, and not by how often.
+func Faults() Formula {
+	formula := Repaired()
+	formula.Name = FaultsName
+	return formula
+}
+
 // FormulaNamed gives a built-in functional with its own default weights and measure, or an expression.
 func FormulaNamed(name string) (Formula, error) {
 	switch name {
@@ -110,6 +120,8 @@ func FormulaNamed(name string) (Formula, error) {
 		return Classic(), nil
 	case RepairedName:
 		return Repaired(), nil
+	case FaultsName:
+		return Faults(), nil
 	default:
 		_, err := expressionOf(name)
 		return Formula{Name: name, Complexity: Lines}, err
@@ -117,7 +129,10 @@ func FormulaNamed(name string) (Formula, error) {
 }
 
 // IsExpression reports whether the formula is none of the built-in ones.
-func (f Formula) IsExpression() bool { return f.Name != ClassicName && f.Name != RepairedName }
+func (f Formula) IsExpression() bool { return f.Name != ClassicName && !f.HasBarrier() }
+
+// HasBarrier reports whether the formula puts the [Barrier] between right and wrong, and measures a file in the formatter's layout.
+func (f Formula) HasBarrier() bool { return f.Name == RepairedName || f.Name == FaultsName }
 
 // String spells out what S is.
 func (f Formula) String() string {
@@ -126,11 +141,15 @@ func (f Formula) String() string {
 	switch f.Name {
 	case ClassicName:
 		return fmt.Sprintf("%s + %g * distance + %g * entropy", size, w.Distance, w.Entropy)
-	case RepairedName:
+	case RepairedName, FaultsName:
 		if w.Entropy != 0 {
 			size += fmt.Sprintf(" + %g * entropy", w.Entropy)
 		}
-		return fmt.Sprintf("%s if proved, and otherwise about %d + %g * disagreement", size, int(Barrier), w.Distance*grades)
+		grade := fmt.Sprintf("%g * disagreement", w.Distance*grades)
+		if f.Name == FaultsName {
+			grade = fmt.Sprintf("%g * faults", w.Distance)
+		}
+		return fmt.Sprintf("%s if proved, and otherwise about %d + %s", size, int(Barrier), grade)
 	default:
 		return f.Name
 	}
@@ -155,7 +174,7 @@ func (f Formula) Validate() error {
 
 // Terms measures a file, whose invariant distance is given.
 func (f Formula) Terms(file *rust.File, distance int) Terms {
-	if f.Name == RepairedName {
+	if f.HasBarrier() {
 		file = file.Formatted()
 	}
 	metrics := file.Metrics()
@@ -183,7 +202,7 @@ func (b binary) Distance(limit int) int {
 // Action makes a formula a [Functional].
 func (f Formula) Action(subject Subject, ceiling float64) float64 {
 	switch subject = f.seeing(subject); {
-	case f.Name == RepairedName:
+	case f.HasBarrier():
 		return f.repaired(subject, ceiling)
 	case f.IsExpression():
 		e, err := expressionOf(f.Name)
@@ -203,7 +222,7 @@ func (f Formula) Action(subject Subject, ceiling float64) float64 {
 	return f.Weights.Sum(terms)
 }
 
-// Barrier separates right from wrong under [Repaired]: every proved candidate
+// Barrier separates right from wrong under [Repaired] and [Faults]: every proved candidate
 // scores below it, and every other one above.
 const Barrier = 1e6
 
@@ -223,6 +242,10 @@ func (f Formula) repaired(subject Subject, ceiling float64) float64 {
 		return wrong(0)
 	}
 	share := subject.Disagreement()
+	if share > 0 && f.Name == FaultsName {
+		// The share stays under a level, so it breaks ties, and a descent takes only a move that mends a whole output.
+		return Barrier + 1 + float64(f.Weights.Distance*float64(1+subject.Faults())) + float64(share*Level/2)
+	}
 	if share > 0 && wrong(share) > ceiling {
 		return wrong(share)
 	}

@@ -22,6 +22,7 @@ type facts struct {
 func (f facts) File() *rust.File       { return f.file }
 func (f facts) Distance(limit int) int { return min(f.distance, limit+1) }
 func (f facts) Disagreement() float64  { return f.disagreement }
+func (f facts) Faults() int            { return int(math.Ceil(4 * f.disagreement)) }
 
 func (f facts) Verdict() verify.Verdict {
 	return cmp.Or(map[int]verify.Verdict{0: verify.Proved, verify.UndecidedDistance: verify.Unknown}[f.distance], verify.Counterexample)
@@ -45,7 +46,7 @@ func TestCeilingHidesOnlyWhatLiesAboveIt(t *testing.T) {
 	file := parse(t, laidOut)
 	rapid.Check(t, func(t *rapid.T) {
 		formula, err := FormulaNamed(rapid.SampledFrom([]string{
-			ClassicName, RepairedName, "tokens + 100*min(distance, 1)", "lines + 50*disagreement + distance/2",
+			ClassicName, RepairedName, FaultsName, "tokens + 100*min(distance, 1)", "lines + 50*disagreement + distance/2",
 			"lines - distance", "lines + (0 - 3) * distance", "100 / (1 + distance)", "distance == 2 ? 0 : nodes", "min(distance, 5) + max(distance, 9)",
 		}).Draw(t, "formula"))
 		if err != nil {

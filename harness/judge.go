@@ -18,6 +18,14 @@ type Judge interface {
 	Disagreement(file *rust.File) float64
 }
 
+// faultsOf asks a judge that has a verifier's Faults. To any other, a file that disagrees has one fault.
+func faultsOf(judge Judge, file *rust.File) int {
+	if counter, ok := judge.(interface{ Faults(*rust.File) int }); ok {
+		return counter.Faults(file)
+	}
+	return int(math.Ceil(judge.Disagreement(file)))
+}
+
 // Wrapper puts a judge, such as a store of known results, in front of a speck's
 // verifier. It is called once for each verifier, on any goroutine, and the judge
 // must give the verifier's answers.
@@ -74,6 +82,17 @@ func (j judged) Disagreement() float64 {
 		}
 	}
 	return 1
+}
+
+func (j judged) Faults() int {
+	switch {
+	case j.result.Verdict == verify.Proved:
+		return 0
+	case j.judge == nil:
+		return 1
+	default:
+		return faultsOf(j.judge, j.file)
+	}
 }
 
 func (j judged) assess(formula Formula) Assessment {

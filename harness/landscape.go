@@ -34,6 +34,11 @@ func (s *subject) Disagreement() float64 {
 	return s.ledger.Disagreement(s.file)
 }
 
+func (s *subject) Faults() int {
+	s.asked = true
+	return s.ledger.Faults(s.file)
+}
+
 // Landscape is the [Space] of a speck's Rust candidates under one functional.
 type Landscape struct {
 	Ledger     *Ledger

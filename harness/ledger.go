@@ -26,6 +26,7 @@ type Ledger struct {
 type entry struct {
 	disagreement float64
 	distance     int32          // a lower bound, unless exact
+	faults       int32          // 0 until they are counted
 	verdict      verify.Verdict // "" until it is known
 
 	exact, sampled, weighed, judged bool
@@ -107,6 +108,17 @@ func (l *Ledger) Disagreement(file *rust.File) float64 {
 		l.record(id, e)
 	}
 	return e.disagreement
+}
+
+// Faults answers as [Subject] does.
+func (l *Ledger) Faults(file *rust.File) int {
+	id := file.ID()
+	e := l.entries[id]
+	if e.faults == 0 {
+		e.faults = int32(faultsOf(l.judge, file))
+		l.record(id, e)
+	}
+	return int(e.faults)
 }
 
 // Valid reports whether the file is a candidate for the speck at all.

@@ -225,6 +225,9 @@ func (j *Judge) Valid(file *rust.File) bool { return j.verifier.Valid(file) }
 // Disagreement answers as the verifier does.
 func (j *Judge) Disagreement(file *rust.File) float64 { return j.verifier.Disagreement(file) }
 
+// Faults is the verifier's.
+func (j *Judge) Faults(file *rust.File) int { return j.verifier.Faults(file) }
+
 // Options are the verifier's.
 func (j *Judge) Options() verify.Options { return j.verifier.Options() }
 

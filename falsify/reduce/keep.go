@@ -244,3 +244,4 @@ func (p proved) File() *rust.File      { return p.file }
 func (proved) Distance(int) int        { return 0 }
 func (proved) Verdict() verify.Verdict { return verify.Proved }
 func (proved) Disagreement() float64   { return 0 }
+func (proved) Faults() int             { return 0 }

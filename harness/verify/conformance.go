@@ -21,6 +21,7 @@ type breach struct {
 	inSpec   bool       // it can be decided in the spec's own system
 	share    float64    // of the sampled steps, that break it
 	measured bool
+	faults   int // the outputs that those steps show to be wrong; 0 until they are counted
 }
 
 func (m *matching) breachOf(index int, method *lift.Method) *breach {

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -56,36 +55,26 @@ func (v *Verifier) sampleTrials() [][]trial {
 // break conformance, with the constructor weighing as much as one method. It needs
 // no solver, and 0 does not mean that the file is right.
 func (v *Verifier) Disagreement(file *rust.File) float64 {
-	const mostMatchings = 6
 	c, _ := v.admit(file)
 	if c == nil {
 		return 1
 	}
-	if v.trials == nil {
-		v.trials = v.sampleTrials()
-	}
-	if c.only != nil {
-		return v.disagreementUnder(c, c.only)
-	}
-	least, tried := math.Inf(1), map[*matching]bool{}
-	for len(tried) < mostMatchings {
-		m := v.untried(c, func(int, int) bool { return true }, tried)
-		if m == nil {
-			break
-		}
-		tried[m], least = true, min(least, v.disagreementUnder(c, m))
-	}
-	return least
+	return v.leastOver(c, func(m *matching) float64 { return v.disagreementUnder(c, m) })
 }
 
-func (v *Verifier) disagreementUnder(c *candidate, m *matching) float64 {
-	total, parts := 0.0, 1.0
+// wrongAtStart counts the variables whose initial value is wrong.
+func (v *Verifier) wrongAtStart(c *candidate, m *matching) (wrong int) {
 	start, viewPanics := m.State(c.Init)
 	for i, actual := range start {
 		if !c.Hidden[i] && !v.holdsAtStart(v.b.And(v.b.Not(c.InitPanics), v.b.Not(viewPanics), v.b.Eq(actual, v.Init[i]))) {
-			total += 1 / float64(len(v.State))
+			wrong++
 		}
 	}
+	return wrong
+}
+
+func (v *Verifier) disagreementUnder(c *candidate, m *matching) float64 {
+	total, parts := float64(v.wrongAtStart(c, m))/float64(max(len(v.State), 1)), 1.0
 	for i, method := range c.Methods {
 		switch {
 		case method == nil:

@@ -59,7 +59,7 @@ func (f jobsFlag) jobs() int { return cmp.Or(int(f.Jobs), runtime.GOMAXPROCS(0))
 
 // formulaFlags choose how candidates are scored.
 type formulaFlags struct {
-	Functional string `placeholder:"NAME" help:"The action: classic (as claimed), repaired, or an expression such as 'tokens + 100*min(distance, 1)'."`
+	Functional string `placeholder:"NAME" help:"The action: classic (as claimed), repaired, faults, or an expression such as 'tokens + 100*min(distance, 1)'."`
 	Weights    string `placeholder:"C,D,E" help:"The weights of complexity, invariant distance and byte entropy (classic: 1,100,0.1)."`
 	Complexity string `placeholder:"WHAT" help:"What complexity counts: lines, tokens or nodes (classic: lines)."`
 	Distance   string `placeholder:"RULE" help:"A counterexample's distance: its depth (the default), or binary for 1."`
