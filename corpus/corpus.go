@@ -1,4 +1,4 @@
-// Package corpus holds the specs that the experiment runs on by default.
+// Package corpus holds the specs that the experiment runs on.
 //
 // They were written for this project as ordinary small designs, and are embedded
 // in the program. In each of them every property holds and every action can fire.
@@ -22,8 +22,9 @@ type Selection string
 
 // The parts of the corpus.
 const (
-	Scalar Selection = "scalar" // specs over booleans, integers and enums
-	Full   Selection = "full"   // those, then specs with collections, records and strings
+	Scalar   Selection = "scalar"   // specs over booleans, integers and enums
+	Standard Selection = "standard" // those, then specs with collections, records and strings
+	Full     Selection = "full"     // those, then distributed protocols, which take seconds to prove
 )
 
 // Spec is one embedded spec.
@@ -34,15 +35,17 @@ type Spec struct {
 	Speck  *ir.Speck
 }
 
-// Specs parses a part of the corpus. The order is fixed, and [Full] starts with [Scalar].
+// Specs parses a part of the corpus. The order is fixed, and each part starts with the one before it.
 func Specs(selection Selection) ([]Spec, error) {
 	switch selection {
 	case Scalar:
 		return read("scalar")
-	case Full:
+	case Standard:
 		return read("scalar", "collections")
+	case Full:
+		return read("scalar", "collections", "protocols")
 	default:
-		return nil, fmt.Errorf("unknown corpus %q: expected %s or %s", selection, Scalar, Full)
+		return nil, fmt.Errorf("unknown corpus %q: expected %s, %s or %s", selection, Scalar, Standard, Full)
 	}
 }
 

@@ -56,6 +56,18 @@ func TestTheTableListsEveryProgram(t *testing.T) {
 	}
 }
 
+func TestEverySpecHasEightPrograms(t *testing.T) {
+	specs, err := corpus.Specs(corpus.Full)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, spec := range specs {
+		if files, _ := filepath.Glob("programs/" + strings.TrimSuffix(spec.File, ".speckdl") + "/*.rs"); len(files) < 8 {
+			t.Errorf("%s has %d", spec.Name, len(files))
+		}
+	}
+}
+
 func TestProgramsKeepTheirVerdicts(t *testing.T) {
 	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {

@@ -82,7 +82,7 @@ func TestGeneratedSpecsAreSoundAndLive(t *testing.T) {
 }
 
 func TestCorpusSpecsAreSoundAndLive(t *testing.T) {
-	specs, err := corpus.Specs(corpus.Full)
+	specs, err := corpus.Specs(corpus.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,7 +56,7 @@ func TestEveryReferenceIsProved(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer solver.Close()
-	specs, err := corpus.Specs(corpus.Full)
+	specs, err := corpus.Specs(corpus.Standard)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ type puzzle struct {
 
 // puzzles takes from the scalar corpus the examples that settled each guard and each result.
 func puzzles(b *testing.B) (all []puzzle) {
-	specs, err := corpus.Specs(corpus.Full)
+	specs, err := corpus.Specs(corpus.Standard)
 	if err != nil {
 		b.Fatal(err)
 	}
