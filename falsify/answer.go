@@ -146,6 +146,7 @@ func (r *Report) notes(cells []cell) []string {
 		note(noTruth, "No spec was tiny enough for a ground truth.")
 		return notes
 	}
+	note(s.Templates, "The release that made this run generated its specs from templates. The command repeats the run only with that release.")
 	note(noTruth, "No spec has both a proved winner and a ground truth.")
 	key := find(cells, func(c cell) bool { return c.moves().AnswerKey })
 	note(key.Moves != "", "The moves %s may paste the spec's own guards and assignments. That is an answer key.", key.Moves)

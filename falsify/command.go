@@ -41,7 +41,7 @@ type Fact struct{ Name, Value string }
 
 // Facts spell the settings. Two runs with equal facts are one experiment, wherever their files lie.
 func (s Settings) Facts() []Fact {
-	facts := []Fact{{"protocol", strconv.Itoa(cmp.Or(s.Protocol, Protocol))}, {"SPEC", digest(s.Given)}}
+	facts := []Fact{{"protocol", strconv.Itoa(cmp.Or(s.Protocol, Protocol))}, {"generator of specs", s.generator()}, {"SPEC", digest(s.Given)}}
 	for _, flag := range flags {
 		value := s.value(flag)
 		if flag.files != nil {
@@ -67,6 +67,9 @@ func digest(files []SourceFile) string {
 // It names the seed, and otherwise only what differs from the defaults or from the study's file.
 func (s Settings) Command() string {
 	words, implied := []string{"lagrangia", "falsify"}, DefaultSettings()
+	if s.Templates {
+		implied.Corpus, implied.Generated = ScalarCorpus, 20 // the defaults then
+	}
 	implied.Give(s.Given)
 	switch {
 	case s.HasPlugins(), s.Factors != nil && s.Study == nil:

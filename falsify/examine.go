@@ -17,6 +17,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
+	"github.com/lagrangia/lagrangia/internal/specgen"
 )
 
 // examination is the experiment on one spec, on one goroutine. Its first error sticks,
@@ -58,6 +59,9 @@ func (e experiment) examine(ctx context.Context, index int) (SpecResult, error) 
 func (e experiment) visit(ctx context.Context, index int, work func(*examination)) (SpecResult, error) {
 	began := time.Now()
 	speck, origin, err := e.spec(index)
+	if origin == FromGenerator {
+		speck, err = specgen.Proved(ctx, speck, verify.Options{Z3: e.options.Verify.Z3})
+	}
 	if err != nil {
 		return SpecResult{}, err
 	}
@@ -127,6 +131,8 @@ func (s *examination) admit() (leftOut string, err error) {
 		}
 	} else if s.reference, err = emit.Reference(s.speck); err != nil {
 		return fmt.Sprintf("it has no reference: %v", err), nil
+	} else if err := fits(s.reference); err != nil {
+		return fmt.Sprintf("its reference %v", err), nil
 	}
 	s.result.ReferenceLines = s.reference.Metrics().Lines
 	if s.editor, err = generators.NewEditor(s.speck); err != nil {

@@ -40,6 +40,7 @@ const (
 
 const (
 	experimentGroup = "Experiment:"
+	shapeGroup      = "Generated specs:"
 	scoringGroup    = "Scoring:"
 	ownGroup        = "Your own Rust:"
 	furtherGroup    = "Further tests:"
@@ -56,9 +57,24 @@ var flags = []Flag{
 		Name: "specs", Group: experimentGroup, Help: "The number of generated specs (default 20, and none beside your own files).",
 	}, func(s *Settings) *int { return &s.Generated }, maxGenerated),
 	field(Flag{
-		Name: "corpus", Group: experimentGroup, Placeholder: "NAME", Help: "The built-in specs: scalar (the default), full (with collections) or none.",
-		check: func(s Settings) error { return among([]Corpus{ScalarCorpus, FullCorpus, NoCorpus}, s.Corpus) },
+		Name: "corpus", Group: experimentGroup, Placeholder: "NAME",
+		Help: "The built-in specs: standard (the default), scalar (no collections, in generated specs either), full (with protocols) or none.",
+		check: func(s Settings) error {
+			return among([]Corpus{ScalarCorpus, StandardCorpus, FullCorpus, NoCorpus}, s.Corpus)
+		},
 	}, func(s *Settings) *Corpus { return &s.Corpus }, asIs),
+	field(Flag{
+		Name: "actions", Group: shapeGroup, Placeholder: "N[-M]", Help: "Their numbers of actions, which go round from N to M (default " + defaultShape.Actions.String() + ").",
+	}, func(s *Settings) *Range { return &s.Shape.Actions }, parseRange),
+	field(Flag{
+		Name: "variables", Group: shapeGroup, Placeholder: "N", Help: "Their state variables (default 0, which gives 7 for every 10 actions).",
+	}, func(s *Settings) *int { return &s.Shape.Variables }, parseNumber),
+	field(Flag{
+		Name: "statements", Group: shapeGroup, Placeholder: "N", Help: "The most effects in an action: the lines that a wrong candidate can delete (default 3).",
+	}, func(s *Settings) *int { return &s.Shape.Statements }, parseNumber),
+	field(Flag{
+		Name: "coupling", Group: shapeGroup, Placeholder: "PERCENT", Help: "How often an action may touch any variable, and not only its own (default 70).",
+	}, func(s *Settings) *int { return &s.Shape.Coupling }, parseNumber),
 	bounded(Flag{
 		Name: "trials", Group: experimentGroup, Help: "Trials for each spec and arm (default 2, or as many as make 30 an arm).",
 	}, func(s *Settings) *int { return &s.Trials }, maxTrials),
@@ -67,7 +83,7 @@ var flags = []Flag{
 	}, func(s *Settings) *int { return &s.Rounds }, maxRounds),
 	{
 		Name: "functional", Group: scoringGroup, Placeholder: "NAME", Factor: true,
-		Help: "The action: classic (as claimed), repaired, or an expression such as 'tokens + 100*min(distance, 1)'.",
+		Help: "The action: classic (as claimed), repaired, faults, or an expression such as 'tokens + 100*min(distance, 1)'.",
 		get:  func(s Settings) string { return s.Functional.Name },
 		set: func(s *Settings, name string) (err error) {
 			if rule := s.Functional.Distance; name != s.Functional.Name { // another functional brings its own weights and measure
@@ -201,7 +217,7 @@ var flags = []Flag{
 	field(Flag{
 		Name: "sweep", Group: furtherGroup, Help: "Also run a grid of weights on the same pools.",
 		check: func(s Settings) error {
-			return cmp.Or(s.needsNoStudy(s.Sweep), unless(!s.Sweep || !s.formula().IsExpression(), "needs a functional with weights: classic or repaired"))
+			return cmp.Or(s.needsNoStudy(s.Sweep), unless(!s.Sweep || !s.formula().IsExpression(), "needs a functional with weights: classic, repaired or faults"))
 		},
 	}, func(s *Settings) *bool { return &s.Sweep }, strconv.ParseBool),
 	field(Flag{

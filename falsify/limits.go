@@ -1,6 +1,7 @@
 package falsify
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -22,6 +23,9 @@ func (s Settings) Admit() error {
 	}
 	if s.Protocol != 0 && s.Protocol != Protocol {
 		return fmt.Errorf("the run was made under protocol %d, which can be reported but not carried on: start a new one, with %s to match", s.Protocol, FlagsOfProtocol1)
+	}
+	if s.Templates {
+		return errors.New("the run was made by a release with another generator of specs, so it can be reported but not carried on: start a new one")
 	}
 	for _, given := range s.Given {
 		speck, err := given.speck()

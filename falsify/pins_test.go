@@ -20,11 +20,14 @@ var update = flag.Bool("update", false, "rewrite the pinned findings")
 // with a subtest for each condition. A change in either direction fails; a pinned FALSIFIED passes.
 func TestPins(t *testing.T) {
 	t.Parallel()
-	for formula, specs := range map[harness.Formula]int{harness.Classic(): 5, harness.Repaired(): 4} {
+	for formula, specs := range map[harness.Formula]int{harness.Classic(): 5, harness.Repaired(): 4, harness.Faults(): 2} {
 		t.Run(formula.Name, func(t *testing.T) {
 			t.Parallel()
 			settings := generated(1, specs, TrialsPerSpec)
-			settings.Functional = formula
+			settings.Functional, settings.Shape.Actions = formula, Range{2, 3}
+			if formula == harness.Faults() {
+				settings.Arms = []Arm{Far}
+			}
 			report, err := Run(t.Context(), settings, Options{})
 			must(t, err)
 			for _, condition := range namesOf(settings.tests()) {

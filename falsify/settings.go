@@ -29,7 +29,10 @@ type Settings struct {
 	Corpus    Corpus       `json:"corpus"`
 	Generated int          `json:"generated"`
 	// OpenEnded lets generated specs go on without end, whatever Generated says.
-	OpenEnded bool `json:"open_ended,omitempty"`
+	OpenEnded bool  `json:"open_ended,omitempty"`
+	Shape     Shape `json:"shape"` // of the generated specs
+	// Templates marks a run of a release that generated specs from templates. It can be summarized, but not run.
+	Templates bool `json:"templates,omitempty"`
 
 	Trials int         `json:"trials"` // for each spec, arm and seed; 0 is 2, or as many more as make 30 an arm
 	Rounds int         `json:"rounds"` // of the published search
@@ -67,10 +70,10 @@ type Settings struct {
 	LogSteps    bool `json:"log_steps,omitempty"`    // keep every step that a search accepts
 }
 
-// DefaultSettings run the protocol with the classic action on the scalar corpus and generated specs.
+// DefaultSettings run the protocol with the classic action on the standard corpus and generated specs.
 func DefaultSettings() Settings {
 	return Settings{
-		Protocol: Protocol, Seed: 1, Corpus: ScalarCorpus, Generated: 20,
+		Protocol: Protocol, Seed: 1, Corpus: StandardCorpus, Generated: 20, Shape: defaultShape,
 		Rounds: defaultRounds, Search: defaultSearch, Moves: LocalMoves, Functional: harness.Classic(),
 	}
 }
@@ -100,6 +103,9 @@ func (s Settings) Validate() error {
 		if err := c.Functional.Validate(); err != nil {
 			return err
 		}
+	}
+	if err := s.Shape.validate(); err != nil {
+		return err
 	}
 	if s.Count() == 0 {
 		return errors.New("there is no spec to test: name one, or set --specs or --corpus")
@@ -137,7 +143,7 @@ func (s Settings) Count() int {
 	if s.OpenEnded {
 		return math.MaxInt
 	}
-	embedded, _ := s.Corpus.specs() // Validate reports the error
+	embedded, _ := s.embedded() // examining a spec reports the error
 	return len(s.Given) + len(embedded) + s.Generated
 }
 
@@ -159,9 +165,10 @@ type Corpus string
 
 // The choices of embedded specs.
 const (
-	NoCorpus     Corpus = "none"
-	ScalarCorpus Corpus = "scalar"
-	FullCorpus   Corpus = "full" // with collections, records and strings, in generated specs too
+	NoCorpus       Corpus = "none"
+	ScalarCorpus   Corpus = "scalar"   // without collections, in generated specs too
+	StandardCorpus Corpus = "standard" // with collections, records and strings
+	FullCorpus     Corpus = "full"     // with distributed protocols too
 )
 
 // among refuses any value that is not one of the choices.

@@ -24,7 +24,7 @@ const (
 // by leaving out its parts, then the pool, down to one mutant. Each case is tried
 // by the very run that its command repeats.
 func Shrink(ctx context.Context, settings Settings, options Options, report Report) ([]Falsifier, error) {
-	if settings.Protocol == 1 {
+	if settings.Protocol == 1 || settings.Templates {
 		return report.Falsifiers, nil
 	}
 	options.Wrap = nil // the specs tried here are thrown away, and only a whole run tries them

@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"github.com/lagrangia/lagrangia/corpus"
-	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/specgen"
 )
 
 // LoadSpecs reads spec files with their imports, and gives each speck a text of its own.
@@ -69,35 +69,26 @@ func LoadPool(dir string) ([]SourceFile, error) {
 	return pool, nil
 }
 
-var (
-	scalarCorpus = sync.OnceValues(func() ([]corpus.Spec, error) { return corpus.Specs(corpus.Scalar) })
-	fullCorpus   = sync.OnceValues(func() ([]corpus.Spec, error) { return corpus.Specs(corpus.Full) })
-)
-
-func (c Corpus) specs() ([]corpus.Spec, error) {
-	switch c {
-	case ScalarCorpus:
-		return scalarCorpus()
-	case FullCorpus:
-		return fullCorpus()
-	case NoCorpus:
-		return nil, nil
-	default:
-		return nil, fmt.Errorf("there is no corpus %q", c)
-	}
+var corpora = map[Corpus]func() ([]corpus.Spec, error){
+	ScalarCorpus: parsedOnce(corpus.Scalar), StandardCorpus: parsedOnce(corpus.Standard), FullCorpus: parsedOnce(corpus.Full),
 }
 
-// generatedSize is the number of actions of the n-th generated spec. Sizes go round from 2
-// to 12, and one spec in ten is larger: dominance is only put to the test by right
-// candidates that are over 100 lines longer than gutted ones.
-func generatedSize(n int) int {
-	if n%10 == 5 {
-		return []int{24, 16, 20, 18, 22, 14}[n/10%6]
-	}
-	return 2 + n%11
+func parsedOnce(selection corpus.Selection) func() ([]corpus.Spec, error) {
+	return sync.OnceValues(func() ([]corpus.Spec, error) { return corpus.Specs(selection) })
 }
 
-// spec gives the spec of an index.
+// embedded gives the run's part of the corpus. One that is misnamed has no specs, and [Settings.Validate] refuses it.
+func (s Settings) embedded() ([]corpus.Spec, error) {
+	if s.Templates && s.Corpus == FullCorpus { // it held no protocols then
+		s.Corpus = StandardCorpus
+	}
+	if specs := corpora[s.Corpus]; specs != nil {
+		return specs()
+	}
+	return nil, nil
+}
+
+// spec gives the spec of an index. The invariants of a generated one are still conjectures.
 func (s Settings) spec(index int) (*ir.Speck, Origin, error) {
 	if index < 0 || index >= s.Count() {
 		return nil, "", fmt.Errorf("the run has no spec %d", index)
@@ -106,7 +97,7 @@ func (s Settings) spec(index int) (*ir.Speck, Origin, error) {
 		speck, err := s.Given[index].speck()
 		return speck, FromUser, err
 	}
-	embedded, err := s.Corpus.specs()
+	embedded, err := s.embedded()
 	if err != nil {
 		return nil, "", err
 	}
@@ -114,10 +105,9 @@ func (s Settings) spec(index int) (*ir.Speck, Origin, error) {
 		return embedded[index].Speck, FromCorpus, nil
 	}
 	index -= len(embedded)
-	size := generators.SpecSize{Actions: generatedSize(index), Collections: s.Corpus == FullCorpus && index%2 == 1}
-	speck := *generators.Spec(size).Example(int(chanceOf(s.Seed).of("specs").at(index).number() >> 33))
+	speck := specgen.Draft(s.shapeOf(index), s.Seed, index)
 	speck.Name = fmt.Sprintf("Generated%d", index)
-	return &speck, FromGenerator, nil
+	return speck, FromGenerator, nil
 }
 
 func (f SourceFile) speck() (*ir.Speck, error) {

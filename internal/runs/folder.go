@@ -17,8 +17,9 @@ import (
 	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
-// Format is the version of the folders that this package writes. Those of format 1 hold runs of protocol 1.
-const Format = 2
+// Format is the version of the folders that this package writes. Those of format 1 hold runs of protocol 1,
+// and those up to format 2 took their generated specs from templates.
+const Format = 3
 
 const (
 	lockFile    = "lock"

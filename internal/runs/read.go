@@ -34,7 +34,9 @@ func ReadPlan(dir string) (Plan, error) {
 	case err != nil:
 		return Plan{}, err
 	case h.Format == 1:
-		h.Settings = h.Settings.AsProtocol1()
+		h.Settings = h.Settings.AsProtocol1().FromTemplates()
+	case h.Format == 2:
+		h.Settings = h.Settings.FromTemplates()
 	case h.Format != Format:
 		return Plan{}, fmt.Errorf("%s is not the plan of a run: it names no format", path)
 	}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -18,15 +20,40 @@ import (
 const fixture = "testdata/format1"
 
 // Beside each folder lies what its own release reported of it.
-func TestFormat1IsReportedAsItWas(t *testing.T) {
-	for _, dir := range []string{fixture, fixture + "-shard"} {
+func TestEarlierFormatsAreReportedAsTheyWere(t *testing.T) {
+	for dir, protocol := range map[string]int{fixture: 1, fixture + "-shard": 1, "testdata/format2": 2, "testdata/format2-shard": 2} {
 		var was, is any
 		check(t, readJSON(dir+".json", &was))
 		summary := must(Read(dir)).Summary()
 		check(t, json.Unmarshal(must(json.Marshal(summary)), &is))
 		delete(was.(map[string]any), "schema")
-		if diff := cmp.Diff(was, restrict(is, was), cmpopts.EquateApprox(0, 1e-12)); diff != "" || summary.Protocol != 1 {
+		if protocol == 2 { // one note is new
+			report := is.(map[string]any)
+			report["notes"] = slices.DeleteFunc(report["notes"].([]any), func(note any) bool { return strings.Contains(note.(string), "from templates") })
+		}
+		if diff := cmp.Diff(was, restrict(is, was), cmpopts.EquateApprox(0, 1e-12)); diff != "" || summary.Protocol != protocol {
 			t.Errorf("%s, of protocol %d (-was +is):\n%s", dir, summary.Protocol, diff)
+		}
+	}
+}
+
+func TestRunsOfTwoGeneratorsDoNotMix(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS("testdata/format2-shard")))
+	old := must(ReadPlan(dir))
+	if err := old.Settings.Admit(); err == nil || !strings.Contains(err.Error(), "another generator") {
+		t.Errorf("carrying on: %v", err)
+	}
+	plan := old
+	plan.Settings.Templates, plan.Shard.Index = false, 0
+	other, run := t.TempDir(), must(New(plan))
+	check(t, run.Record(other))
+	run.Close()
+	_, _, mergeErr := Merge(t.Context(), []string{dir, other}, falsify.Options{})
+	_, resumeErr := Resume(dir, plan)
+	for _, err := range []error{mergeErr, resumeErr} {
+		if err == nil || !strings.Contains(err.Error(), "generator of specs: ") {
+			t.Errorf("got %v", err)
 		}
 	}
 }
@@ -62,7 +89,7 @@ func TestDamageIsNamed(t *testing.T) {
 		edit func([]byte) []byte
 		want string
 	}{
-		{planFile, replace(`"format": 1`, `"format": 3, "shard": 7`), "has format 3"},
+		{planFile, replace(`"format": 1`, `"format": 4, "shard": 7`), "has format 4"},
 		{planFile, func([]byte) []byte { return []byte("{}") }, "names no format"},
 		{planFile, firstLine, "run.json is damaged"},
 		{planFile, replace(`"0/1"`, `"1/2"`), "is no part of this run"},

@@ -114,6 +114,16 @@ func (g *grammar) declare() {
 	}
 }
 
+// ranges gives an invariant for each number, which says that it stays at or below its most.
+func (g *grammar) ranges() (invariants []string) {
+	for i, v := range g.variables {
+		if v.kind == nat || v.kind == integer {
+			invariants = append(invariants, fmt.Sprintf("invariant Range%d { %s <= %d }", i+1, v.name, v.most))
+		}
+	}
+	return invariants
+}
+
 var initials = map[kind][]string{
 	nat: {"$v := 0", "$v := 0", "$v := $k"}, integer: {"$v := 0"}, boolean: {"$v := false", "$v := false", "$v := true"}, enum: {"$v := Idle"},
 	set: {"$v := emptySet"}, list: {"$v := []"}, mapping: {"$v := emptyMap"}, optional: {"$v := null"},

@@ -6,6 +6,7 @@
 package specgen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,13 +24,21 @@ import (
 
 // Shape holds the settings of a spec.
 type Shape struct {
-	Actions, Variables int
+	Actions int
+	// Variables is the number of state variables. 0 gives 7 for every 10 actions, and at least 2.
+	Variables int
 	// Statements is the most effects that an action has. They are the lines that a wrong candidate can delete.
 	Statements int
 	// Coupling is the percentage of reads and writes that may touch any variable, and not only the action's own.
 	Coupling    int
 	Collections bool // also sets, lists, maps and optionals
 }
+
+// The settings of a shape where the user gives none.
+const (
+	UsualStatements = 3
+	UsualCoupling   = 70
+)
 
 // Validate says what is wrong with the shape, in terms of the command's flags.
 func (s Shape) Validate() error {
@@ -39,12 +48,21 @@ func (s Shape) Validate() error {
 		}
 		return nil
 	}
-	return errors.Join(within("actions", s.Actions, 1, 100), within("variables", s.Variables, 1, 20),
+	return errors.Join(within("actions", s.Actions, 1, 100), within("variables", s.Variables, 0, 20),
 		within("statements", s.Statements, 1, 8), within("coupling", s.Coupling, 0, 100))
 }
 
-// Drafts generates specs whose invariants are only conjectures. They shrink toward counters without guards.
-func Drafts(shape Shape) *rapid.Generator[*ir.Speck] {
+// Specs generates specs whose invariants hold without a prover's word: each number stays in the range that the grammar keeps it in.
+func Specs(shape Shape) *rapid.Generator[*ir.Speck] {
+	return generator(shape, func(g *grammar, _ []ir.State) []string { return g.ranges() })
+}
+
+// Drafts generates specs whose invariants are only conjectures.
+func Drafts(shape Shape) *rapid.Generator[*ir.Speck] { return generator(shape, (*grammar).conjectures) }
+
+// generator draws specs that shrink toward counters without guards.
+func generator(shape Shape, invariants func(g *grammar, reached []ir.State) []string) *rapid.Generator[*ir.Speck] {
+	shape.Variables = cmp.Or(shape.Variables, max(2, (7*shape.Actions+5)/10))
 	return rapid.Custom(func(t *rapid.T) *ir.Speck {
 		g := &grammar{t: t, Shape: shape}
 		g.declare()
@@ -53,7 +71,7 @@ func Drafts(shape Shape) *rapid.Generator[*ir.Speck] {
 		for i := range shape.Actions {
 			members = append(members, g.firingAction(i, reached))
 		}
-		return g.parse(append(members, g.conjectures(reached.states)...)...)
+		return g.parse(append(members, invariants(g, reached.states)...)...)
 	})
 }
 

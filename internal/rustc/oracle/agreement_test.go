@@ -24,6 +24,7 @@ var (
 	candidateCount = flag.Int("candidates", 40, "distinct candidates for each spec")
 	firstSpec      = flag.Int("first", 0, "the number of the first spec")
 	searchCalls    = flag.Int("calls", 2000, "calls that the search checks on each candidate")
+	buildProfile   = flag.String("profile", "dev", "the build that the agreement run judges and compiles: dev, release or both")
 	saveFolder     = flag.String("save", "", "where to keep disagreements")
 )
 
@@ -94,7 +95,7 @@ func judgedMutants(ctx context.Context, speck *ir.Speck, seed uint64, count int)
 	if err != nil {
 		return nil, err
 	}
-	verifier, err := verify.New(speck, verify.Options{Searching: true, Profile: rust.Dev})
+	verifier, err := verify.New(speck, verify.Options{Searching: true, Profile: rust.Profile(*buildProfile)})
 	if err != nil {
 		return nil, err
 	}

@@ -1,60 +1,61 @@
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum HopperStage {
-    HopperOrdered,
-    HopperBuilt,
-    HopperTested,
-    HopperFitted,
-    HopperRetired,
-}
-
 #[derive(Debug, Clone)]
-pub struct Generated4Machine {
-    pub hopper_stage: HopperStage,
-    pub hopper_approved: bool,
-    pub boiler_offset: i64,
+pub struct Generated1Machine {
+    pub count_1: u64,
+    pub queue_2: Vec<u64>,
 }
 
-impl Generated4Machine {
+impl Generated1Machine {
     pub fn new() -> Self {
-        Self { hopper_stage: HopperStage::HopperOrdered, hopper_approved: false, boiler_offset: 0 }
+        Self { count_1: 0, queue_2: Vec::new() }
     }
 
-    pub fn advance_hopper(&mut self) -> Result<(), &'static str> {
-        if self.hopper_stage == HopperStage::HopperRetired {
-            return Err("guard on hopper_stage");
+    pub fn step_1(&mut self, count: u64) -> Result<(), &'static str> {
+        let saved_count_1 = self.count_1;
+        self.count_1 = self.count_1 / 2;
+        if self.queue_2.len() as u64 >= 3 {
+            self.count_1 = saved_count_1;
+            return Err("guard on queue_2");
         }
-        if self.hopper_stage == HopperStage::HopperOrdered {
-            self.hopper_stage = HopperStage::HopperBuilt;
-        } else if self.hopper_stage == HopperStage::HopperBuilt {
-            self.hopper_stage = HopperStage::HopperTested;
-        } else if self.hopper_stage == HopperStage::HopperTested {
-            self.hopper_stage = HopperStage::HopperFitted;
+        self.queue_2.push(count);
+        Ok(())
+    }
+
+    pub fn step_2(&mut self) -> Result<(), &'static str> {
+        let saved_queue_2 = self.queue_2.clone();
+        if self.queue_2.len() as u64 <= 0 {
+            return Err("guard on queue_2");
+        }
+        let count: u64 = self.queue_2.len() as u64 - 1;
+        self.queue_2.truncate(count as usize);
+        if self.count_1 >= 2 {
+            self.queue_2 = saved_queue_2;
+            return Err("guard on count_1");
+        }
+        Ok(())
+    }
+
+    pub fn step_3(&mut self, count: u64) -> Result<(), &'static str> {
+        let saved_count_1 = self.count_1;
+        if count > 3 {
+            return Err("guard on count");
+        }
+        if self.count_1 + 2 > 2 {
+            self.count_1 = 2;
         } else {
-            if !self.hopper_approved {
-                return Err("guard on hopper_approved");
+            self.count_1 += 2;
+        }
+        if self.count_1 >= 2 && self.queue_2.len() as u64 > 0 {
+            if self.queue_2.len() as u64 >= 3 {
+                self.count_1 = saved_count_1;
+                return Err("guard on queue_2");
             }
-            self.hopper_stage = HopperStage::HopperRetired;
-        }
-        Ok(())
-    }
-
-    pub fn approve_hopper(&mut self) -> Result<(), &'static str> {
-        if self.hopper_stage != HopperStage::HopperBuilt || self.hopper_approved {
-            return Err("guard on hopper_stage");
-        }
-        self.hopper_approved = true;
-        Ok(())
-    }
-
-    pub fn shift_boiler(&mut self, change: i64) -> Result<(), &'static str> {
-        let saved_boiler_offset = self.boiler_offset;
-        if change < -4 {
-            return Err("guard on change");
-        }
-        self.boiler_offset += change;
-        if self.boiler_offset < -11 || self.boiler_offset > 11 {
-            self.boiler_offset = saved_boiler_offset;
-            return Err("guard on boiler_offset");
+            self.queue_2.push(count);
+        } else {
+            self.count_1 += 1;
+            if self.count_1 > 2 {
+                self.count_1 = saved_count_1;
+                return Err("guard on count_1");
+            }
         }
         Ok(())
     }

@@ -1,2 +1,2 @@
 #!/bin/sh
-cd "$(dirname "$0")" && exec lagrangia falsify spec.speckdl --seed 1 --trials 1 --arms with-reference --only bound "$@"
+cd "$(dirname "$0")" && exec lagrangia falsify spec.speckdl --seed 1 --actions 2-3 --trials 1 --arms with-reference --only bound "$@"

@@ -1,13 +1,14 @@
-pub struct Generated0Machine {
-    pub boiler_count: u64,
+pub struct Generated2Machine {
+    pub count_1: u64,
+    pub slot_2: Option<u64>,
 }
 
-impl Generated0Machine {
+impl Generated2Machine {
     pub fn new() -> Self {
-        Self { boiler_count: 0 }
+        Self { count_1: 0, slot_2: None }
     }
 
-    pub fn unload_boiler(&mut self) -> Result<(), &'static str> {
+    pub fn step_2(&mut self, count: u64) -> Result<(), &'static str> {
         Ok(())
     }
 }

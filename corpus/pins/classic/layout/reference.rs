@@ -1,12 +1,12 @@
 #[derive(Debug, Clone)]
-pub struct Generated0Machine {}
+pub struct Generated2Machine {}
 
-impl Generated0Machine {
+impl Generated2Machine {
     pub fn new() -> Self {
         Self {}
     }
 
-    pub fn unload_boiler(&mut self) -> Result<(), &'static str> {
+    pub fn step_2(&mut self) -> Result<(), &'static str> {
         Ok(())
     }
 }

@@ -1,1 +1,1 @@
-#[derive(Debug, Clone)] pub struct Generated0Machine {}  impl Generated0Machine { pub fn new() -> Self { Self {} }  pub fn unload_boiler(&mut self) -> Result<(), &'static str> { Ok(()) } } 
+#[derive(Debug, Clone)] pub struct Generated2Machine {}  impl Generated2Machine { pub fn new() -> Self { Self {} }  pub fn step_2(&mut self) -> Result<(), &'static str> { Ok(()) } } 
