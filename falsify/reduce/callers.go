@@ -50,6 +50,9 @@ func (k *keeper) isClosed() bool {
 	if k.options.Verify.Binding.New != "" || k.isPartial() || len(k.fields()) == 0 || k.fields()[0].Name == "0" {
 		return false
 	}
+	if k.mayUseCell() { // then even a method on &self may change a machine
+		return false
+	}
 	var start *outline.Item // nil where the machine starts from Default
 	if strings.HasSuffix(k.site.New, "::new()") {
 		start = k.Function(k.machine, "new")
@@ -71,6 +74,13 @@ func (k *keeper) isClosed() bool {
 		}
 	}
 	return true
+}
+
+// mayUseCell reports whether the file names a Cell, and has the module cell in an import, a path or a macro.
+func (c chart) mayUseCell() bool {
+	return outline.Names(c.Root)["Cell"] && c.Root.Any(func(n *rust.Node) bool {
+		return (n.Kind() == rust.UseDeclaration || n.Kind() == rust.TokenTree || n.Field(rust.RolePath) != nil) && outline.Names(n)["cell"]
+	})
 }
 
 func (k *keeper) isAction(item *outline.Item) bool {

@@ -210,6 +210,25 @@ func TestAGuardStaysWhereOtherCodeCanReachIt(t *testing.T) {
 	}
 }
 
+func TestAGuardStaysWhereAMethodOnSelfCanTripItThroughACell(t *testing.T) {
+	const guard = "if self.locked.get() { return Err(()); }"
+	winner := reduceTank(t, `pub struct Tank { level: u64, locked: std::cell::Cell<bool> }
+impl Tank {
+    pub fn new() -> Self { Self { level: 0, locked: Default::default() } }
+    pub fn lock(&self) { self.locked.set(true) }
+    pub fn pour(&mut self, litres: u64) -> Result<(), ()> {
+        if litres == 0 || litres > 9 - self.level { return Err(()); }
+        self.level += litres;
+        `+guard+`
+        Ok(())
+    }
+    pub fn drain(&mut self) -> Option<u64> { self.level = self.level.checked_sub(1)?; Some(self.level) }
+}`)
+	if !strings.Contains(winner, guard) {
+		t.Errorf("got\n%s", winner)
+	}
+}
+
 func TestWhatAnotherBuildWouldDoStays(t *testing.T) {
 	file := strings.ReplaceAll(strings.Replace(tankFile, "HERE", "self.count(); trace(self.level);", 1), "HERE", "") +
 		`fn trace(_level: u64) { #[cfg(feature = "trace")] eprintln!("{_level}"); }`

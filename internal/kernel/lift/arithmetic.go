@@ -70,7 +70,7 @@ func (x *executor) binary(e *expr, a, b *term.Term) *term.Term {
 		return x.narrowed(t, x.plainOperation(name, a, b))
 	}
 	o := x.operate(name, t, a, b)
-	if e.isStrict {
+	if e.inLibrary {
 		x.panicIf(x.Or(o.undefined, o.overflows))
 		return o.exact
 	}

@@ -56,6 +56,9 @@ func (s *session) state(fields []*term.Term) *State {
 		if term.Mentions(s.builder.Tuple(m.Panics, m.Result), s.model.Clock) {
 			decline(view.pos, "a view that reads the clock")
 		}
+		if !slices.Equal(m.Next, sh.vars()) {
+			decline(view.pos, "a view that changes a `Cell`")
+		}
 		views[i] = &ViewMethod{Name: view.function.name, Value: m.Result, Panics: m.Panics}
 		key += fmt.Sprintln(i, view.function.name, m.Result.ID, m.Panics.ID)
 	}
@@ -172,7 +175,9 @@ func (x *executor) callMethod(m *Method, c *callee, args []value) {
 		return
 	}
 	var receiver value = x.receiver
-	if c.function.receiver == byRef {
+	if c.function.receiver == byRef && x.holdsCell(x.shape.self) {
+		receiver = &sharedPlace{x.receiver}
+	} else if c.function.receiver == byRef {
 		receiver = x.receiver.load(x)
 	}
 	m.Result = x.Zero(c.sort)

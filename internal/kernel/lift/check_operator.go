@@ -69,7 +69,7 @@ func (c *checker) binary(n *rust.Node) *expr {
 	right := c.infer(n.Child(1), nil)
 	if l, r := c.arithmetic(operator, left, right); l != nil {
 		e := c.node(opBinary, l.t, l, r)
-		e.text, e.isStrict = operator, c.crate.isLibrary
+		e.text, e.inLibrary = operator, c.crate.isLibrary
 		return e
 	}
 	return c.overloaded(operator, operatorTrait(operator), left, right)
@@ -257,7 +257,7 @@ func (c *checker) compound(n *rust.Node) *expr {
 	if place.t.head().kind != kindRef {
 		if l, r := c.arithmetic(operator, place, value); l != nil {
 			e := c.node(opCompound, unitType, l, r)
-			if e.text, e.isStrict = operator, c.crate.isLibrary; r != value || l.t.head().kind == kindParam {
+			if e.text, e.inLibrary = operator, c.crate.isLibrary; r != value || l.t.head().kind == kindParam {
 				e.n = 1
 			}
 			return e

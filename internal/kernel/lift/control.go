@@ -41,6 +41,7 @@ type executor struct {
 
 type frame struct {
 	base     int
+	captured int // how many of the first slots hold what a closure has captured
 	generics []*typ
 }
 
@@ -248,6 +249,9 @@ func (x *executor) call(f *function, generics []*typ, args ...value) value {
 		return nil
 	}
 	if f.intrinsic != nil {
+		if x.crate.hasCell && f.name != cellContent && slices.ContainsFunc(args, isSharedPlace) {
+			x.decline("`%s` on a value that holds a `Cell`", f.name)
+		}
 		v := f.intrinsic(&invocation{executor: x, function: f, generics: generics, args: args})
 		if x.dead {
 			return nil
@@ -302,6 +306,7 @@ func (x *executor) run(b *body, generics []*typ, made *callable, args []value) v
 	x.frame = frame{base: len(x.cells), generics: generics}
 	x.cells = append(x.cells, make([]value, b.slots)...)
 	if made != nil {
+		x.frame.captured = len(made.captured)
 		if copy(x.cells[x.frame.base:], made.captured); !slices.Equal(x.evalAll(b.pins), made.pinned) {
 			x.decline("a closure that follows a reference which has changed since it was made")
 		}

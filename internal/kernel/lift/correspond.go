@@ -89,7 +89,7 @@ func (x *executor) bridgeOf(t *typ, spec *ir.Type) *bridge {
 // isWrapper reports whether t is a struct that holds one value and gives it no other meaning.
 func (t *typ) isWrapper() bool {
 	s := std()
-	return t.is(formStruct) && len(t.parts(0)) == 1 && (t.isOwn() || t.def == s.box || t.def == s.nonZero || t.def == s.wrapping || t.def == s.reverse)
+	return t.is(formStruct) && len(t.parts(0)) == 1 && (t.isOwn() || t.def == s.box || t.def == s.cell || t.def == s.nonZero || t.def == s.wrapping || t.def == s.reverse)
 }
 
 func (x *executor) wrapperBridge(t *typ, spec *ir.Type) *bridge {

@@ -5,7 +5,7 @@ import (
 )
 
 // callImpl calls the one required function of a hand-written impl.
-func (x *executor) callImpl(impl *instance, name string, args ...value) value {
+func (x *executor) callImpl(impl *instance, name string, args ...value) (result value) {
 	f := impl.function(name)
 	if f == nil || len(impl.functions) > 1 && impl.trait != "Clone" {
 		x.decline("an impl of `%s` with other functions than `%s`", impl.trait, name)
@@ -17,22 +17,20 @@ func (x *executor) callImpl(impl *instance, name string, args ...value) value {
 	if len(f.params) != len(args) || len(f.generics) != len(generics) {
 		x.decline("`%s` with this signature", name)
 	}
-	return x.call(f, generics, args...)
+	if !x.crate.hasCell || !among(impl.trait, "PartialEq PartialOrd Ord") {
+		return x.call(f, generics, args...)
+	}
+	// How often std compares is not fixed, nor how often this executor does.
+	if x.changesCells(func() { result = x.call(f, generics, args...) }) {
+		x.decline("a comparison that changes a `Cell`")
+	}
+	return result
 }
 
 // holds reports whether t or the type of anything that a value of it holds passes the test.
 func (x *executor) holds(t *typ, test func(*typ) bool) bool {
-	if x.spend(1); test(t) {
-		return true
-	}
-	inner := t.args
-	if t.is(formStruct) || t.is(formEnum) {
-		inner = nil
-		for variant := range t.def.variants {
-			inner = append(inner, t.parts(variant)...)
-		}
-	}
-	return slices.ContainsFunc(inner, func(part *typ) bool { return x.holds(part, test) })
+	x.spend(1)
+	return test(t) || slices.ContainsFunc(t.contents(), func(part *typ) bool { return x.holds(part, test) })
 }
 
 // actsAsDerived reports whether every hand-written impl of the traits within t is seen to do what a derive would.
@@ -106,6 +104,7 @@ func (x *executor) mustBeDerived(t *typ, traits ...string) {
 }
 
 func (x *executor) clone(t *typ, v value) value {
+	x.mustHoldNoCell(t, "cloning")
 	if impl := x.crate.handWritten(t, "Clone"); impl != nil {
 		return x.callImpl(impl, "clone", v)
 	}

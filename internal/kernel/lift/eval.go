@@ -86,7 +86,7 @@ func (x *executor) eval(e *expr) value {
 		return x.perhaps(e)
 	case opBorrow:
 		if !e.t.mut {
-			return x.eval(e.args[0])
+			return x.share(e)
 		}
 		if p := x.place(e.args[0], e.n); !x.dead {
 			return p
@@ -138,8 +138,8 @@ func (x *executor) after(e *expr, first value) value {
 	case opField:
 		return as[*record](x, first).fields[e.n]
 	case opDeref:
-		if e.args[0].t.mut {
-			return as[place](x, first).load(x)
+		if e.args[0].t.mut || isSharedPlace(first) {
+			return x.referent(e.args[0].t, first).load(x)
 		}
 		return first
 	case opView:
@@ -249,10 +249,10 @@ func (x *executor) place(e *expr, slot int) place {
 		return x.variable(e.n)
 	case opDeref:
 		reference := x.eval(e.args[0])
-		if x.dead || !e.args[0].t.mut {
+		if x.dead {
 			return &valuePlace{reference}
 		}
-		return as[place](x, reference)
+		return x.referent(e.args[0].t, reference)
 	case opField:
 		return &fieldPlace{base: x.place(e.args[0], slot), field: e.n}
 	case opView, opIndex:

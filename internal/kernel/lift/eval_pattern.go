@@ -80,6 +80,9 @@ func (x *executor) matchPlace(p *pattern, from place) *term.Term {
 	case patternOr:
 		return x.matchEither(p, from)
 	case patternBind:
+		if p.mode == byRef && x.crate.hasCell {
+			x.mustHoldNoCell(x.concrete(p.t), "a pattern that borrows")
+		}
 		if x.cells[x.frame.base+p.n] = from.load(x); p.mode == byMut {
 			x.cells[x.frame.base+p.n] = from
 		}
@@ -93,10 +96,8 @@ func (x *executor) matchPlace(p *pattern, from place) *term.Term {
 	case patternDeref, patternParts, patternEqual, patternRange, patternSlice:
 	}
 	switch v := from.load(x); {
-	case p.op == patternDeref && p.t.mut:
-		return x.matchPlace(p.subs[0], as[place](x, v))
 	case p.op == patternDeref:
-		return x.matchPlace(p.subs[0], &valuePlace{v})
+		return x.matchPlace(p.subs[0], x.referent(p.t, v))
 	case p.op == patternEqual:
 		t := x.concrete(p.t) // rustc allows only a constant whose equality is the derived one
 		return x.Equals(x.pack(t, v), x.pack(t, x.eval(p.low)))

@@ -246,7 +246,7 @@ func (c *checker) peel(e *expr) *expr {
 
 func (c *checker) borrow(place *expr, mut bool) *expr {
 	e := c.derive(opBorrow, refTo(place.t, mut), place)
-	if mut {
+	if e.inLibrary = c.crate.isLibrary; mut {
 		c.needsMutable(place)
 		e.n = c.newSlot(variable{})
 	}

@@ -20,6 +20,7 @@ type crate struct {
 	// unread holds, for each impl whose header is not understood, the names of its trait and of the methods that it may add.
 	unread             map[string]*Fault
 	hasAssociatedTypes bool // in the file's own traits
+	hasCell            bool // a type that has been read so far names Cell
 	// named holds the last segment of every import and the trait of every impl.
 	named map[string]bool
 

@@ -88,7 +88,7 @@ func library() *stdLibrary {
 		l := &stdLibrary{families: map[string]map[string]entry{}}
 		for _, tables := range []map[string][]entry{
 			generalFunctions(), numberFunctions(), optionFunctions(), textFunctions(), sequenceFunctions(), tableFunctions(),
-			iteratorFunctions(), timeFunctions(), wrapperFunctions(), {"heap": heapFunctions()},
+			iteratorFunctions(), timeFunctions(), wrapperFunctions(), {"heap": heapFunctions(), "cell": cellFunctions()},
 		} {
 			for family, entries := range tables {
 				l.families[family] = make(map[string]entry, len(entries))

@@ -233,6 +233,30 @@ func TestAnActionThatCallersMayNotGetIsDeclined(t *testing.T) {
 	}
 }
 
+func TestMethodsOnASharedReferenceCanChangeACell(t *testing.T) {
+	const spec = "speck Lamp {\n state { lit: Bool }\n action Light {\n lit := true\n }\n}"
+	const source = `pub struct Lamp { lit: std::cell::Cell<bool> }
+		impl Lamp {
+			pub fn new() -> Self { Lamp { lit: Default::default() } }
+			pub fn light(&self) { self.lit.set(true) }
+			pub fn is_lit(&self) -> bool { self.lit.get() }
+			pub fn douse(&self) { self.lit.set(false) }
+			pub fn wick(&self) -> &std::cell::Cell<bool> { &self.lit }
+			%s
+		}`
+	b, file := newBench(t, spec), parse(t, fmt.Sprintf(source, ""))
+	if next := b.mustLift(t, file).Methods[0].Next[0]; !next.IsTrue() {
+		t.Errorf("light leaves %v", next)
+	}
+	if got := fmt.Sprint(b.Unchecked(file, []int{0})); got != "[douse wick]" {
+		t.Errorf("the unchecked methods are %s", got)
+	}
+	_, fault := b.Lift(parse(t, fmt.Sprintf(source, "fn view_lit(&self) -> bool { self.lit.take() }")))
+	if fault == nil || !strings.Contains(fault.Message, "a view that changes") {
+		t.Errorf("a view that empties the cell gave %v", fault)
+	}
+}
+
 func TestTheClockIsKnownByWhatReadsIt(t *testing.T) {
 	const items = `use std::time::{SystemTime, UNIX_EPOCH};
 		fn speckl_now() -> u64 { 7 }

@@ -36,6 +36,7 @@ func (d *traitDef) extends(other *traitDef) bool {
 
 // erased makes an object of a value.
 func (x *executor) erased(from, object *typ, v value) value {
+	x.mustHoldNoCell(from, "a trait object of")
 	variant := slices.IndexFunc(object.def.variants, func(v variant) bool { return sameType(v.types[0], from) })
 	if variant < 0 {
 		x.decline("a `%s` as a `%s`", from, object)

@@ -17,7 +17,7 @@ const (
 type standard struct {
 	option, result, text, vec, deque, iterator, formatter, formatError, anyError, conversionError *typeDef
 	span, spanInclusive, spanFrom, spanTo, spanToInclusive, spanFull, systemTime                  *typeDef
-	box, reverse, nonZero, wrapping, phantom, duration, instant, limit                            *typeDef
+	box, cell, reverse, nonZero, wrapping, phantom, duration, instant, limit                      *typeDef
 	// paths maps a path below std to its type, and names a bare name to its type inside the library.
 	paths, names map[string]*typeDef
 }
@@ -73,6 +73,7 @@ var std = sync.OnceValue(func() *standard {
 	def("collections::BinaryHeap", formHeap, "T", "heap", traitClone|traitDebug|traitDefault)
 
 	s.box = def("boxed::Box", formStruct, "T", "box", ordered|traitDefault|traitDisplay|traitError, holding("", t))
+	s.cell = def("cell::Cell", formStruct, "T", "cell", ordered&^traitHash|traitDefault, holding("", t))
 	s.reverse = def("cmp::Reverse", formStruct, "T", "", ordered|traitCopy|traitDefault, holding("", t))
 	s.nonZero = def("num::NonZero", formStruct, "T", "nonZero", ordered|traitCopy|traitDisplay, holding("", t))
 	s.wrapping = def("num::Wrapping", formStruct, "T", "wrapping", ordered|traitCopy|traitDefault|traitDisplay, holding("", t))

@@ -33,16 +33,16 @@ type expr struct {
 	n    int    // see op
 	text string // an operator, the digits of a float, or the trait behind an opDeref
 
-	literal  ir.Value
-	function *function
-	generics []*typ
-	constant *constant
-	target   *target
-	patterns []*pattern
-	order    []int // the fields that opBuild sets; the span of the slots inside a loop
-	isStrict bool  // it is the library's, and panics on overflow in every build
-	closure  *closure
-	pieces   []piece
+	literal   ir.Value
+	function  *function
+	generics  []*typ
+	constant  *constant
+	target    *target
+	patterns  []*pattern
+	order     []int // the fields that opBuild sets; the span of the slots inside a loop
+	inLibrary bool  // set on arithmetic, which there panics on overflow in every build, and on borrows
+	closure   *closure
+	pieces    []piece
 }
 
 type op uint8

@@ -199,6 +199,9 @@ func (r *typeReader) readNamed(name, written *rust.Node, pos rust.Position) *typ
 
 // typeOf applies the type that e names to written arguments. In a body, arguments that are left out are inferred.
 func (r *typeReader) typeOf(e *entity, written *rust.Node, pos rust.Position) *typ {
+	if e.def == std().cell {
+		r.scope.crate.hasCell = true
+	}
 	switch {
 	case e.def == std().box && r.isErrorObject(written.Child(0)):
 		return std().anyError.of()

@@ -257,6 +257,17 @@ func (t *typ) parts(variant int) []*typ {
 	return parts
 }
 
+// contents gives the types of the fields of all variants or, for any other type, its arguments.
+func (t *typ) contents() (inner []*typ) {
+	if !t.is(formStruct) && !t.is(formEnum) {
+		return t.args
+	}
+	for variant := range t.def.variants {
+		inner = append(inner, t.parts(variant)...)
+	}
+	return inner
+}
+
 // String spells the type as Rust does.
 func (t *typ) String() string {
 	t = t.head()

@@ -29,7 +29,7 @@ func (l *Lifter) Unchecked(f *rust.File, fields []int) (names []string) {
 }
 
 func (s *session) isPublicMethod(f *function) bool {
-	if f.impl == nil || f.receiver != byMut && f.receiver != byValue || f.name == "drop" {
+	if f.impl == nil || f.receiver == noReceiver || f.name == "drop" {
 		return false
 	}
 	if origin, _ := f.node.Position().Origin(); origin != rust.FromCandidate {
@@ -48,8 +48,12 @@ func (s *session) mayChange(f *function, fields []int) bool {
 	}
 	changes := true
 	_ = attempt(func() {
+		if f.receiver == byRef && !s.newExecutor(f.node.Position()).holdsCell(s.shape.self) {
+			changes = false
+			return
+		}
 		c := s.member(s.shape, f.name)
-		if c == nil || c.function != f || c.returns().mentions(func(t *typ) bool { return t.mut }) {
+		if c == nil || c.function != f || c.returns().mentions(func(t *typ) bool { return t.mut || t.def == std().cell }) {
 			return
 		}
 		x := s.newExecutor(c.pos)

@@ -12,9 +12,10 @@ import (
 //   - a *record: a struct, a tuple or an array;
 //   - a *choice: an enum whose variants hold something;
 //   - a place: a mutable reference;
+//   - a *sharedPlace: a shared reference to something that holds a Cell;
 //   - a *callable, an *iterator, a *cursor, an *alias or an *unmergeable.
 //
-// A shared reference is the value itself, since nothing can change what it refers to while it lives.
+// Any other shared reference is the value itself, since nothing can change what it refers to while it lives.
 type value any
 
 type record struct{ fields []value }
