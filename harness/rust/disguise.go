@@ -43,7 +43,7 @@ func rangeBeforeArray(text string, offset int) int {
 	}
 	// A line break or a comment before it might follow a comma.
 	found, before := arrayAfterRange.FindStringSubmatch(text[offset:]), strings.TrimRight(text[:offset], " \t")
-	if found == nil || before == "" || strings.Contains(",{./\n", before[len(before)-1:]) {
+	if found == nil || before == "" || strings.ContainsAny(before[len(before)-1:], ",{./\n") {
 		return 0
 	}
 	return len(found[1])
@@ -123,13 +123,13 @@ func undisguised(text string, records []record) []record {
 }
 
 // misreadForms matches valid Rust that tree-sitter refuses, and that has no disguise: an attribute where it expects
-// none, a negative const argument, a range before an array, and the where clause of a unit struct. The groups are
-// what is left without that part.
-var misreadForms = regexp.MustCompile(`#\[[^\]]*\]|([<,]\s*)-(\s*\d)|\.\.=?(\s*\[)|\bwhere\b[^{;]*(;)`)
+// none, a negative const argument, a range before an array, the where clause of a unit struct, and the try! of
+// edition 2015. The groups are what is left without that part.
+var misreadForms = regexp.MustCompile(`#\[[^\]]*\]|([<,]\s*)-(\s*\d)|\.\.=?(\s*\[)|\bwhere\b[^{;]*(;)|\btry(!)`)
 
 // mayBeRust reports whether a text that tree-sitter refuses is read once those forms are taken out.
 func mayBeRust(text string) bool {
-	plainer := misreadForms.ReplaceAllString(text, "$1$2$3$4")
+	plainer := misreadForms.ReplaceAllString(text, "$1$2$3$4$5")
 	if plainer == text {
 		return false
 	}
