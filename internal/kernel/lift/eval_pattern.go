@@ -93,32 +93,29 @@ func (x *executor) matchPlace(p *pattern, from place) *term.Term {
 	case patternRest:
 		rest := as[*record](x, from.load(x)).fields[p.n:][:p.subs[0].t.n]
 		return x.matchPlace(p.subs[0], &valuePlace{&record{rest}})
-	case patternDeref, patternParts, patternEqual, patternRange, patternSlice:
-	}
-	switch v := from.load(x); {
-	case p.op == patternDeref:
-		return x.matchPlace(p.subs[0], x.referent(p.t, v))
-	case p.op == patternEqual:
+	case patternDeref:
+		return x.matchPlace(p.subs[0], x.referent(p.t, from.load(x)))
+	case patternEqual:
 		t := x.concrete(p.t) // rustc allows only a constant whose equality is the derived one
-		return x.Equals(x.pack(t, v), x.pack(t, x.eval(p.low)))
-	case p.op == patternRange:
-		return x.matchRange(p, x.term(v))
-	case p.op == patternSlice:
-		return x.matchSlice(p, from, x.term(v))
-	default:
-		matches := x.True
-		if p.t.is(formEnum) {
-			matches = x.isVariant(p.t, v, p.n)
-		}
-		for i, sub := range p.subs {
-			if sub.op == patternRest {
-				x.matchPlace(sub, from)
-			} else if matches != x.False && sub.op != patternAny {
-				matches = x.And(matches, x.matchPlace(sub, &fieldPlace{from, p.n, i}))
-			}
-		}
-		return matches
+		return x.Equals(x.pack(t, from.load(x)), x.pack(t, x.eval(p.low)))
+	case patternRange:
+		return x.matchRange(p, x.term(from.load(x)))
+	case patternSlice:
+		return x.matchSlice(p, from, x.term(from.load(x)))
+	case patternParts:
 	}
+	v, matches := from.load(x), x.True
+	if p.t.is(formEnum) {
+		matches = x.isVariant(p.t, v, p.n)
+	}
+	for i, sub := range p.subs {
+		if sub.op == patternRest {
+			x.matchPlace(sub, from)
+		} else if matches != x.False && sub.op != patternAny {
+			matches = x.And(matches, x.matchPlace(sub, &fieldPlace{from, p.n, i}))
+		}
+	}
+	return matches
 }
 
 func (x *executor) matchEither(p *pattern, from place) *term.Term {

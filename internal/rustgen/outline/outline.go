@@ -45,7 +45,7 @@ func (o *Outline) read(list *rust.Node, path rust.Path, container *rust.Node, in
 	for i, attributes := range list.Attributed() {
 		n := list.Child(i)
 		item := &Item{Node: n, Path: path.To(i), Name: n.Name(), Container: container, Attributes: attributes, Inherited: inherited}
-		whole, around := append(attributes, n), slices.Concat(inherited, attributes)
+		whole, around := append(slices.Clip(attributes), n), slices.Concat(inherited, attributes)
 		switch body := n.IndexOf(rust.RoleBody); {
 		case n.Kind() == rust.InnerAttributeItem:
 			inherited = append(slices.Clip(inherited), n)
