@@ -34,6 +34,8 @@ type closure struct {
 	facts []*term.Term
 	loose bool // facts may be missing, so a model may be spurious
 
+	effort int // what is left for reading models
+
 	ration int // the most instances of one denial
 	room   int // no instance is added to this many facts
 
@@ -45,8 +47,10 @@ type closure struct {
 	denials    []*denial
 
 	sums     []*summand
-	compared int          // how many of sums have their facts
-	peers    []*term.Term // the stand-ins that get facts in pairs
+	compared int                     // how many of sums have their facts
+	limited  map[*term.Term]polarity // for a total: positive if the query may need it small, negative if large
+	relating bool                    // the facts now being stated are about totals, and need nothing of them
+	peers    []*term.Term            // the stand-ins that get facts in pairs
 	texts    textUse
 }
 
@@ -61,6 +65,7 @@ func (l *lowering) newClosure() *closure {
 	return &closure{
 		lowering: l, room: math.MaxInt, visited: map[*term.Term]polarity{}, explained: map[*term.Term]bool{},
 		keys: map[string][]*term.Term{}, listed: map[read]bool{}, generation: map[*term.Term]int{},
+		limited: map[*term.Term]polarity{},
 	}
 }
 
@@ -98,6 +103,7 @@ func (c *closure) visit(t *term.Term, p polarity, generation int) {
 	} else {
 		c.explain(t, generation)
 	}
+	c.noteLimits(t, p)
 	for i, arg := range t.Args {
 		switch {
 		case t.Op == term.OpNot:

@@ -87,6 +87,7 @@ func (m *interpretation) value(t *term.Term) *term.Term {
 	}
 	v, known := m.values[t]
 	if !known {
+		m.ponder()
 		m.values[t] = nil // a quantifier's keys can depend on its own value
 		if v = m.find(t); v != nil && v.Op != term.OpConst {
 			v = nil
@@ -164,6 +165,7 @@ func (m *interpretation) elements(spent int, quantifiers ...*quantifier) []eleme
 	var elements []element
 	places := map[*term.Term]int{}
 	add := func(t *term.Term, generation int) {
+		m.ponder()
 		value := m.atValues(m.Call("element", term.Bool, m.flatten(nil, t)...))
 		at, met := places[value]
 		switch {

@@ -3,6 +3,7 @@ package lower
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -36,7 +37,8 @@ func (c *closure) refine(ctx context.Context, session *smt.Session, q smt.Query)
 		return answer, q, err
 	}
 	r := &refinement{closure: c, seen: map[*term.Term]bool{}}
-	wanted, left := q.Wanted, cmp.Or(q.Effort, usualEffort)
+	wanted := q.Wanted
+	c.effort = cmp.Or(q.Effort, usualEffort)
 	for {
 		formulas := q.Formulas()
 		r.note(formulas...)
@@ -46,11 +48,13 @@ func (c *closure) refine(ctx context.Context, session *smt.Session, q smt.Query)
 		}
 		values := answer.Values[len(wanted):]
 		answer.Values = answer.Values[:len(wanted)]
-		if left -= effortPerAtom * len(r.atoms); left < 0 {
+		if c.effort -= effortPerAtom * len(r.atoms); c.effort < 0 {
 			return answer, q, nil
 		}
 		var facts *term.Term
-		if err = c.guarded(ctx, func() { facts = r.against(formulas, values) }); err != nil {
+		if err = c.guarded(ctx, func() { facts = r.against(formulas, values) }); errors.Is(err, errEffortSpent) {
+			return answer, q, nil
+		} else if err != nil {
 			answer, err = unanswered(err)
 			return answer, q, err
 		}
@@ -58,6 +62,21 @@ func (c *closure) refine(ctx context.Context, session *smt.Session, q smt.Query)
 			return answer, q, nil
 		}
 		q.Given, q.Goal = formulas, facts
+	}
+}
+
+var errEffortSpent = errors.New("the effort is spent")
+
+// ponder charges one step of reading a model, which under nested quantifiers can cost more than solving.
+func (c *closure) ponder() {
+	const betweenLooks = 4096
+	if c.effort--; c.effort < 0 {
+		panic(abandoned{errEffortSpent})
+	}
+	if c.effort%betweenLooks == 0 {
+		if err := c.interrupted(); err != nil {
+			panic(abandoned{err})
+		}
 	}
 }
 

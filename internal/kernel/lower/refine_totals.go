@@ -32,7 +32,7 @@ func (r *refinement) mendTotals(m *interpretation) {
 			return s == a || !r.areComparable(a.origin, s.origin) && (!a.isCount() || !s.isCount() || a.elements() != s.elements())
 		})
 		for _, whole := range wholes {
-			mend(x, r.seriesOf(whole), a.generation+whole.generation == 0 || r.mayLieIn(a, whole), a, whole)
+			mend(x, r.seriesOf(whole), r.mayClash(a, whole) && (a.generation+whole.generation == 0 || r.mayLieIn(a, whole)), a, whole)
 		}
 		for _, whole := range ranges {
 			mend(x, whole, true, a)
@@ -46,7 +46,7 @@ func (r *refinement) mendTotals(m *interpretation) {
 			covers := func(whole *term.Term) bool { return m.of(r.And(r.Le(x.total, whole), r.Le(y.total, whole))) == r.True }
 			for _, whole := range wholes {
 				if whole != b && whole.isCount() && covers(whole.value) {
-					mend(both, r.seriesOf(whole), r.mayLieIn(a, whole) && r.mayLieIn(b, whole), a, b, whole)
+					mend(both, r.seriesOf(whole), r.mayClash(a, whole) && r.mayClash(b, whole) && r.mayLieIn(a, whole) && r.mayLieIn(b, whole), a, b, whole)
 				}
 			}
 			for _, whole := range ranges {
@@ -56,6 +56,51 @@ func (r *refinement) mendTotals(m *interpretation) {
 			}
 		}
 	}
+}
+
+// relate marks the facts that are stated until its result is called as facts about totals.
+func (c *closure) relate() (done func()) {
+	before := c.relating
+	c.relating = true
+	return func() { c.relating = before }
+}
+
+// noteLimits records from which side a comparison limits the totals in it.
+func (c *closure) noteLimits(t *term.Term, p polarity) {
+	switch {
+	case c.relating:
+	case t.Op == term.OpLe:
+		c.limit(t.Args[0], p)
+		c.limit(t.Args[1], p.flipped())
+	case t.Op == term.OpEq || t.Op == term.OpOutside || t.Op == term.OpCall:
+		for _, arg := range t.Args {
+			c.limit(arg, either)
+		}
+	}
+}
+
+func (c *closure) limit(t *term.Term, p polarity) {
+	if t.Sort == term.Bool || c.limited[t]&p == p || c.isInert(t) {
+		return
+	}
+	c.limited[t] |= p
+	for i, arg := range t.Args {
+		switch {
+		case t.Op == term.OpNeg || t.Op == term.OpSub && i == 1:
+			c.limit(arg, p.flipped())
+		case t.Op == term.OpAdd || t.Op == term.OpSub || t.Op == term.OpIte,
+			t.Op == term.OpMul && t.Args[1-i].Op == term.OpConst && t.Sort == term.Int && t.Args[1-i].Value.Sign() > 0:
+			c.limit(arg, p)
+		default:
+			c.limit(arg, either)
+		}
+	}
+}
+
+// mayClash reports whether the query could be the worse for one total being at most another.
+// It is not if both are only required to be large, as two majorities are.
+func (r *refinement) mayClash(part, whole *summand) bool {
+	return r.limited[part.value] != positive && r.limited[whole.value] != negative
 }
 
 // mayLieIn reports whether the query gives a reason to think that what one sum goes through is a part of the other's.

@@ -85,6 +85,7 @@ func (c *closure) boundSum(s *summand) {
 		return
 	}
 	s.bounded = true
+	defer c.relate()()
 	set, addend, zero := s.origin.Args[0], c.addend(s.origin), c.Zero(s.value.Sort)
 	c.compare(c.seriesOf(s), c.nothing(s), s)
 	switch {
@@ -177,6 +178,7 @@ func (c *closure) stateOfSome(owners []*summand, holds func(*term.Term) *term.Te
 	}
 	if !c.explained[fact] {
 		c.explained[fact] = true
+		defer c.relate()()
 		c.state(c.Apply(fact, c.witness(owners[0].elements(), generation, fact)), generation)
 	}
 }
