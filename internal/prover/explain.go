@@ -38,7 +38,7 @@ func (p *Prover) Invariant(ctx context.Context, asked system.Goal, withEffort bo
 // suffices reports whether some formulas that hold at the start are shown to exclude a goal, and to be kept by every step.
 func (p *Prover) suffices(ctx context.Context, formulas []*term.Term, g *goal) bool {
 	isImpossible := func(goal *term.Term) bool {
-		answer, _ := p.ask(ctx, proving, smt.Query{Given: []*term.Term{p.system.Domain, p.b.And(formulas...)}, Goal: goal, Effort: quickProof})
+		answer, _ := p.ask(ctx, proving, smt.Query{Given: []*term.Term{p.system.Domain, p.b.And(formulas...)}, Goal: goal, Effort: quickProof.effort})
 		return answer.Status == smt.Unsat
 	}
 	return isImpossible(p.formula(g)) && !slices.ContainsFunc(p.system.Transitions(p.b)[1:], func(t system.Transition) bool {
@@ -62,9 +62,9 @@ func (p *Prover) StepToward(ctx context.Context, asked system.Goal) (state []ir.
 		}
 	}
 	of := kinds.Infer(b, &part.system, g.bad)
-	for _, size := range []int{1, modelSizes[1]} {
+	for _, by := range []probe{{1, tinyModel.effort}, smallModel} {
 		for i, step := range steps {
-			values, inputs, _ := part.smallModel(ctx, of, nil, given, goals[i], step, size)
+			values, inputs, _, _ := part.findModel(ctx, of, nil, given, goals[i], step, by)
 			if whole := p.partition.whole; values != nil {
 				start, _ := p.eval.EvalAll(whole.Init)
 				p.eval.SetAll(whole.Vars[:len(start)], start) // for the other components

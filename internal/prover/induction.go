@@ -13,8 +13,14 @@ func (p *Prover) induct(ctx context.Context, g *goal) error {
 	if g.at != nil || g.inducted == len(p.known) {
 		return nil
 	}
-	formula := p.formula(g)
-	answer, err := p.ask(ctx, proving, smt.Query{Given: p.known, Goal: formula})
+	q := smt.Query{Given: p.known, Goal: p.formula(g)}
+	// Under quantified lemmas, a goal that can be reached may keep the solver busy for all of its effort.
+	if !p.scalar && len(p.lemmas) > 0 && p.limits.Moves > 0 {
+		if _ = p.sample(ctx, g); g.at != nil {
+			return nil
+		}
+	}
+	answer, err := p.ask(ctx, proving, q)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type stage struct {
 	samples  int
 }
 
-var stages = []stage{{clauses.Language{Binders: 2, Cost: 5}, 1500}, {clauses.Language{Binders: 3, Cost: 7}, 6000}, {clauses.Language{Binders: 4, Cost: 8, Nested: true}, 30000}}
+var stages = []stage{{clauses.Language{Binders: 2, Cost: 6}, 1500}, {clauses.Language{Binders: 3, Cost: 7}, 6000}, {clauses.Language{Binders: 4, Cost: 8, Nested: true}, 30000}}
 
 // inference is the search for one invariant that excludes some goals.
 type inference struct {
@@ -39,12 +39,13 @@ type inference struct {
 
 	pool            []*clause // all that have been proposed
 	active          []*clause // the invariant so far, which excludes every counterexample
+	misses          []judgedState
 	counterexamples []*counterexample
 	induction
 }
 
 type clause struct {
-	formula     *term.Term
+	clauses.Clause
 	standing    standing
 	learned     bool // and not suggested by a goal or a hint
 	unconfirmed bool // the solver could neither prove nor refute that a step keeps it
@@ -96,50 +97,52 @@ func (a attempt) newInference(lastStage int) *inference {
 		if g.prover == a.Prover && !g.safe {
 			g.inference, n.goals, formulas = n, append(n.goals, g), append(formulas, g.bad)
 			if g.step == system.NoStep {
-				n.suggest(a.b.Not(g.bad))
+				n.suggest(1, a.b.Not(g.bad))
 			}
 		}
 	}
-	n.suggest(a.system.Hints...)
+	n.suggest(1, a.system.Hints...)
+	// A guess that is not inductive among the others may be with some clauses, as an equation between sizes often is.
+	const guessPlainness = 0.1
+	n.suggest(guessPlainness, slices.DeleteFunc(slices.Clone(a.houdini.guesses), func(guess *term.Term) bool {
+		return guess.Op != term.OpEq || slices.Contains(term.Conjuncts(a.b.And(a.known...)), guess)
+	})...)
 	n.walker = newWalker(a.samples, kinds.Infer(a.b, &a.system, formulas...))
 	return n
 }
 
 // suggest adds the parts of some formulas to the pool.
-func (n *inference) suggest(formulas ...*term.Term) {
+func (n *inference) suggest(plainness float64, formulas ...*term.Term) {
 	for _, formula := range formulas {
 		for _, part := range term.Conjuncts(formula) {
-			if !n.inPool(part) && !slices.ContainsFunc(term.Leaves(part), n.isForeign) {
-				n.pool = append(n.pool, &clause{formula: part})
+			if n.pooled(part) == nil && !slices.ContainsFunc(term.Leaves(part), n.isForeign) {
+				n.pool = append(n.pool, &clause{Clause: clauses.Clause{Formula: part, Plainness: plainness}})
 			}
 		}
 	}
 }
 
-func (n *inference) inPool(formula *term.Term) bool {
-	return slices.ContainsFunc(n.pool, func(c *clause) bool { return c.formula == formula })
+func (n *inference) pooled(formula *term.Term) *clause {
+	if at := slices.IndexFunc(n.pool, func(c *clause) bool { return c.Formula == formula }); at >= 0 {
+		return n.pool[at]
+	}
+	return nil
 }
 
 func formulasOf(clauses []*clause) []*term.Term {
 	formulas := make([]*term.Term, len(clauses))
 	for i, c := range clauses {
-		formulas[i] = c.formula
+		formulas[i] = c.Formula
 	}
 	return formulas
 }
 
 func (n *inference) run(ctx context.Context) (proved bool, err error) {
-	if err := expired(ctx); err != nil || n.stage < 0 && !n.nextStage() {
-		return false, err
+	if err := expired(ctx); err != nil || n.stage < 0 && !n.nextStage(ctx) {
+		return false, expired(ctx)
 	}
-	for pruned := 0; n.queriesLeft > 0 && n.excludeAll(ctx); {
+	for n.queriesLeft > 0 && n.excludeAll(ctx) {
 		found, err := n.smallCounterexample(ctx)
-		if err == nil && found == nil && len(n.pool) > pruned {
-			// Proofs cost more than small models, and more for each clause.
-			pruned = len(n.pool)
-			n.prune(ctx)
-			continue
-		}
 		if err == nil && found == nil {
 			var outcome proofOutcome
 			if found, outcome, err = n.prove(ctx); outcome != unfinished {
@@ -157,20 +160,24 @@ func (n *inference) run(ctx context.Context) (proved bool, err error) {
 }
 
 // nextStage starts afresh with a richer language and more samples. It fails if there is none, or if a sample reaches a goal.
-func (n *inference) nextStage() bool {
+func (n *inference) nextStage(ctx context.Context) bool {
 	const effortPerSampling, mostSamplings = 40_000_000, 6 // with more time, more samples
 	if n.stage++; n.stage > n.lastStage {
 		return false
 	}
-	if n.separator == nil {
+	if n.reached == nil {
 		for _, sample := range n.samples.nodes {
 			n.reached = append(n.reached, sample.state)
 		}
-	} else {
-		n.workLeft -= n.separator.Work()
 	}
-	n.walker.discover(stages[n.stage].samples*min(1+n.limits.Effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
+	taken := make([]bool, len(n.system.Steps))
+	n.walker.discover(ctx, stages[n.stage].samples*min(1+n.limits.Effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
 		n.reached = append(n.reached, at.state)
+		if step := at.move.Step; !taken[step] { // that a step can be taken is often the next question
+			taken[step] = true
+			n.samples.learn(at.parent)
+			n.samples.promote(step, at.move.Inputs)
+		}
 		if g, inputs := n.goalAt(at); g != nil {
 			n.reach(g, at, inputs)
 		}
@@ -179,8 +186,20 @@ func (n *inference) nextStage() bool {
 		n.trim(g)
 		return false
 	}
+	if ctx.Err() != nil {
+		n.stage-- // to be taken up again
+		return false
+	}
 	n.walker.rng.Shuffle(len(n.reached), func(i, j int) { n.reached[i], n.reached[j] = n.reached[j], n.reached[i] })
-	n.separator = clauses.New(n.b, n.eval, n.system.Vars, n.walker.kinds, slices.Clone(n.reached), n.nearMisses(), stages[n.stage].language)
+	if n.separator != nil {
+		n.workLeft -= n.separator.Work()
+	}
+	misses := n.nearMisses()
+	n.misses = nil
+	for _, state := range misses {
+		n.misses = append(n.misses, judged(state))
+	}
+	n.separator = clauses.New(n.b, n.eval, n.system.Vars, n.walker.kinds, slices.Clone(n.reached), misses, stages[n.stage].language)
 	n.pool = slices.DeleteFunc(n.pool, func(c *clause) bool { return c.learned && !c.unconfirmed })
 	for _, c := range n.pool {
 		c.standing = untested
@@ -230,62 +249,95 @@ func (n *inference) excludeAll(ctx context.Context) bool {
 			at--
 		}
 		if at < 0 {
+			n.active = n.plainest()
 			return true
 		}
 		x := n.counterexamples[at]
-		if c := n.clauseAgainst(ctx, x); c != nil {
+		if n.stage < n.lastStage && n.isBogged() {
+			if !n.nextStage(ctx) {
+				return false
+			}
+		} else if c := n.clauseAgainst(ctx, x); c != nil {
 			n.active = append(slices.Clip(n.active), c)
-		} else if expired(ctx) != nil || n.separator.Work() > n.workLeft || (n.stage == 0 && n.lastStage > 0 || !n.supposeReachable(x)) && !n.nextStage() {
+		} else if expired(ctx) != nil || n.separator.Work() > n.workLeft || (n.stage == 0 && n.lastStage > 0 || !n.supposeReachable(x)) && !n.nextStage(ctx) {
 			return false
 		}
 	}
 }
 
+// isBogged reports that the stage has made more clauses than an invariant in its language is likely to take.
+func (n *inference) isBogged() bool {
+	const fewest, effortPerClause, most = 30, 2_000_000, 150
+	learned := 0
+	for _, c := range n.pool {
+		if c.learned {
+			learned++
+		}
+	}
+	return learned > min(fewest+n.limits.Effort/effortPerClause, most)*(n.stage+1)
+}
+
+// isUsable reports whether a clause holds in the samples, and has not been given up.
+func (n *inference) isUsable(c *clause) bool {
+	if c.standing == untested {
+		if c.standing = refuted; n.separator.HoldsInSamples(c.Formula) {
+			c.standing = fitting
+		}
+	}
+	return c.standing == fitting && !c.unconfirmed
+}
+
 // clauseAgainst finds a clause that excludes a counterexample: from the pool the one that excludes most, or else a new one.
 func (n *inference) clauseAgainst(ctx context.Context, x *counterexample) *clause {
 	var best *clause
-	most := 0
+	most, peers := 0.0, n.peers(x)
 	for _, c := range n.pool {
-		if c.unconfirmed || c.standing == refuted || n.holdsAt(&x.before, c) {
+		if c.standing == refuted || n.holdsAt(&x.before, c) || !n.isUsable(c) {
 			continue
-		}
-		if c.standing == untested {
-			if c.standing = refuted; !n.separator.HoldsInSamples(c.formula) {
-				continue
-			}
-			c.standing = fitting
 		}
 		count := 0
 		for _, other := range n.counterexamples {
-			if !n.holdsAt(&other.before, c) && n.stands(other, n.active) {
+			if !n.holdsAt(&other.before, c) && (slices.Contains(peers, other) || n.stands(other, n.active)) {
 				count++
 			}
 		}
-		if count >= most {
-			best, most = c, count
+		if score := float64(count*count) * c.Plainness; score >= most {
+			best, most = c, score
 		}
 	}
-	if best != nil {
+	if best != nil && (x.separated == n.separator || !slices.ContainsFunc(peers, func(other *counterexample) bool { return n.holdsAt(&other.before, best) })) {
 		return best
 	}
-	formula := n.separator.Separate(ctx, x.before.state, n.workLeft, func(formula *term.Term) bool {
-		n.eval.SetAll(n.system.Vars, x.before.state)
-		return !n.inPool(formula) && n.isRefuted(formula)
-	})
-	if formula == nil {
-		return nil
+	x.separated = n.separator
+	task := clauses.Task{State: &x.before.State}
+	for _, other := range peers {
+		task.Peers = append(task.Peers, &other.before.State)
 	}
-	n.pool = append(n.pool, &clause{formula: formula, standing: fitting, learned: true})
+	for i := range n.misses {
+		task.Excluded = append(task.Excluded, n.excludes(n.active, &n.misses[i]))
+	}
+	found := n.separator.Separate(ctx, task, n.workLeft, func(formula *term.Term) bool {
+		n.eval.SetAll(n.system.Vars, x.before.Values)
+		c := n.pooled(formula)
+		return (c == nil || c.standing != refuted && !c.unconfirmed) && n.isRefuted(formula)
+	})
+	if found.Formula == nil {
+		return best
+	}
+	if c := n.pooled(found.Formula); c != nil {
+		return c
+	}
+	n.pool = append(n.pool, &clause{Clause: found, standing: fitting, learned: true})
 	return n.pool[len(n.pool)-1]
 }
 
 // supposeReachable makes samples of the states that follow a counterexample, unless they show that it leads to a goal.
 func (n *inference) supposeReachable(x *counterexample) bool {
 	const walks = 8
-	if x.after.state == nil {
+	if x.after.Values == nil {
 		return false
 	}
-	from, states := &node{state: x.after.state}, [][]ir.Value{x.before.state, x.after.state}
+	from, states := &node{state: x.after.Values}, [][]ir.Value{x.before.Values, x.after.Values}
 	reached, _ := n.goalAt(from)
 	for i := 0; i < walks && reached == nil; i++ {
 		n.walker.walk(stop{from, n.walker.newInstance()}, func(at *node) bool {
@@ -301,7 +353,7 @@ func (n *inference) supposeReachable(x *counterexample) bool {
 	for _, state := range states {
 		n.eval.SetAll(n.system.Vars, state)
 		for _, c := range n.pool {
-			if c.standing != refuted && n.isRefuted(c.formula) {
+			if c.standing != refuted && n.isRefuted(c.Formula) {
 				c.standing = refuted
 			}
 		}
@@ -310,35 +362,45 @@ func (n *inference) supposeReachable(x *counterexample) bool {
 	return true
 }
 
-// prune keeps few of the clauses that between them exclude all the counterexamples.
-func (n *inference) prune(ctx context.Context) {
-	before := n.active
-	if n.active = nil; !n.excludeAll(ctx) {
-		n.active = before
-	}
-	for i := len(n.active) - 1; i >= 0; i-- {
-		rest := slices.Delete(slices.Clone(n.active), i, i+1)
-		if !slices.ContainsFunc(n.counterexamples, func(x *counterexample) bool { return n.stands(x, rest) }) {
-			n.active = rest
-		}
-	}
-	if len(n.active) >= len(before) {
-		n.active = before
-	}
-}
-
 // stands reports whether a counterexample shows that some clauses are not inductive, or do not exclude the goals.
 func (n *inference) stands(x *counterexample, invariant []*clause) bool {
-	failsAt := func(s *judgedState) bool {
-		return slices.ContainsFunc(invariant, func(c *clause) bool { return !n.holdsAt(s, c) })
-	}
-	return !failsAt(&x.before) && (x.after.state == nil || failsAt(&x.after))
+	return !n.excludes(invariant, &x.before) && (x.after.Values == nil || n.excludes(invariant, &x.after))
+}
+
+func (n *inference) excludes(invariant []*clause, s *judgedState) bool {
+	return slices.ContainsFunc(invariant, func(c *clause) bool { return !n.holdsAt(s, c) })
 }
 
 // judgedState is a state that remembers which clauses hold in it.
 type judgedState struct {
-	state []ir.Value
+	clauses.State
 	holds map[*clause]bool
+}
+
+func judged(state []ir.Value) judgedState { return judgedState{State: clauses.State{Values: state}} }
+
+// breaks reports whether a clause fails after a counterexample. Nil stands for the absence of a goal.
+func (n *inference) breaks(x *counterexample, c *clause) bool {
+	if c == nil || x.after.Values == nil {
+		return c == nil && x.after.Values == nil
+	}
+	return !n.holdsAt(&x.after, c) && n.holdsAt(&x.before, c)
+}
+
+// peers lists the latest other counterexamples in which the same case breaks the same clause.
+func (n *inference) peers(x *counterexample) (peers []*counterexample) {
+	const most = 8
+	var broken *clause
+	if at := slices.IndexFunc(n.active, func(c *clause) bool { return n.breaks(x, c) }); at >= 0 {
+		broken = n.active[at]
+	}
+	basic := slices.DeleteFunc(slices.Clone(n.active), func(c *clause) bool { return !c.IsBasic() })
+	for _, other := range slices.Backward(n.counterexamples) {
+		if other != x && other.of == x.of && len(peers) < most && n.breaks(other, broken) && !n.excludes(basic, &other.before) {
+			peers = append(peers, other)
+		}
+	}
+	return peers
 }
 
 func (n *inference) holdsAt(s *judgedState, c *clause) bool {
@@ -347,8 +409,8 @@ func (n *inference) holdsAt(s *judgedState, c *clause) bool {
 		if s.holds == nil {
 			s.holds = map[*clause]bool{}
 		}
-		n.eval.SetAll(n.system.Vars, s.state)
-		holds = !n.isRefuted(c.formula)
+		n.eval.SetAll(n.system.Vars, s.Values)
+		holds = !n.isRefuted(c.Formula)
 		s.holds[c] = holds
 	}
 	return holds

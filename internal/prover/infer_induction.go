@@ -8,12 +8,15 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
 
 // counterexample is a state that fits the invariant so far, and that reaches a goal or has a move which breaks the invariant.
 type counterexample struct {
-	before, after judgedState // after has no state where a goal is reached
-	move          system.Move
+	before, after judgedState        // after has no state where a goal is reached
+	separated     *clauses.Separator // the last that was asked to exclude it
+	by            probe              // that found it
+	of            int                // the case
 }
 
 // induction is what the solver has shown about the clauses.
@@ -29,27 +32,36 @@ type inductionCase struct {
 	system.Transition
 }
 
-// obligation says that a case does not break a clause, in models of some size. For a goal the clause is nil.
+// obligation says that a case does not break a clause, as far as a probe can tell. For a goal the clause is nil.
 type obligation struct {
 	of     int
 	clause *clause
-	size   int
+	probe
 }
 
-// modelSizes are the elements in each collection of the models that are tried, in turn.
-var modelSizes = [...]int{2, 3, 5}
+// probe is one way to ask about obligations: for a model with so many elements in each collection, or for a proof.
+type probe struct {
+	size   int
+	effort int
+}
 
-const anySize = 0
-
-// Most answers come soon, and to refute a formula in small models can take far longer than to prove it in all.
 const (
-	quickProof    = 150_000
-	longProof     = 6_000_000
-	effortPerSize = 200_000
+	anySize   = 0
+	anyEffort = 0 // the solver gave a definite answer
+)
+
+// Most answers come soon. To refute a formula in small models can take far longer than to prove it in all,
+// and to fail to prove a false one takes longest, so the two take turns with growing effort.
+var (
+	tinyModel  = probe{2, 400_000}
+	smallModel = probe{3, 600_000}
+	largeModel = probe{5, 1_000_000}
+	quickProof = probe{anySize, 150_000}
+	slowProbes = []probe{{2, 3_000_000}, largeModel, {anySize, 1_500_000}, {3, 6_000_000}, {anySize, 6_000_000}}
 )
 
 // open lists the clauses that a case has not been shown to keep, with how it would break each.
-func (n *inference) open(of, size int) (open []*clause, breaches []*term.Term) {
+func (n *inference) open(of int, by probe) (open []*clause, breaches []*term.Term) {
 	if n.cases == nil {
 		n.shown = map[obligation][]*clause{}
 		for _, g := range n.goals {
@@ -60,8 +72,8 @@ func (n *inference) open(of, size int) (open []*clause, breaches []*term.Term) {
 		}
 	}
 	isShown := func(c *clause) bool {
-		return slices.ContainsFunc([]int{size, anySize}, func(size int) bool {
-			assumed, shown := n.shown[obligation{of, c, size}]
+		return slices.ContainsFunc([]probe{by, {by.size, anyEffort}, {anySize, anyEffort}}, func(by probe) bool {
+			assumed, shown := n.shown[obligation{of, c, by}]
 			return shown && !slices.ContainsFunc(assumed, func(c *clause) bool { return !slices.Contains(n.active, c) })
 		})
 	}
@@ -73,7 +85,7 @@ func (n *inference) open(of, size int) (open []*clause, breaches []*term.Term) {
 	}
 	for _, c := range n.active {
 		if !isShown(c) {
-			if _, breach := n.cases[of].Breaches([]*term.Term{c.formula}); len(breach) > 0 && !breach[0].IsFalse() {
+			if _, breach := n.cases[of].Breaches([]*term.Term{c.Formula}); len(breach) > 0 && !breach[0].IsFalse() {
 				open, breaches = append(open, c), append(breaches, breach...)
 			}
 		}
@@ -81,9 +93,12 @@ func (n *inference) open(of, size int) (open []*clause, breaches []*term.Term) {
 	return open, breaches
 }
 
-func (n *inference) note(of, size int, kept []*clause) {
+func (n *inference) note(of int, by probe, answer smt.Status, kept []*clause) {
+	if answer == smt.Unsat {
+		by.effort = anyEffort
+	}
 	for _, c := range kept {
-		n.shown[obligation{of, c, size}] = n.active
+		n.shown[obligation{of, c, by}] = n.active
 	}
 }
 
@@ -93,9 +108,19 @@ func (n *inference) isStart(of int) bool {
 
 // smallCounterexample looks at each case in the smallest models.
 func (n *inference) smallCounterexample(ctx context.Context) (*counterexample, error) {
+	// What has just been broken goes first, so that no work is spent on a clause that turns out not to mend it.
+	if last := len(n.counterexamples) - 1; last >= 0 {
+		x := n.counterexamples[last]
+		open, breaches := n.open(x.of, x.by)
+		if at := slices.IndexFunc(open, func(c *clause) bool { return n.breaks(x, c) }); at >= 0 {
+			if found, err := n.counterexampleTo(ctx, x.of, open[at:at+1], breaches[at:at+1], x.by); found != nil || err != nil {
+				return found, err
+			}
+		}
+	}
 	for i := 0; i == 0 || i < len(n.cases); i++ {
-		open, breaches := n.open(n.current, modelSizes[0])
-		if found, err := n.counterexampleTo(ctx, n.current, open, breaches, modelSizes[0]); found != nil || err != nil {
+		open, breaches := n.open(n.current, tinyModel)
+		if found, err := n.counterexampleTo(ctx, n.current, open, breaches, tinyModel); found != nil || err != nil {
 			return found, err
 		}
 		n.current = (n.current + 1) % len(n.cases)
@@ -103,8 +128,38 @@ func (n *inference) smallCounterexample(ctx context.Context) (*counterexample, e
 	return nil, nil
 }
 
+// nearbyCounterexample makes moves from states that are close to samples and fit the invariant. It
+// finds counterexamples that are too large for the solver, and costs less than a proof that fails.
+func (n *inference) nearbyCounterexample(ctx context.Context) (found *counterexample) {
+	const mostChanges, mostMoves, samplesPerTry = 3, 4, 3
+	given := slices.Concat(formulasOf(n.active), n.known)
+	fits := func(state []ir.Value) bool {
+		n.eval.SetAll(n.system.Vars, state)
+		return !slices.ContainsFunc(given, n.isRefuted)
+	}
+	for i := 0; i < len(n.reached)/samplesPerTry && found == nil && len(n.system.Vars) > 0 && ctx.Err() == nil; i++ {
+		state, changed := n.reached[n.walker.rng.IntN(len(n.reached))], false
+		for range mostChanges {
+			if other := n.walker.perturbed(state); !ir.State(other).Equal(state) && fits(other) {
+				state, changed = other, true
+			}
+		}
+		if !changed {
+			continue
+		}
+		n.walker.walk(stop{&node{state: state}, n.walker.newInstance()}, func(at *node) bool {
+			x := &counterexample{before: judged(at.parent.state), after: judged(at.state), of: len(n.goals) + 1 + at.move.Step, by: smallModel}
+			if n.stands(x, n.active) {
+				found = x
+			}
+			return found == nil && at.depth < mostMoves
+		})
+	}
+	return found
+}
+
 // counterexampleTo looks for a model of some size in which a case breaks one of some clauses.
-func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause, breaches []*term.Term, size int) (*counterexample, error) {
+func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause, breaches []*term.Term, by probe) (*counterexample, error) {
 	if len(open) == 0 || n.isStart(of) {
 		return nil, nil
 	}
@@ -114,13 +169,13 @@ func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause
 		inputs = n.system.Steps[c.Step].Inputs
 	}
 	var ranges []*term.Term
-	if size < modelSizes[len(modelSizes)-1] {
+	if by.size < largeModel.size {
 		ranges = n.separator.Ranges()
 	}
 	n.queriesLeft--
-	state, values, err := n.smallModel(ctx, n.walker.kinds, ranges, given, n.b.And(c.Possible, n.b.Or(breaches...)), c.Step, size)
+	state, values, answer, err := n.findModel(ctx, n.walker.kinds, ranges, given, n.b.And(c.Possible, n.b.Or(breaches...)), c.Step, by)
 	judge := func(state []ir.Value) *counterexample {
-		x := &counterexample{before: judgedState{state: state}, move: system.Move{Step: c.Step, Inputs: values}}
+		x := &counterexample{before: judged(state), of: of, by: by}
 		n.eval.SetAll(n.system.Vars, state)
 		n.eval.SetAll(inputs, values)
 		switch {
@@ -128,8 +183,8 @@ func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause
 		case c.goal != nil && !n.isRefuted(breaches[0]):
 			return x
 		case c.goal == nil:
-			x.after.state, _ = n.eval.EvalAll(c.Next)
-			if x.after.state != nil && slices.ContainsFunc(open, func(c *clause) bool { return !n.holdsAt(&x.after, c) }) {
+			x.after.Values, _ = n.eval.EvalAll(c.Next)
+			if x.after.Values != nil && slices.ContainsFunc(open, func(c *clause) bool { return !n.holdsAt(&x.after, c) }) {
 				return x
 			}
 		}
@@ -139,7 +194,7 @@ func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause
 		return nil, err
 	}
 	if state == nil || judge(state) == nil {
-		n.note(of, size, open)
+		n.note(of, by, answer, open)
 		return nil, nil
 	}
 	x := judge(n.smallest(state, func(state []ir.Value) bool { return judge(state) != nil }))
@@ -174,55 +229,78 @@ const (
 func (n *inference) prove(ctx context.Context) (*counterexample, proofOutcome, error) {
 	// Every quick answer is had before the first slow one, since a counterexample changes the question.
 	for range n.cases {
-		of := n.current
-		open, breaches := n.open(of, anySize)
-		found, proved, err := n.examine(ctx, of, open, breaches, quickProof, modelSizes[1])
-		for i := 0; i < len(open) && len(open) > 1 && !proved && found == nil && err == nil; i++ {
-			found, _, err = n.examine(ctx, of, open[i:i+1], breaches[i:i+1], quickProof, modelSizes[1])
+		open, breaches := n.open(n.current, quickProof)
+		if len(open) > 1 {
+			if err := n.proveCase(ctx, n.current, open, breaches, quickProof); err != nil {
+				return nil, unfinished, err
+			}
 		}
-		if found != nil || err != nil {
-			return found, unfinished, err
+		for _, by := range []probe{quickProof, smallModel} {
+			if found, err := n.probeEach(ctx, n.current, by); found != nil || err != nil {
+				return found, unfinished, err
+			}
 		}
-		n.current = (of + 1) % len(n.cases)
+		n.current = (n.current + 1) % len(n.cases)
 	}
 	for of := range n.cases {
-		open, breaches := n.open(of, anySize)
-		for i, c := range open {
-			switch found, proved, err := n.examine(ctx, of, open[i:i+1], breaches[i:i+1], min(n.limits.Effort/4, longProof), modelSizes[2]); {
-			case found != nil || err != nil:
+		if n.isUnproved(of) {
+			if found := n.nearbyCounterexample(ctx); found != nil {
+				return found, unfinished, nil
+			}
+			break
+		}
+	}
+	for i, by := range slowProbes {
+		by.effort = min(by.effort, n.limits.Effort/4)
+		for of := range n.cases {
+			if found, err := n.probeEach(ctx, of, by); found != nil || err != nil {
 				return found, unfinished, err
-			case proved:
-			case c == nil:
-				return nil, unprovable, nil
-			default:
-				c.unconfirmed, n.active = true, nil
-				return nil, unfinished, nil
+			}
+			if i == len(slowProbes)-1 && n.isUnproved(of) {
+				return nil, n.giveUp(of), nil
 			}
 		}
 	}
 	return nil, inductive, nil
 }
 
-// examine tries to prove that a case keeps some clauses, and then to refute that in models of some size.
-func (n *inference) examine(ctx context.Context, of int, open []*clause, breaches []*term.Term, effort, size int) (found *counterexample, proved bool, err error) {
-	if proved, err = n.proveCase(ctx, of, open, breaches, effort); !proved && err == nil {
-		found, err = n.counterexampleTo(ctx, of, open, breaches, size)
+// giveUp does without a clause that a case could not be shown to keep.
+func (n *inference) giveUp(of int) proofOutcome {
+	open, _ := n.open(of, probe{})
+	if open[0] == nil {
+		return unprovable
 	}
-	return found, proved, err
+	open[0].unconfirmed, n.active = true, nil
+	return unfinished
 }
 
-func (n *inference) proveCase(ctx context.Context, of int, open []*clause, breaches []*term.Term, effort int) (bool, error) {
-	if len(open) == 0 {
-		return true, nil
+func (n *inference) isUnproved(of int) bool {
+	open, _ := n.open(of, probe{})
+	return len(open) > 0
+}
+
+// probeEach asks about a case's open obligations one at a time.
+func (n *inference) probeEach(ctx context.Context, of int, by probe) (found *counterexample, err error) {
+	open, breaches := n.open(of, by)
+	for i := 0; i < len(open) && found == nil && err == nil; i++ {
+		if by.size == anySize {
+			err = n.proveCase(ctx, of, open[i:i+1], breaches[i:i+1], by)
+		} else {
+			found, err = n.counterexampleTo(ctx, of, open[i:i+1], breaches[i:i+1], by)
+		}
 	}
-	q := smt.Query{Goal: n.b.And(n.cases[of].Possible, n.b.Or(breaches...)), Effort: min(effort, n.limits.Effort)}
+	return found, err
+}
+
+func (n *inference) proveCase(ctx context.Context, of int, open []*clause, breaches []*term.Term, by probe) error {
+	q := smt.Query{Goal: n.b.And(n.cases[of].Possible, n.b.Or(breaches...)), Effort: min(by.effort, n.limits.Effort)}
 	if !n.isStart(of) {
 		q.Given = append(slices.Clip(n.known), n.b.And(formulasOf(n.active)...))
 	}
 	n.queriesLeft--
 	answer, err := n.ask(ctx, proving, q)
-	if answer.Status == smt.Unsat {
-		n.note(of, anySize, open)
+	if err == nil && (answer.Status == smt.Unsat || len(open) == 1) {
+		n.note(of, by, answer.Status, open)
 	}
-	return answer.Status == smt.Unsat, err
+	return err
 }

@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -44,9 +45,9 @@ func (w *walker) newInstance() *instance {
 
 // discover walks until it has shown visit so many new states, or finds no more. Most walks go on
 // from an earlier one, at a state with a rare outline, so that what is hard to reach is followed up.
-func (w *walker) discover(states int, visit func(*node)) {
+func (w *walker) discover(ctx context.Context, states int, visit func(*node)) {
 	const deepest, mostIdleWalks, rivals = 60, 40, 3
-	for idle := 0; states > 0 && idle < mostIdleWalks; idle++ {
+	for idle := 0; states > 0 && idle < mostIdleWalks && ctx.Err() == nil; idle++ {
 		from := stop{w.start, w.newInstance()}
 		if len(w.stops) > 0 && w.rng.IntN(3) > 0 {
 			stops := w.stops[w.rng.IntN(len(w.stops))]
@@ -120,20 +121,41 @@ func (w *walker) walk(from stop, visit func(*node) bool) {
 		if w.eval.SetAll(w.system.Vars, at.state); !w.allHold(w.movers[step].ready) {
 			continue
 		}
-		for range attemptsPerStep {
-			move := system.Move{Step: step, Inputs: w.inputs(step, from.in, held)}
-			if to := w.follow(at, move); to != nil && !ir.State(to.state).Equal(at.state) {
-				if !visit(to) {
-					return
-				}
-				at, held, repeated, moves, failures = to, w.holdings(to.state), step, moves+1, 0
-				break
+		inputs, found := w.enabling(step, from.in, held)
+		if !found {
+			continue
+		}
+		if to := w.after(at, system.Move{Step: step, Inputs: inputs}); to != nil && !ir.State(to.state).Equal(at.state) {
+			if !visit(to) {
+				return
 			}
-			if len(move.Inputs) == 0 {
-				break
-			}
+			at, held, repeated, moves, failures = to, w.holdings(to.state), step, moves+1, 0
 		}
 	}
+}
+
+// enabling draws inputs with which a step is possible in the state that the evaluator is set to. Each
+// condition is tested as soon as it has its inputs, so a step with many conditions is not starved.
+func (w *walker) enabling(step int, in *instance, held *holdings) (inputs []ir.Value, found bool) {
+	const drawsPerInput = 4
+	variables, entry := w.system.Steps[step].Inputs, w.entry(held)
+	inputs = make([]ir.Value, len(variables))
+	left := 2 * drawsPerInput * len(variables)
+	var extend func(i int) bool
+	extend = func(i int) bool {
+		for draws := 0; i < len(inputs) && draws < drawsPerInput && left > 0; draws++ {
+			left--
+			inputs[i] = w.input(step, i, in, entry, held)
+			if w.eval.Set(variables[i], inputs[i]); w.allHold(w.movers[step].byLast[i]) && extend(i+1) {
+				return true
+			}
+			if i == 0 {
+				entry = w.entry(held)
+			}
+		}
+		return i == len(inputs)
+	}
+	return inputs, extend(0)
 }
 
 // holding is a value within a state.
@@ -175,42 +197,59 @@ func (h *holdings) add(kind *kinds.Kind, value ir.Value) {
 	}
 }
 
-// pick chooses one of the values of a kind.
-func (w *walker) pick(among []holding, kind *kinds.Kind) (value ir.Value, found bool) {
+// pickAtOdds chooses one of the values of a kind, so many times out of so many.
+func (w *walker) pickAtOdds(times, outOf int, among []holding, kind *kinds.Kind) (value ir.Value, found bool) {
+	if len(among) == 0 || w.rng.IntN(outOf) >= times {
+		return value, false
+	}
 	count := 0
-	for _, h := range among {
-		if h.kind == kind {
-			if count++; w.rng.IntN(count) == 0 {
-				value = h.value
-			}
+	for i := range among {
+		if among[i].kind == kind {
+			count++
 		}
 	}
-	return value, count > 0
+	for i, skipped := 0, w.rng.IntN(max(count, 1)); count > 0; i++ {
+		if among[i].kind != kind {
+			continue
+		}
+		if skipped--; skipped < 0 {
+			return among[i].value, true
+		}
+	}
+	return value, false
 }
 
-// inputs draws a step's inputs, often from one entry of a collection, as when a message is received.
-func (w *walker) inputs(step int, in *instance, held *holdings) []ir.Value {
-	var entry []holding
-	if len(held.entries) > 0 && w.rng.IntN(3) > 0 {
-		entry = held.entries[w.rng.IntN(len(held.entries))]
+// entry often chooses one entry of a collection for a step's inputs to come from, as when a message is received.
+func (w *walker) entry(held *holdings) []holding {
+	if len(held.entries) == 0 || w.rng.IntN(3) == 0 {
+		return nil
 	}
-	given := w.given[step]
-	inputs := make([]ir.Value, len(w.kinds.Inputs[step]))
-	for i, kind := range w.kinds.Inputs[step] {
-		inputs[i] = w.draw(kind, given[w.rng.IntN(len(given))][i], in, entry, held.all)
+	return held.entries[w.rng.IntN(len(held.entries))]
+}
+
+// inputs draws all of a step's inputs, with no regard to its conditions.
+func (w *walker) inputs(step int, in *instance, held *holdings) []ir.Value {
+	entry, inputs := w.entry(held), make([]ir.Value, len(w.kinds.Inputs[step]))
+	for i := range inputs {
+		inputs[i] = w.input(step, i, in, entry, held)
 	}
 	return inputs
 }
 
+func (w *walker) input(step, i int, in *instance, entry []holding, held *holdings) ir.Value {
+	given := w.given[step]
+	return w.draw(w.kinds.Inputs[step][i], given[w.rng.IntN(len(given))][i], in, entry, held.all)
+}
+
 // draw gives a value of a kind, of which a sample input is at hand.
 func (w *walker) draw(kind *kinds.Kind, sample ir.Value, in *instance, entry, held []holding) ir.Value {
-	if value, found := w.pick(entry, kind); found && w.rng.IntN(4) > 0 {
+	if value, found := w.pickAtOdds(3, 4, entry, kind); found {
 		return value
 	}
 	if in.boundary && w.rng.IntN(3) == 0 {
 		return sample
 	}
-	if value, found := w.pick(held, kind); found && w.rng.IntN(3) == 0 {
+	if value, found := w.pickAtOdds(1, 3, held, kind); found {
 		return value
 	}
 	switch kind.Sort.Kind {
@@ -248,7 +287,7 @@ func (w *walker) drawInteger(kind *kinds.Kind, in *instance, held []holding) ir.
 			return near(c)
 		}
 	}
-	if value, found := w.pick(held, kind); found && kind.Numeric && w.rng.IntN(4) == 0 {
+	if value, found := w.pickAtOdds(1, 4, held, kind); found && kind.Numeric {
 		return near(value)
 	}
 	width := int64(in.widths[kind])

@@ -45,7 +45,7 @@ func check(t *testing.T, source string, options verify.Options) []verify.Propert
 func TestProtocolsAreProvedWithoutLemmas(t *testing.T) {
 	names, timeout := []string{"german", "sharded_store"}, 25*time.Second
 	if *slowProtocols {
-		names, timeout = append(names, "ricart_agrawala", "ticket_lock", "epoch_lock", "client_server", "majority_consensus"), 10*time.Minute
+		names, timeout = append(names, "ricart_agrawala", "ticket_lock", "epoch_lock", "client_server", "majority_consensus", "paxos"), 10*time.Minute
 	}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
@@ -53,6 +53,25 @@ func TestProtocolsAreProvedWithoutLemmas(t *testing.T) {
 				if p.Verdict != verify.Proved {
 					t.Errorf("%s: %s: %s", p.Name, p.Verdict, p.Reason)
 				}
+			}
+		})
+	}
+}
+
+func TestBrokenPaxosIsRefuted(t *testing.T) {
+	if !*slowProtocols {
+		t.Skip("needs -protocols")
+	}
+	for name, edit := range map[string][2]string{
+		"half is a quorum": {"2 * size(quorum) > size(acceptors)", "2 * size(quorum) >= size(acceptors)"},
+		"promise ignored":  {"require a notIn joined or joined[a] <= b", ""},
+		"any value":        {" and p.lastValue == value", ""},
+		"not the latest":   {" and p.lastBallot <= latest", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			broken := strings.ReplaceAll(protocol(t, "paxos"), edit[0], edit[1])
+			if p := check(t, broken, verify.Options{Timeout: time.Minute})[0]; p.Verdict != verify.Counterexample {
+				t.Errorf("%s: %s", p.Verdict, p.Reason)
 			}
 		})
 	}

@@ -41,8 +41,9 @@ type samples struct {
 type mover struct {
 	ready  []*term.Term // the conditions that read no input
 	rest   []*term.Term
-	inputs [][]ir.Value // those that pass the conditions that read no state
-	useful []bool       // beside inputs: it has led somewhere new
+	byLast [][]*term.Term // all but those that are ready, by the last input that each reads
+	inputs [][]ir.Value   // those that pass the conditions that read no state
+	useful []bool         // beside inputs: it has led somewhere new
 }
 
 func newSamples(of *system.System, given [][][]ir.Value, eval *term.Evaluator) *samples {
@@ -70,7 +71,14 @@ func (s *samples) prepareMovers() {
 			continue
 		}
 		var fixed []*term.Term
+		m.byLast = make([][]*term.Term, len(step.Inputs))
 		for _, cond := range slices.Concat(term.Conjuncts(step.Enabled), term.Conjuncts(step.Domain), term.Conjuncts(step.Assumed)) {
+			for last, input := range slices.Backward(step.Inputs) {
+				if term.Mentions(cond, input) {
+					m.byLast[last] = append(m.byLast[last], cond)
+					break
+				}
+			}
 			switch {
 			case !term.Mentions(cond, step.Inputs...):
 				m.ready = append(m.ready, cond)

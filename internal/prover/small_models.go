@@ -13,9 +13,10 @@ import (
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
 
-// smallModel finds a state and a step's inputs, with few elements in each collection, that satisfy some formulas.
+// findModel finds a state and a step's inputs, with few elements in each collection, that satisfy some formulas.
 // The ranges in those are short too, as are some further ones. The state is nil if it finds none.
-func (p *Prover) smallModel(ctx context.Context, of *kinds.System, ranges, given []*term.Term, goal *term.Term, step, size int) (state, values []ir.Value, err error) {
+func (p *Prover) findModel(ctx context.Context, of *kinds.System, ranges, given []*term.Term, goal *term.Term, step int, by probe) (state, values []ir.Value, status smt.Status, err error) {
+	size := by.size
 	b, leaves, leafKinds := p.b, p.system.Vars, of.Vars
 	if step != system.NoStep {
 		leaves, leafKinds = slices.Concat(leaves, p.system.Steps[step].Inputs), slices.Concat(leafKinds, of.Inputs[step])
@@ -36,12 +37,12 @@ func (p *Prover) smallModel(ctx context.Context, of *kinds.System, ranges, given
 		}
 	}
 	s := b.Substitute(leaves, shapes)
-	answer, err := p.ask(ctx, searching, smt.Query{Given: s.InAll(given), Goal: s.In(goal), Wanted: shapes, Effort: min(size*effortPerSize, p.limits.Effort)})
+	answer, err := p.ask(ctx, searching, smt.Query{Given: s.InAll(given), Goal: s.In(goal), Wanted: shapes, Effort: min(by.effort, p.limits.Effort)})
 	if answer.Status != smt.Sat {
-		return nil, nil, err
+		return nil, nil, answer.Status, err
 	}
 	count := len(p.system.Vars)
-	return answer.Values[:count:count], answer.Values[count:], nil
+	return answer.Values[:count:count], answer.Values[count:], smt.Sat, nil
 }
 
 // least is the least size, or value if it is an integer, that the variable at an index has in any sample. It is 0 for an input.

@@ -1,6 +1,7 @@
 package clauses
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -16,7 +17,7 @@ type atom struct {
 	formula    *term.Term
 	reads      uint8
 	isPresence bool  // it says that a set has some element
-	isIndirect bool  // it takes several lookups, or is a quantified test of several values
+	isIndirect bool  // it takes several lookups, is a quantified test of several values, or makes a long record of several binders
 	guards     uint8 // a bit for the binder whose set it names, if it does
 }
 
@@ -52,6 +53,7 @@ func (s *scope) atoms(tests []kinds.Test) []atom {
 		}
 	}
 	l.addMemberships(plain, true)
+	l.addArcs(plain)
 	for _, test := range tests {
 		if test.Formula.Op == term.OpMember && test.Formula.Args[1].Op == term.OpVar && len(test.Params) > 1 {
 			continue // there already
@@ -67,10 +69,11 @@ func (s *scope) atoms(tests []kinds.Test) []atom {
 func (l *atomList) add(formula *term.Term, about ...value) {
 	whole := l.joined(about...)
 	isQuantified := formula.Op == term.OpExists && len(about) > 2
+	isMixed := formula.Op == term.OpMember && formula.Args[0].Op == term.OpTuple && len(formula.Args[0].Args) > 3 && bits.OnesCount8(whole.reads) > 1
 	isPresence := formula.Op == term.OpMember || formula.Op == term.OpExists || !whole.defined.IsTrue()
 	if formula = l.b.And(whole.defined, formula); formula.Op != term.OpConst && !l.seen[formula] {
 		l.seen[formula], l.seen[l.b.Not(formula)] = true, true
-		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, whole.lookups > 1 || isQuantified, l.guarded(formula)})
+		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, whole.lookups > 1 || isQuantified || isMixed, l.guarded(formula)})
 	}
 }
 
@@ -105,6 +108,24 @@ func (l *atomList) compareWithConstants(v value) {
 func IsTypeLimit(v ir.Value) bool {
 	const bits = 62
 	return v.Big().BitLen() > bits
+}
+
+// addArcs asks, of three places on a ring, whether the way from the first to the last passes the second. From a place to itself it goes all round.
+func (l *atomList) addArcs(values []value) {
+	const mostPlaces = 4
+	b := l.b
+	places := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return !v.kind.Cyclic || v.isSize || v.lookups > 0 })
+	places = places[max(0, len(places)-mostPlaces):] // those of the binders come last
+	for _, from := range places {
+		for _, x := range places {
+			for _, to := range places {
+				if x.kind == from.kind && x.kind == to.kind && x.reads != 0 && from.term != x.term && x.term != to.term && from.term != to.term {
+					after, before := b.Lt(from.term, x.term), b.Lt(x.term, to.term)
+					l.add(b.Ite(b.Lt(from.term, to.term), b.And(after, before), b.Or(after, before)), from, x, to)
+				}
+			}
+		}
+	}
 }
 
 // addMemberships asks whether values are in collections: either records, or all else.

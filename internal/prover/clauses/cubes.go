@@ -13,12 +13,14 @@ import (
 
 type cube struct {
 	simple   atomSet
-	compound int // or noAtom
+	compound int     // or noAtom
+	weight   float64 // its score before any state is counted
 }
 
 const noAtom = -1
 
-// A cube's score is 1 more than the near misses that it excludes, times this for each unit of its cost.
+// A cube's score is 1 more than the near misses that it excludes, times the square of 1 more than the peers
+// that it excludes, times this for each unit of its cost.
 const discount = 0.65
 
 // absenceDiscount is for each atom by which a clause demands that something be in a set. Such
@@ -58,10 +60,10 @@ type branch struct {
 // Where the test adds a row to the table, the search goes on with that row.
 func (t *table) bestCube(target row, cost int, floor float64, passes func(cube) bool) (score float64, work int) {
 	s := &cubeSearch{table: t, target: target, mostCost: cost, best: floor, passes: passes}
-	root := branch{cost: t.price, weight: math.Pow(discount, float64(t.price)), rows: slices.Clone(t.samples.present), misses: t.misses.present}
+	root := branch{cost: t.price, weight: math.Pow(discount, float64(t.price)), rows: slices.Clone(t.samples.present), misses: t.counted}
 	for _, holding := range target.compound {
 		// As a premise, a compound atom mostly picks out a special case. But it may say which places of two collections correspond.
-		if x := t.binders; len(x) == 2 && x[0].all != x[1].all && x[0].kind.Numeric && x[1].kind.Numeric {
+		if x := t.binders; len(x) == 2 && x[0].all != x[1].all && x[0].kind.Numeric && x[1].kind.Numeric && (x[0].list != nil || x[1].list != nil) {
 			holding = 0
 		}
 		root.options = append(root.options, ^holding)
@@ -74,7 +76,9 @@ func (t *table) bestCube(target row, cost int, floor float64, passes func(cube) 
 }
 
 func (s *cubeSearch) score(weight float64, misses rowSet) float64 {
-	return weight * (1 + s.missWeight*float64(s.misses.states(misses)))
+	present, split := s.misses.present, s.missWords
+	peers := float64(1 + groupsIn(misses[split:], present[split:]))
+	return weight * (1 + s.missWeight*float64(groupsIn(misses, present[:split]))) * peers * peers
 }
 
 // agreeing keeps the rows in which an atom is as it is in the target.
@@ -193,17 +197,20 @@ func (s *cubeSearch) closest(b *branch) (differing atomSet, possible bool) {
 
 // complete puts a cube that no row has to the test, with the best of the options if it needs one. It reports whether that brought a new row.
 func (s *cubeSearch) complete(b branch) bool {
-	var guards uint8
+	var guards, reads uint8
 	for i := range members(b.chosen[:]) {
-		if s.target.simple.has(i) {
+		if reads |= s.atoms[i].reads; s.target.simple.has(i) {
 			guards |= s.atoms[i].guards
 		}
 	}
 	// A binder that was free of charge, and that no atom confines to one set, will be confined by the denial.
 	b.weight *= math.Pow(discount*discount, float64(bits.OnesCount8(s.free&^guards)))
-	c, score := cube{b.chosen, noAtom}, s.score(b.weight, b.misses)
+	if idle := len(s.binders) - bits.OnesCount8(reads); !b.needed && len(s.binders) > 1 { // such a binder only says that its set is not empty
+		b.weight *= math.Pow(specialDiscount, float64(idle))
+	}
+	c, score := cube{b.chosen, noAtom, b.weight}, s.score(b.weight, b.misses)
 	if b.needed {
-		c.compound, score = s.bestOption(b)
+		c.compound, c.weight, score = s.bestOption(b)
 	}
 	rows := len(s.samples.rows)
 	if score > s.best && s.passes(c) {
@@ -212,7 +219,7 @@ func (s *cubeSearch) complete(b branch) bool {
 	return len(s.samples.rows) > rows
 }
 
-func (s *cubeSearch) bestOption(b branch) (best int, bestScore float64) {
+func (s *cubeSearch) bestOption(b branch) (best int, bestWeight, bestScore float64) {
 	const mostOptions = 50
 	tried, matched := 0, make(rowSet, len(b.misses))
 	for option := range members(b.options) {
@@ -230,11 +237,11 @@ func (s *cubeSearch) bestOption(b branch) (best int, bestScore float64) {
 			}
 		}
 		if score := s.score(weight, matched); score > bestScore {
-			best, bestScore = option, score
+			best, bestWeight, bestScore = option, weight, score
 		}
 		if tried++; tried == mostOptions {
 			break
 		}
 	}
-	return best, bestScore
+	return best, bestWeight, bestScore
 }

@@ -96,9 +96,24 @@ func (m *matrix) addGroup(rows []row) {
 	}
 }
 
-// states counts the groups that some rows are in. Added to all of its group, any of them carries into the gap.
-func (m *matrix) states(rows rowSet) (count int) {
-	for w, all := range m.present {
+// endWord fills the last word with gaps.
+func (m *matrix) endWord() {
+	for len(m.rows)%64 != 0 {
+		m.addGap()
+	}
+}
+
+// truncate keeps the rows of the first words.
+func (m *matrix) truncate(words int) {
+	m.rows, m.present = m.rows[:64*words], m.present[:words]
+	for i := range m.columns {
+		m.columns[i] = m.columns[i][:words]
+	}
+}
+
+// groupsIn counts the groups that some rows are in. Added to all of its group, any of them carries into the gap.
+func groupsIn(rows, present rowSet) (count int) {
+	for w, all := range present {
 		count += bits.OnesCount64((rows[w] + all) &^ all)
 	}
 	return count

@@ -175,17 +175,48 @@ func (s *Separator) prepare(t *table) {
 		if t.anyAssignment(s, t.byLevel(nil), 0, func() bool { count++; return count > 2*mostGrouped }) {
 			continue
 		}
-		var rows []row
-		t.anyAssignment(s, t.byLevel(nil), 0, func() bool {
-			if r := s.rowOf(t); !t.seen[r.key()] && !slices.ContainsFunc(rows, r.equal) {
-				rows = append(rows, r)
-			}
-			return len(rows) == mostGrouped
-		})
-		t.misses.addGroup(rows)
+		t.misses.addGroup(s.unseenRows(t))
+		for len(t.missOf) < len(t.misses.rows) {
+			t.missOf = append(t.missOf, i)
+		}
 		evaluated, states = evaluated+count, states+1
 	}
+	t.misses.endWord()
+	t.missWords, t.peerRows = len(t.misses.present), map[*State][]row{}
 	t.missWeight = min(float64(len(s.misses))/float64(max(states, 1)), heaviest)
+}
+
+// unseenRows lists the first rows, of the state that the evaluator is set to, that no sample is known to have.
+func (s *Separator) unseenRows(t *table) (rows []row) {
+	count := 0
+	t.anyAssignment(s, t.byLevel(nil), 0, func() bool {
+		if r := s.rowOf(t); !t.seen[r.key()] && !slices.ContainsFunc(rows, r.equal) {
+			rows = append(rows, r)
+		}
+		count++
+		return len(rows) == mostGrouped || count == 2*mostGrouped
+	})
+	return rows
+}
+
+// weigh tells a table which states count towards the score of a clause.
+func (s *Separator) weigh(t *table, task Task) {
+	t.misses.truncate(t.missWords)
+	for _, peer := range task.Peers {
+		rows, known := t.peerRows[peer]
+		if !known {
+			s.eval.SetAll(s.vars, peer.Values)
+			rows = s.unseenRows(t)
+			t.peerRows[peer] = rows
+		}
+		t.misses.addGroup(rows)
+	}
+	t.counted = slices.Clone(t.misses.present)
+	for n, miss := range t.missOf {
+		if task.Excluded[miss] {
+			t.counted[n/64] &^= 1 << (n % 64)
+		}
+	}
 }
 
 func (s *Separator) rowOf(t *table) row {
@@ -204,6 +235,9 @@ func (s *Separator) familiesOf(in *scope) []family {
 		case len(in.binders) <= 1:
 			for _, set := range d.sets {
 				families = append(families, newExistentials(in, domain{sets: []*term.Term{set}, kind: d.kind, defined: d.defined}))
+				if d.kind.Ordered {
+					families = append(families, newPositions(in, set, d.kind))
+				}
 			}
 		}
 	}
@@ -237,25 +271,47 @@ type target struct {
 	homes []*term.Term // beside the binders: a set that each one's value is in
 }
 
-// Separate finds the best acceptable clause that holds in all samples and fails in a state, or gives nil.
+// State is the values of the variables.
+type State struct{ Values []ir.Value }
+
+// Task is a state to exclude.
+type Task struct {
+	State    *State
+	Peers    []*State // that go wrong in the same way, so that one clause is likely to exclude them all
+	Excluded []bool   // beside the near misses: another clause has seen to it
+}
+
+// Clause is a formula with a measure of how plain it is, from 1 down towards 0.
+type Clause struct {
+	Formula   *term.Term
+	Plainness float64
+}
+
+// IsBasic reports whether a clause is so plain that nothing is gained by doing without it.
+func (c Clause) IsBasic() bool { return c.Plainness >= discount*discount*absenceDiscount*0.99 }
+
+// Separate finds the best acceptable clause that holds in all samples and fails in a state, or gives one with no formula.
 // It stops looking once the separator has done so much work in all.
-func (s *Separator) Separate(ctx context.Context, state []ir.Value, mostWork int, accept func(clause *term.Term) bool) *term.Term {
+func (s *Separator) Separate(ctx context.Context, task Task, mostWork int, accept func(clause *term.Term) bool) Clause {
 	var targets []target
 	for _, t := range s.tables {
 		if ctx.Err() == nil && s.work < mostWork {
-			targets = append(targets, s.targetsIn(t, state)...)
+			if own := s.targetsIn(t, task.State.Values); len(own) > 0 {
+				s.weigh(t, task)
+				targets = append(targets, own...)
+			}
 		}
 	}
 	for ctx.Err() == nil && s.work < mostWork {
 		best := s.best(ctx, targets, accept)
 		if best.clause == nil || !s.refute(best.table, best.literals, s.samples) {
-			return best.clause
+			return Clause{best.clause, best.weight}
 		}
 		// A cube that some row has is not found again. If this one has no such row, its atoms are not evaluated as its formula is.
 		earlier := accept
 		accept = func(clause *term.Term) bool { return clause != best.clause && earlier(clause) }
 	}
-	return nil
+	return Clause{}
 }
 
 // proposal is a clause with the cube that it denies.
@@ -263,6 +319,7 @@ type proposal struct {
 	table    *table
 	literals []*term.Term
 	clause   *term.Term
+	weight   float64
 }
 
 // best finds the clause with the highest score that the first samples do not refute.
@@ -277,7 +334,7 @@ func (s *Separator) best(ctx context.Context, targets []target, accept func(clau
 			}
 			var work int
 			score, work = t.bestCube(t.row, cost, score, func(c cube) bool {
-				p := proposal{table: t.table, literals: t.literals(c, t.row)}
+				p := proposal{table: t.table, literals: t.literals(c, t.row), weight: c.weight}
 				if s.refute(t.table, p.literals, s.samples[:min(firstSamples, len(s.samples))]) {
 					return false
 				}

@@ -1,7 +1,6 @@
 package clauses
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -23,7 +22,11 @@ type table struct {
 	atoms      []atom
 	families   []family
 	samples    matrix
-	misses     matrix  // a group for each near miss
+	misses     matrix // a group for each near miss, and then for each peer of the state to exclude
+	missWords  int    // where the peers start
+	missOf     []int  // by row: which near miss it is of
+	counted    rowSet // the rows of the misses that count towards a score
+	peerRows   map[*State][]row
 	missWeight float64 // how many near misses each of those stands for
 	seen       map[string]bool
 }
@@ -60,7 +63,11 @@ func (t *table) discountOf(atom int) float64 {
 	case w.enough == nil:
 		return absenceDiscount
 	default:
-		return absenceDiscount * math.Pow(discount, float64(len(w.cubes[atom])-1))
+		weight := absenceDiscount / discount
+		for _, literal := range w.cubes[atom] {
+			weight *= w.weights[literal]
+		}
+		return weight
 	}
 }
 

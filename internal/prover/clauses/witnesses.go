@@ -15,6 +15,7 @@ type witnesses struct {
 	b        *term.Builder
 	over     binder
 	literals []*term.Term // about its variable
+	weights  []float64    // beside the literals of a quorum: what each takes off the score
 	cubes    [][]int      // sets of literals
 	enough   *term.Term   // a condition on number; nil for at least one
 	number   *term.Term
@@ -46,6 +47,19 @@ func newExistentials(outer *scope, d domain) *witnesses {
 	return w
 }
 
+// newPositions makes the atoms that look for an element of a plain set on one side of some value.
+func newPositions(outer *scope, set *term.Term, kind *kinds.Kind) *witnesses {
+	b, inner := outer.b, outer.with(domain{sets: []*term.Term{set}, kind: kind, defined: outer.b.True})
+	w := &witnesses{b: b, over: inner.binders[len(outer.binders)]}
+	x := w.over.variable
+	for _, other := range outer.ofKind(kind) {
+		for _, side := range []*term.Term{b.Le(x, other.term), b.Le(other.term, x), b.Lt(x, other.term), b.Lt(other.term, x)} {
+			w.cubes, w.literals = append(w.cubes, []int{len(w.literals)}), append(w.literals, b.And(other.defined, side))
+		}
+	}
+	return w
+}
+
 // newQuorums makes the atoms that put a counting test to the elements of a set that meet one or two conditions.
 func newQuorums(outer *scope, set *term.Term, test kinds.Test, tests []kinds.Test) *witnesses {
 	b, inner := outer.b, outer.with(domain{sets: []*term.Term{set}, kind: test.Counted, defined: outer.b.True})
@@ -56,7 +70,14 @@ func newQuorums(outer *scope, set *term.Term, test kinds.Test, tests []kinds.Tes
 	}
 	for _, a := range inner.atoms(tests) {
 		if a.reads>>len(outer.binders) != 0 {
-			w.literals = append(w.literals, a.formula, b.Not(a.formula))
+			weight, denied := discount, discount
+			if a.isIndirect || a.formula.Op == term.OpEq && slices.Contains(a.formula.Args, w.over.variable) {
+				weight, denied = weight*specialDiscount, denied*specialDiscount
+			}
+			if a.formula.Op == term.OpAnd { // its denial also holds where a lookup fails, which is seldom meant
+				denied *= discount
+			}
+			w.literals, w.weights = append(w.literals, a.formula, b.Not(a.formula)), append(w.weights, weight, denied)
 		}
 	}
 	for i := range w.literals {

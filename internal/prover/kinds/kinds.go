@@ -20,6 +20,7 @@ type Kind struct {
 	Size      *Kind      // of a list's indices, or of the size of a set or map if the system reads that
 	Ordered   bool       // its values are compared for more than equality
 	Numeric   bool       // they are counted or computed with
+	Cyclic    bool       // they wrap around, as the places of a ring do
 	Constants []ir.Value // that they are compared with or set to, in order
 
 	merged *Kind // into this one
@@ -106,7 +107,7 @@ func unify(x, y *Kind) *Kind {
 		return x
 	}
 	y.merged = x
-	x.Ordered, x.Numeric = x.Ordered || y.Ordered, x.Numeric || y.Numeric
+	x.Ordered, x.Numeric, x.Cyclic = x.Ordered || y.Ordered, x.Numeric || y.Numeric, x.Cyclic || y.Cyclic
 	if len(y.Constants) > 0 {
 		x.Constants = ir.SetValue(slices.Concat(x.Constants, y.Constants)...).Items()
 	}
@@ -187,13 +188,14 @@ func (in *inference) compute(t *term.Term) *Kind {
 		k.Constants = []ir.Value{t.Value}
 	case term.OpIte:
 		arg(0)
-		return unify(arg(1), arg(2))
+		k = unify(arg(1), arg(2))
+		k.Cyclic = k.Cyclic || wraps(t)
 	case term.OpEq:
 		unify(arg(0), arg(1))
 	case term.OpLe:
 		unify(arg(0), arg(1)).Ordered = true
 	case term.OpAdd, term.OpSub, term.OpNeg, term.OpMul, term.OpDiv, term.OpMod:
-		k.Ordered, k.Numeric = true, true
+		k.Ordered, k.Numeric, k.Cyclic = true, true, t.Op == term.OpMod
 		for i, operand := range t.Args {
 			if operand.Op != term.OpConst || t.Op == term.OpMod {
 				unify(k, arg(i))
@@ -243,6 +245,15 @@ func (in *inference) compute(t *term.Term) *Kind {
 		}
 	}
 	return k
+}
+
+// wraps reports whether a choice is between the neighbour of a value and, if that value is at an end, something else.
+func wraps(choice *term.Term) bool {
+	cond := choice.Args[0]
+	return choice.Sort == term.Int && (cond.Op == term.OpEq || cond.Op == term.OpLe) && slices.ContainsFunc(choice.Args[1:], func(step *term.Term) bool {
+		return (step.Op == term.OpAdd || step.Op == term.OpSub) && slices.ContainsFunc(step.Args, (*term.Term).IsConstant) &&
+			term.Mentions(cond, term.Leaves(step)...) && !slices.ContainsFunc(choice.Args[1:], func(other *term.Term) bool { return slices.Contains(step.Args, other) && !other.IsConstant() })
+	})
 }
 
 // binder completes the fresh kind of an operation whose last argument is a function.
