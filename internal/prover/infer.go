@@ -25,6 +25,9 @@ type stage struct {
 
 var stages = []stage{{clauses.Language{Binders: 2, Cost: 6}, 1500}, {clauses.Language{Binders: 3, Cost: 7}, 6000}, {clauses.Language{Binders: 4, Cost: 8, Nested: true}, 30000}}
 
+// guessPlainness is low, since what follows from an equation between sizes can take the pigeonhole principle to prove.
+const guessPlainness = 0.03
+
 // inference is the search for one invariant that excludes some goals.
 type inference struct {
 	*Prover
@@ -103,7 +106,6 @@ func (a attempt) newInference(lastStage int) *inference {
 	}
 	n.suggest(1, a.system.Hints...)
 	// A guess that is not inductive among the others may be with some clauses, as an equation between sizes often is.
-	const guessPlainness = 0.1
 	n.suggest(guessPlainness, slices.DeleteFunc(slices.Clone(a.houdini.guesses), func(guess *term.Term) bool {
 		return guess.Op != term.OpEq || slices.Contains(term.Conjuncts(a.b.And(a.known...)), guess)
 	})...)
@@ -305,7 +307,8 @@ func (n *inference) clauseAgainst(ctx context.Context, x *counterexample) *claus
 			best, most = c, score
 		}
 	}
-	if best != nil && (x.separated == n.separator || !slices.ContainsFunc(peers, func(other *counterexample) bool { return n.holdsAt(&other.before, best) })) {
+	escapes := func(other *counterexample) bool { return n.holdsAt(&other.before, best) }
+	if best != nil && (x.separated == n.separator || best.Plainness != guessPlainness && !slices.ContainsFunc(peers, escapes)) {
 		return best
 	}
 	x.separated = n.separator

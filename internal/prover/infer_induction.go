@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -22,6 +23,7 @@ type counterexample struct {
 // induction is what the solver has shown about the clauses.
 type induction struct {
 	cases   []inductionCase
+	blamed  int                      // how many clauses have been given up for the sake of a goal
 	current int                      // the case that last had a counterexample
 	shown   map[obligation][]*clause // the clauses that were assumed
 }
@@ -264,11 +266,16 @@ func (n *inference) prove(ctx context.Context) (*counterexample, proofOutcome, e
 	return nil, inductive, nil
 }
 
-// giveUp does without a clause that a case could not be shown to keep.
+// giveUp does without a clause that a case could not be shown to keep. Where a goal could not be shown to be
+// excluded, the least plain clause is blamed: what holds in all small models may still take an induction to prove.
 func (n *inference) giveUp(of int) proofOutcome {
+	const mostBlamed = 3
 	open, _ := n.open(of, probe{})
 	if open[0] == nil {
-		return unprovable
+		if n.blamed++; n.blamed > mostBlamed || len(n.active) == 0 {
+			return unprovable
+		}
+		open[0] = slices.MinFunc(n.active, func(c, d *clause) int { return cmp.Compare(c.Plainness, d.Plainness) })
 	}
 	open[0].unconfirmed, n.active = true, nil
 	return unfinished

@@ -7,6 +7,9 @@ import (
 )
 
 func isTest(t *term.Term) bool {
+	if t.Op == term.OpEq && t.Args[0].Sort.IsCollection() { // not the rule's comparison of two outcomes
+		return t.Args[0].Op != term.OpIte && t.Args[1].Op != term.OpIte
+	}
 	return t.Op == term.OpExists || t.Op == term.OpLe || t.Op == term.OpMember || t.Op == term.OpEq && t.Args[0].Sort != term.Bool
 }
 
