@@ -73,13 +73,17 @@ func (n *Node) WithChildren(children ...*Node) *Node {
 }
 
 // WithChild returns a node like n whose i-th child is c.
-func (n *Node) WithChild(i int, c *Node) *Node { return n.Splice(i, i+1, c) }
+func (n *Node) WithChild(i int, c *Node) *Node {
+	edited := n.holding(slices.Clone(n.children))
+	edited.children[i] = c
+	edited.fit(i)
+	return edited.sealed()
+}
 
 // WithField returns a node like n with c in the given role, which n must have.
 func (n *Node) WithField(role Role, c *Node) *Node { return n.WithChild(n.IndexOf(role), c) }
 
-// Splice returns a node like n in which the children from index i up to j have given way to others: as many, unless n
-// is a list.
+// Splice returns a list like n in which the elements from index i up to j have given way to others.
 func (n *Node) Splice(i, j int, elements ...*Node) *Node {
 	edited := n.holding(slices.Concat(n.children[:i], elements, n.children[j:]))
 	for k := range elements {
