@@ -101,8 +101,8 @@ func (v *Verifier) certifyBuild(ctx context.Context, j *judgement, aim prover.Ai
 func (j judgement) lemmas() (formulas []*term.Term) {
 	for _, goal := range j.goals {
 		for _, lemma := range j.decider.prover.Certificate(goal).Lemmas {
-			if !slices.Contains(formulas, lemma.Formula) {
-				formulas = append(formulas, lemma.Formula)
+			if !slices.Contains(formulas, lemma) {
+				formulas = append(formulas, lemma)
 			}
 		}
 	}

@@ -15,7 +15,6 @@ const (
 type bmc struct {
 	searches int // how many goals have needed an unrolling
 	fromInit *unrolling
-	deep     *unrolling // also from the start, but of simplified steps
 }
 
 func bmcAsAsked(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.aim.Shallow-1) }

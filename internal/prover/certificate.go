@@ -12,19 +12,16 @@ import (
 func (p *Prover) Certificate(asked system.Goal) certificate.Certificate {
 	g := p.goalFor(asked)
 	part := g.prover
+	cert := certificate.Certificate{Lemmas: part.known[1:]}
 	if g.safe && g.cleared != system.Forever {
-		return certificate.Certificate{Lemmas: part.lemmas}
+		return cert
 	}
-	cert := certificate.Certificate{Enumeration: g.listed}
-	if g.listed != nil || g.unrolled != nil && g.unrolled == part.bmc.deep {
-		cert.Lemmas = part.lemmas
+	if cert.Enumeration = g.listed; g.listed == nil {
+		cert.Lemmas = nil // an unrolling has no use for them
 	}
-	if u := g.unrolled; u != nil {
-		cert.Unrolling = &certificate.Unrolling{Vars: part.kept, Settled: map[int][]*term.Term{}, Goal: g.settled}
-		for step, literals := range u.settled {
-			cert.Unrolling.Settled[part.origins[step]] = literals
-		}
-		for _, barred := range u.barred {
+	if g.unrolled {
+		cert.Unrolling = &certificate.Unrolling{Vars: part.kept}
+		for _, barred := range part.bmc.fromInit.barred {
 			barred = slices.Clone(barred)
 			for n, step := range barred {
 				barred[n] = part.origins[step]
@@ -35,9 +32,5 @@ func (p *Prover) Certificate(asked system.Goal) certificate.Certificate {
 	return cert
 }
 
-// learn adds a formula that holds in every reachable state to those known.
-func (p *Prover) learn(lemmas ...certificate.Lemma) {
-	for _, lemma := range lemmas {
-		p.known, p.lemmas = append(p.known, lemma.Formula), append(p.lemmas, lemma)
-	}
-}
+// learn adds formulas that hold in every reachable state to those known.
+func (p *Prover) learn(lemmas ...*term.Term) { p.known = append(p.known, lemmas...) }

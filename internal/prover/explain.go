@@ -23,8 +23,8 @@ func (p *Prover) Invariant(ctx context.Context, asked system.Goal, withEffort bo
 	if !g.safe || g.cleared == system.Forever {
 		return nil, false
 	}
-	for _, lemma := range part.lemmas {
-		conjuncts = append(conjuncts, term.Conjuncts(lemma.Formula)...)
+	for _, lemma := range part.known[1:] {
+		conjuncts = append(conjuncts, term.Conjuncts(lemma)...)
 	}
 	// Later conjuncts may rest on earlier ones, so they go first.
 	for i := len(conjuncts) - 1; i >= 0 && withEffort; i-- {

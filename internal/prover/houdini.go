@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
@@ -107,7 +106,7 @@ func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) err
 		}
 	}
 	if p.houdini.fallen = nil; len(candidates) > 0 {
-		p.learn(certificate.Lemma{Formula: p.b.And(candidates...)})
+		p.learn(p.b.And(candidates...))
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ func (p *Prover) induct(ctx context.Context, g *goal) error {
 	}
 	q := smt.Query{Given: p.known, Goal: p.formula(g)}
 	// Under quantified lemmas, a goal that can be reached may keep the solver busy for all of its effort.
-	if !p.scalar && len(p.lemmas) > 0 && p.limits.Moves > 0 {
+	if !p.scalar && len(p.known) > 1 && p.limits.Moves > 0 {
 		if _ = p.sample(ctx, g); g.at != nil {
 			return nil
 		}

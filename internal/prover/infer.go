@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
-	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover/clauses"
@@ -81,7 +80,7 @@ func inferClauses(ctx context.Context, a attempt) error {
 		return err // the goals keep the inference, to go on with
 	}
 	if proved && len(n.active) > 0 {
-		a.learn(certificate.Lemma{Formula: a.b.And(formulasOf(n.active)...)})
+		a.learn(a.b.And(formulasOf(n.active)...))
 	}
 	for _, g := range n.goals {
 		g.inference, g.inferred, g.safe = nil, lastStage+1, g.safe || proved

@@ -154,8 +154,8 @@ func (p *Prover) borrow(ctx context.Context, wanted strength) error {
 		if err := part.strengthen(ctx, wanted); err != nil {
 			return err
 		}
-		p.learn(part.lemmas[part.taken:]...)
-		part.taken = len(part.lemmas)
+		p.learn(part.known[1+part.taken:]...)
+		part.taken = len(part.known) - 1
 	}
 	return nil
 }

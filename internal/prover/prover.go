@@ -27,8 +27,7 @@ func (l Limits) farthest() int { return 8 * l.Depth }
 type Prover struct {
 	*shared
 	component
-	known  []*term.Term        // formulas that hold in every reachable state
-	lemmas []certificate.Lemma // all but the first of those, as the checker takes them
+	known []*term.Term // formulas that hold in every reachable state: the domain, and then the lemmas
 
 	// What the strategies keep from one goal to the next.
 	samples *samples
@@ -61,12 +60,9 @@ type goal struct {
 	support []int // the variables that it reads
 	reads   bool  // whether it reads any input
 
-	simplified *term.Term   // its formula as a deep search takes it
-	settled    []*term.Term // the literals that it was simplified by
-
 	safe     bool
 	listed   *certificate.Enumeration // what has cleared its first layers, or all
-	unrolled *unrolling               // what has cleared further layers
+	unrolled bool                     // the unrolling has cleared further layers
 
 	at       *node // the nearest state in which it is known to be reached
 	inputs   []ir.Value

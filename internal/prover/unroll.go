@@ -13,28 +13,22 @@ import (
 // unrolling is the runs from the start written out, with what the checker needs to write out the same.
 type unrolling struct {
 	*system.Unrolling
-	steps   []system.Step
-	settled [][]*term.Term // by step: the literals that it has been simplified by
-	opened  []bool         // by step: it may be possible by now, so no later frame asks
-	barred  [][]int        // by frame: the steps left out
-}
-
-func (p *Prover) unroll(of system.System) *unrolling {
-	return &unrolling{Unrolling: system.Unroll(p.b, of), steps: of.Steps, opened: make([]bool, len(of.Steps))}
+	opened []bool  // by step: it may be possible by now, so no later frame asks
+	barred [][]int // by frame: the steps left out
 }
 
 // extendSparingly leaves out of each early frame the steps that cannot be taken so
 // soon, since on collections every step that is written out adds to all later frames.
 func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) error {
 	const earlyFrames = 8
-	for k := len(u.Frames); k < min(frames, earlyFrames); k++ {
+	for k := len(u.Frames); k < min(frames, earlyFrames) && !p.scalar; k++ {
 		for _, n := range p.samples.nodes {
 			if n.parent != nil && n.depth <= k+1 {
 				u.opened[n.move.Step] = true
 			}
 		}
 		var barred []int
-		for i, step := range u.steps {
+		for i, step := range p.system.Steps {
 			if u.opened[i] || slices.Equal(step.Next, p.system.Vars) {
 				continue
 			}
@@ -55,50 +49,19 @@ func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) 
 
 func (p *Prover) runsFromInit() *unrolling {
 	if p.bmc.fromInit == nil {
-		p.bmc.fromInit = p.unroll(p.system)
+		p.bmc.fromInit = &unrolling{Unrolling: system.Unroll(p.b, p.system), opened: make([]bool, len(p.system.Steps))}
 	}
 	return p.bmc.fromInit
-}
-
-// runsTo gives the unrolling for a search to some depth. On collections, a deep one is worth preparing.
-func (p *Prover) runsTo(ctx context.Context, depth int) (u *unrolling, err error) {
-	if u = p.runsFromInit(); p.scalar {
-		return u, nil
-	}
-	if depth > shallowDepth+1 && p.bmc.deep == nil {
-		simpler, settled := p.system, make([][]*term.Term, len(u.steps))
-		simpler.Steps = slices.Clone(simpler.Steps)
-		for i, step := range u.steps {
-			if slices.Equal(step.Next, p.system.Vars) {
-				continue
-			}
-			if settled[i], err = p.settledLiterals(ctx, step); err != nil {
-				return nil, err
-			}
-			simpler.Steps[i] = step.Assuming(p.b, settled[i])
-		}
-		p.bmc.deep = p.unroll(simpler)
-		p.bmc.deep.settled = settled
-	}
-	if p.bmc.deep != nil {
-		u = p.bmc.deep
-	}
-	return u, p.extendSparingly(ctx, u, depth)
 }
 
 // search looks for g in the layers from those cleared up to depth. It clears them,
 // finds a nearer run, or notes an obstacle.
 func (p *Prover) search(ctx context.Context, g *goal, depth int) error {
-	u, err := p.runsTo(ctx, depth)
-	formula := p.formula(g)
-	if err == nil && u == p.bmc.deep {
-		err = p.simplify(ctx, g)
-		formula = g.simplified
-	}
-	if err != nil {
+	u := p.runsFromInit()
+	if err := p.extendSparingly(ctx, u, depth); err != nil {
 		return err
 	}
-	formula, inputs := u.Reaching(p.inputsOf(g), formula, g.cleared, depth)
+	formula, inputs := u.Reaching(p.inputsOf(g), p.formula(g), g.cleared, depth)
 	wanted := inputs
 	for _, f := range u.Frames[:depth] {
 		wanted = slices.Concat(wanted, f.Picks, slices.Concat(f.Inputs...))
@@ -108,7 +71,7 @@ func (p *Prover) search(ctx context.Context, g *goal, depth int) error {
 	case err != nil:
 		return err
 	case answer.Status == smt.Unsat:
-		g.cleared, g.unrolled = depth+1, u
+		g.cleared, g.unrolled = depth+1, true
 	case answer.Status == smt.Unknown:
 		g.obstacle = &Obstacle{Failure: answer.Failure}
 	case p.adopt(g, u.Frames[:depth], answer.Values):

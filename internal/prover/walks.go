@@ -41,13 +41,10 @@ func (p *Prover) solveLastMove(ctx context.Context, g *goal) error {
 	if !g.reads || g.step == system.NoStep || g.bad.HasUnknown() {
 		return nil
 	}
-	if err := p.simplify(ctx, g); err != nil {
-		return err
-	}
 	nodes := p.samples.view(g.support)
 	var cases []*term.Term
 	for i := 0; i < len(nodes); i += 1 + len(nodes)/mostStates {
-		cases = append(cases, p.b.Substitute(p.system.Vars, p.b.Consts(p.system.Vars, nodes[i].state)).In(g.simplified))
+		cases = append(cases, p.b.Substitute(p.system.Vars, p.b.Consts(p.system.Vars, nodes[i].state)).In(p.formula(g)))
 	}
 	answer, err := p.ask(ctx, searching, smt.Query{Goal: p.b.Or(cases...), Wanted: p.inputsOf(g), Effort: p.limits.Effort / 4})
 	if answer.Status == smt.Sat {

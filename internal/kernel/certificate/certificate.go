@@ -15,14 +15,9 @@ import (
 // Certificate says why a goal is not reached, or not soon. Its terms are over the variables
 // of the flat system. With lemmas alone, it says that no state which fits them reaches the goal.
 type Certificate struct {
-	Lemmas      []Lemma
+	Lemmas      []*term.Term // each holds in every reachable state, and its proof may assume those before it
 	Enumeration *Enumeration // covers as many moves as its states are complete for
 	Unrolling   *Unrolling   // covers the moves that are asked for beyond those
-}
-
-// Lemma is a formula that holds in every reachable state. Its proof may assume the lemmas before it.
-type Lemma struct {
-	Formula *term.Term
 }
 
 // Enumeration says that the goal holds in none of some states, and that these are all there are.
@@ -35,10 +30,8 @@ type Enumeration struct {
 	GoalInputs [][]ir.Value
 }
 
-// Unrolling asks for bounded model checking, with what makes that cheap. Steps are given by their indices.
+// Unrolling asks for bounded model checking, with the steps that can be left out. Steps are given by their indices.
 type Unrolling struct {
-	Vars    []int                // the indices of the variables to unroll
-	Barred  [][]int              // by frame: the steps that cannot be taken so soon
-	Settled map[int][]*term.Term // by step: literals that hold whenever it is taken
-	Goal    []*term.Term         // literals that hold whenever the goal is reached
+	Vars   []int   // the indices of the variables to unroll
+	Barred [][]int // by frame: the steps that cannot be taken so soon
 }

@@ -51,7 +51,6 @@ type Claim string
 const (
 	Invariant Claim = "invariant" // the start or a step keeps a lemma
 	Inputs    Claim = "inputs"    // those of an enumeration suffice for a step
-	Settled   Claim = "settled"   // some literals hold whenever a step is taken
 	Unreached Claim = "goal"      // no state that fits what is known reaches the goal
 )
 

@@ -84,12 +84,7 @@ func TestWhatEachCertificateShows(t *testing.T) {
 	counts := w.machine(w.step(w.True, w.Add(x, w.Int(1)), y))
 	guesses := w.machine(w.step(w.Or(w.atMost(x, 1), w.Unknown(term.Bool, "a guess")), w.Add(x, w.Int(1)), y))
 	copies := w.machine(w.step(w.True, w.in, y))
-	lemmas := func(formulas ...*term.Term) (c cert) {
-		for _, formula := range formulas {
-			c.Lemmas = append(c.Lemmas, certificate.Lemma{Formula: formula})
-		}
-		return c
-	}
+	lemmas := func(formulas ...*term.Term) cert { return cert{Lemmas: formulas} }
 	listed := func(flat *system.Flat, count int, tried [][]ir.Value, change func(*certificate.Enumeration)) cert {
 		e := w.enumeration(t, flat, both, count, tried)
 		if change != nil {
@@ -139,8 +134,6 @@ func TestWhatEachCertificateShows(t *testing.T) {
 		"unrolling for ever":            {climb, inState(w.is(x, 7)), forever, nothing, unrolled(certificate.Unrolling{Vars: both})},
 		"unrolling other variables":     {climb, inState(w.is(x, 1)), 3, nothing, unrolled(certificate.Unrolling{Vars: []int{1}})},
 		"barring a possible step":       {climb, inState(w.is(x, 1)), 1, nothing, unrolled(certificate.Unrolling{Vars: both, Barred: [][]int{{0, 1}}})},
-		"settling an open test":         {climb, inState(w.is(x, 1)), 1, nothing, unrolled(certificate.Unrolling{Vars: both, Settled: map[int][]*term.Term{0: {w.is(w.in, 2)}}})},
-		"settling an open goal":         {climb, inState(w.is(x, 1)), 1, nothing, unrolled(certificate.Unrolling{Vars: both, Goal: []*term.Term{w.is(y, 5)}})},
 		"unrolling on from the states": {counts, inState(w.is(x, 9)), 8, 8,
 			cert{Enumeration: w.enumeration(t, counts, both, 4, all), Unrolling: &certificate.Unrolling{Vars: both}}},
 		"unrolling other variables from there": {counts, inState(w.is(x, 5)), 8, 3,
@@ -213,7 +206,7 @@ func (r random) some(count int) (indices []int) {
 // certificate is drawn with no regard for the truth.
 func (r random) certificate(t *testing.T, flat *system.Flat, goal system.Goal) (c certificate.Certificate) {
 	for range r.IntN(4) {
-		c.Lemmas = append(c.Lemmas, certificate.Lemma{Formula: r.formula(r.x, r.y, r.x, r.y, r.in)})
+		c.Lemmas = append(c.Lemmas, r.formula(r.x, r.y, r.x, r.y, r.in))
 	}
 	tried := func() (lists [][]ir.Value) {
 		for _, n := range r.some(3) {
@@ -233,7 +226,6 @@ func (r random) certificate(t *testing.T, flat *system.Flat, goal system.Goal) (
 	if r.IntN(2) == 0 {
 		c.Unrolling = &certificate.Unrolling{
 			Vars: r.some(2), Barred: [][]int{r.some(3), r.some(3)},
-			Settled: map[int][]*term.Term{r.IntN(3): {r.formula(r.x, r.y, r.in)}}, Goal: []*term.Term{r.formula(r.x, r.y)},
 		}
 	}
 	return c

@@ -8,20 +8,20 @@ import (
 )
 
 // admit adds a lemma to what is known, if it can be shown to hold in every reachable state.
-func (k *check) admit(lemma Lemma) {
+func (k *check) admit(lemma *term.Term) {
 	earlier := len(k.obligations)
-	if obligations, accepted := k.lemmas[lemma.Formula]; accepted {
-		k.known, k.obligations = append(k.known, lemma.Formula), append(k.obligations, obligations...)
+	if obligations, accepted := k.lemmas[lemma]; accepted {
+		k.known, k.obligations = append(k.known, lemma), append(k.obligations, obligations...)
 		return
 	}
 	// Any other variable would be taken to keep its value from one move to the next.
 	isForeign := func(leaf *term.Term) bool { return !slices.Contains(k.system.Vars, leaf) }
-	holds := !slices.ContainsFunc(term.Leaves(lemma.Formula), isForeign) && k.isInductive(lemma.Formula)
+	holds := !slices.ContainsFunc(term.Leaves(lemma), isForeign) && k.isInductive(lemma)
 	if !holds {
 		k.obligations = k.obligations[:earlier]
 		return
 	}
-	k.known, k.lemmas[lemma.Formula] = append(k.known, lemma.Formula), slices.Clone(k.obligations[earlier:])
+	k.known, k.lemmas[lemma] = append(k.known, lemma), slices.Clone(k.obligations[earlier:])
 }
 
 // isInductive reports whether a formula holds at the start, and every step preserves it.

@@ -18,13 +18,7 @@ func (k *check) unrolled(cert Certificate, inputs []*term.Term, formula *term.Te
 			return cleared
 		}
 	}
-	formula = k.settled(system.Step{Domain: k.b.True, Enabled: formula, Assumed: k.b.True}, hints.Goal).Enabled
 	part, key := k.system.Project(k.b, hints.Vars), fmt.Sprint(hints.Vars)
-	for i := range part.Steps {
-		if step := k.settled(part.Steps[i], hints.Settled[i]); step.Enabled != part.Steps[i].Enabled {
-			part.Steps[i], key = step, fmt.Sprint(key, i, step.Enabled.ID, ";")
-		}
-	}
 	if k.unrollings[key] == nil {
 		k.unrollings[key] = system.Unroll(k.b, part)
 	}
@@ -48,12 +42,4 @@ func (k *check) unrolled(cert Certificate, inputs []*term.Term, formula *term.Te
 func (k *check) mayReach(u *system.Unrolling, inputs []*term.Term, formula *term.Term, least, most int) bool {
 	reached, _ := u.Reaching(inputs, formula, least, most)
 	return !k.isUnsat(k.solver.Search, smt.Query{Given: u.Links[:most], Goal: reached, Effort: k.effort})
-}
-
-// settled simplifies a step by some literals, if they hold whenever it is taken from a reachable state.
-func (k *check) settled(step system.Step, literals []*term.Term) system.Step {
-	if len(literals) == 0 || !k.refutes(Subject{Settled, system.NoStep}, k.known, k.b.And(step.Possible(k.b), k.b.Not(k.b.And(literals...)))) {
-		return step
-	}
-	return step.Assuming(k.b, literals)
 }

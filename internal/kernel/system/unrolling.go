@@ -110,21 +110,3 @@ func (u *Unrolling) NextDepth(least, most int) int {
 	}
 	return min(most, max(2*least, first))
 }
-
-// Assuming simplifies a step by some literals, and takes it only where they hold. A method's effects hang on its guards, overflow
-// checks and roll-backs, which a deep search would otherwise have to see through again in every frame.
-func (s Step) Assuming(b *term.Builder, literals []*term.Term) Step {
-	tests, outcomes := make([]*term.Term, len(literals)), make([]*term.Term, len(literals))
-	for i, literal := range literals {
-		if tests[i], outcomes[i] = literal, b.True; literal.Op == term.OpNot {
-			tests[i], outcomes[i] = literal.Args[0], b.False
-		}
-	}
-	settled := b.Substitute(tests, outcomes)
-	guards := []*term.Term{settled.In(s.Enabled)}
-	for i, test := range tests {
-		guards = append(guards, b.Eq(b.Map(test, settled.In), outcomes[i]))
-	}
-	s.Enabled, s.Next = b.And(guards...), settled.InAll(s.Next)
-	return s
-}
