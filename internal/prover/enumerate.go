@@ -31,8 +31,14 @@ type enumeration struct {
 	inputs   [][][]ir.Value     // by step of the whole system
 	goals    []system.Goal      // those that the symmetry was found for
 	restarts int                // how often the inputs have been added to
+	outgrows bool               // some step has needed more inputs at two sizes of the enumeration
+	extended map[int]bool       // the steps that have needed more so far
 	steady   int                // positive if the bound has lately stayed put while the states doubled, as in a finite system
 	spent    bool               // it cannot be taken further
+}
+
+func (p *Prover) newEnumeration() *enumeration {
+	return &enumeration{inputs: p.likelyInputs(), extended: map[int]bool{}}
 }
 
 // appetite says whether an enumeration is worth growing.
@@ -81,22 +87,27 @@ func enumerateIfHard(ctx context.Context, a attempt) error {
 	return a.enumerate(ctx, a.goal, a.horizon, few)
 }
 
+// early is the appetite before invariants have been inferred. It gives symmetry only a brief try, and
+// stops once the inputs grow with the states, since either may mean that there is no end to them.
+func (p *Prover) early(share int) appetite {
+	return func(e *enumeration) bool {
+		return !e.outgrows && (p.finite(briefShare)(e) || e.symmetry == nil && p.finite(share)(e))
+	}
+}
+
 // enumerateCollections comes before guessing, which on collections costs as much as many thousand plain states.
 func enumerateCollections(ctx context.Context, a attempt) error {
 	if a.aim.Shallow > 0 {
 		return a.enumerate(ctx, a.goal, a.horizon, func(*enumeration) bool { return false })
 	}
-	return a.goOn(ctx, a.goal, a.horizon, a.finite(briefShare))
+	return a.goOn(ctx, a.goal, a.horizon, a.early(briefShare))
 }
 
-// enumerateFinite gives symmetry only a brief try, since there may then be no end to the states.
 func enumerateFinite(ctx context.Context, a attempt) error {
-	return a.enumerate(ctx, a.goal, a.horizon, func(e *enumeration) bool {
-		return a.finite(briefShare)(e) || e.symmetry == nil && a.finite(1)(e)
-	})
+	return a.enumerate(ctx, a.goal, a.horizon, a.early(1))
 }
 
-func enumerateSymmetric(ctx context.Context, a attempt) error {
+func enumerateLate(ctx context.Context, a attempt) error {
 	return a.enumerate(ctx, a.goal, a.horizon, a.finite(1))
 }
 
@@ -122,7 +133,7 @@ func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wan
 // goOn is enumerate with the enumeration at hand, if that serves for g.
 func (p *Prover) goOn(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
 	if p.listing == nil {
-		p.listing = &enumeration{inputs: p.likelyInputs()}
+		p.listing = p.newEnumeration()
 	}
 	e := p.listing
 	if e.spentInVain() || !e.covers(p.flat(g)) {
@@ -154,7 +165,8 @@ func (p *Prover) flat(g *goal) system.Goal { return system.Goal{Step: g.asked.St
 // listUpToSymmetry starts the enumeration again, with one state for all that differ only in interchangeable values.
 // It is spent at once if there are none, and in a search, whose goals are new each time.
 func (p *Prover) listUpToSymmetry(g *goal) {
-	e := &enumeration{goals: append(p.listing.goals, p.flat(g)), inputs: p.likelyInputs()}
+	e := p.newEnumeration()
+	e.goals = append(p.listing.goals, p.flat(g))
 	e.symmetry = explicit.FindSymmetry(p.b, p.partition.whole, p.kept, e.goals)
 	e.spent = p.limits.Moves == 0 || !slices.ContainsFunc(p.system.Steps, func(step system.Step) bool { return slices.ContainsFunc(step.Inputs, e.symmetry.HasAtoms) })
 	p.listing, g.looked = e, 0
@@ -166,6 +178,7 @@ func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 	if states != nil {
 		count = max(count, 2*states.Len())
 	}
+	before := slices.Clone(e.inputs)
 	for {
 		if e.symmetry != nil { // afresh, since more atoms would void the certificates that hold the earlier states
 			states = explicit.NewUpTo(p.b, p.solvers.strict, e.symmetry, e.inputs)
@@ -189,6 +202,11 @@ func (p *Prover) grow(ctx context.Context, e *enumeration) error {
 			const lately = 2 // doublings
 			if e.steady--; bound == e.bound {
 				e.steady = lately
+			}
+			for step := range before {
+				if len(e.inputs[step]) > len(before[step]) {
+					e.outgrows, e.extended[step] = e.outgrows || e.extended[step], true
+				}
 			}
 			e.states, e.bound = states, bound
 			e.spent = !states.CanGrow() || 2*states.Bytes() > mostBytes

@@ -44,7 +44,7 @@ var strategies = []strategy{
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
-	{"explicit-symmetric", deepPlans, func(a attempt) bool { return a.isOpen() && a.isSymmetric() }, enumerateSymmetric},
+	{"explicit-late", deepPlans, attempt.isOpenOnCollections, enumerateLate},
 	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
 	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},
@@ -83,9 +83,6 @@ func (a attempt) isOpenOnCollections() bool { return a.isOpen() && a.hasCollecti
 
 // isOpenOnScalars is false in a search, which has no moves to spare.
 func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.limits.Moves > 0 }
-
-// isSymmetric reports that the states are enumerated up to symmetry.
-func (a attempt) isSymmetric() bool { return a.listing != nil && a.listing.symmetry != nil }
 
 // reachesFar reports that more layers matter than are cheap to search.
 func (a attempt) reachesFar() bool { return a.horizon() > shallowDepth }
