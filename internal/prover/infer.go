@@ -35,6 +35,8 @@ type inference struct {
 	reached [][]ir.Value // the states that it has found
 
 	stage, lastStage int
+	pauseAfter       int  // a stage
+	betweenStages    bool // the present one has failed
 	separator        *clauses.Separator
 	workLeft         int // for the separators
 	queriesLeft      int
@@ -63,7 +65,12 @@ const (
 )
 
 // inferClauses tries to prove, at once, all the goals of a decision that are in the same components.
-func inferClauses(ctx context.Context, a attempt) error {
+func inferClauses(ctx context.Context, a attempt) error { return a.inferUpTo(ctx, len(stages)-1) }
+
+// inferPlainClauses stops where inferClauses would go on to a richer language, and leaves the rest to that.
+func inferPlainClauses(ctx context.Context, a attempt) error { return a.inferUpTo(ctx, 0) }
+
+func (a attempt) inferUpTo(ctx context.Context, pauseAfter int) error {
 	lastStage := len(stages) - 1
 	if a.aim.Brief || a.limits.Moves == 0 {
 		lastStage = 0
@@ -75,8 +82,9 @@ func inferClauses(ctx context.Context, a attempt) error {
 	if n == nil || n.lastStage != lastStage {
 		n = a.newInference(lastStage)
 	}
+	n.pauseAfter = pauseAfter
 	proved, err := n.run(ctx)
-	if err != nil {
+	if err != nil || n.betweenStages && n.stage < lastStage {
 		return err // the goals keep the inference, to go on with
 	}
 	if proved && len(n.active) > 0 {
@@ -91,7 +99,7 @@ func inferClauses(ctx context.Context, a attempt) error {
 func (a attempt) newInference(lastStage int) *inference {
 	const effortPerQuery, fewestQueries, workPerEffort = 30_000, 60, 8
 	n := &inference{
-		Prover: a.Prover, stage: -1, lastStage: lastStage,
+		Prover: a.Prover, stage: -1, betweenStages: true, lastStage: lastStage,
 		queriesLeft: fewestQueries + a.limits.Effort/effortPerQuery, workLeft: a.limits.Effort * workPerEffort,
 	}
 	var formulas []*term.Term
@@ -139,7 +147,7 @@ func formulasOf(clauses []*clause) []*term.Term {
 }
 
 func (n *inference) run(ctx context.Context) (proved bool, err error) {
-	if err := expired(ctx); err != nil || n.stage < 0 && !n.nextStage(ctx) {
+	if err := expired(ctx); err != nil || n.betweenStages && !n.nextStage(ctx) {
 		return false, expired(ctx)
 	}
 	for n.queriesLeft > 0 && n.excludeAll(ctx) {
@@ -163,7 +171,7 @@ func (n *inference) run(ctx context.Context) (proved bool, err error) {
 // nextStage starts afresh with a richer language and more samples. It fails if there is none, or if a sample reaches a goal.
 func (n *inference) nextStage(ctx context.Context) bool {
 	const effortPerSampling, mostSamplings = 40_000_000, 6 // with more time, more samples
-	if n.stage++; n.stage > n.lastStage {
+	if n.betweenStages = true; n.stage >= min(n.lastStage, n.pauseAfter) {
 		return false
 	}
 	if n.reached == nil {
@@ -172,7 +180,7 @@ func (n *inference) nextStage(ctx context.Context) bool {
 		}
 	}
 	taken := make([]bool, len(n.system.Steps))
-	n.walker.discover(ctx, stages[n.stage].samples*min(1+n.limits.Effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
+	n.walker.discover(ctx, stages[n.stage+1].samples*min(1+n.limits.Effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
 		n.reached = append(n.reached, at.state)
 		if step := at.move.Step; !taken[step] { // that a step can be taken is often the next question
 			taken[step] = true
@@ -188,9 +196,9 @@ func (n *inference) nextStage(ctx context.Context) bool {
 		return false
 	}
 	if ctx.Err() != nil {
-		n.stage-- // to be taken up again
 		return false
 	}
+	n.stage, n.betweenStages = n.stage+1, false
 	n.walker.rng.Shuffle(len(n.reached), func(i, j int) { n.reached[i], n.reached[j] = n.reached[j], n.reached[i] })
 	if n.separator != nil {
 		n.workLeft -= n.separator.Work()

@@ -58,6 +58,21 @@ func TestProtocolsAreProvedWithoutLemmas(t *testing.T) {
 	}
 }
 
+func TestEachKindOfClauseIsInferred(t *testing.T) {
+	specks, err := speckdl.Load("testdata/inference.speckdl")
+	if err != nil || len(specks) == 0 {
+		t.Fatal(err)
+	}
+	for _, speck := range specks {
+		t.Run(speck.Name, func(t *testing.T) {
+			report, err := verify.Check(t.Context(), speck, verify.Options{Timeout: 30 * time.Second})
+			if err != nil || report.Properties[0].Verdict != verify.Proved {
+				t.Errorf("got %+v, %v", report.Properties, err)
+			}
+		})
+	}
+}
+
 func TestBrokenPaxosIsRefuted(t *testing.T) {
 	if !*slowProtocols {
 		t.Skip("needs -protocols")

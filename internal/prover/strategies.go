@@ -41,6 +41,7 @@ var strategies = []strategy{
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
 	{"houdini-guesses", deepPlans | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
 	{"explicit-finite", deepPlans, attempt.isOpen, enumerateFinite},
+	{"clause-inference-plain", fullPlan, attempt.isOpenAtLeisure, inferPlainClauses},
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
@@ -80,6 +81,9 @@ func (a attempt) isOpen() bool { return !a.hasRun() && !a.goal.exhausted }
 func (a attempt) hasCollections() bool { return !a.scalar }
 
 func (a attempt) isOpenOnCollections() bool { return a.isOpen() && a.hasCollections() }
+
+// isOpenAtLeisure is false in a search, where most open goals can be reached.
+func (a attempt) isOpenAtLeisure() bool { return a.isOpenOnCollections() && a.limits.Moves > 0 }
 
 // isOpenOnScalars is false in a search, which has no moves to spare.
 func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.limits.Moves > 0 }

@@ -42,11 +42,16 @@ func (r *refinement) mendTotals(m *interpretation) {
 				continue
 			}
 			y := r.seriesOf(b)
-			both := series{r.Add(x.total, y.total), func(e *term.Term) *term.Term { return r.Add(x.at(e), y.at(e)) }}
+			both := r.plus(x, y)
 			covers := func(whole *term.Term) bool { return m.of(r.And(r.Le(x.total, whole), r.Le(y.total, whole))) == r.True }
 			for _, whole := range wholes {
 				if whole != b && whole.isCount() && covers(whole.value) {
 					mend(both, r.seriesOf(whole), r.mayClash(a, whole) && r.mayClash(b, whole) && r.mayLieIn(a, whole) && r.mayLieIn(b, whole), a, b, whole)
+					for _, few := range wholes { // as two large quorums share a node that is not faulty
+						if few != b && few != whole && few.isCount() && few.generation == 0 && r.limited[few.value] == positive {
+							mend(both, r.plus(r.seriesOf(whole), r.seriesOf(few)), r.mayClash(a, whole) && r.mayClash(b, whole), a, b, whole, few)
+						}
+					}
 				}
 			}
 			for _, whole := range ranges {
@@ -56,6 +61,10 @@ func (r *refinement) mendTotals(m *interpretation) {
 			}
 		}
 	}
+}
+
+func (l *lowering) plus(x, y series) series {
+	return series{l.Add(x.total, y.total), func(e *term.Term) *term.Term { return l.Add(x.at(e), y.at(e)) }}
 }
 
 // relate marks the facts that are stated until its result is called as facts about totals.

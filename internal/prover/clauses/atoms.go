@@ -16,9 +16,9 @@ const mostConstants = 8
 type atom struct {
 	formula    *term.Term
 	reads      uint8
-	isPresence bool  // it says that a set has some element
-	isIndirect bool  // it takes several lookups, is a quantified test of several values, or makes a long record of several binders
-	guards     uint8 // a bit for the binder whose set it names, if it does
+	isPresence bool    // it says that a set has some element
+	weight     float64 // what it takes off the score of a clause, beyond its cost
+	guards     uint8   // a bit for the binder whose set it names, if it does
 }
 
 // atomList gathers atoms, each once.
@@ -68,13 +68,31 @@ func (s *scope) atoms(tests []kinds.Test) []atom {
 
 func (l *atomList) add(formula *term.Term, about ...value) {
 	whole := l.joined(about...)
-	isQuantified := formula.Op == term.OpExists && len(about) > 2
-	isMixed := formula.Op == term.OpMember && formula.Args[0].Op == term.OpTuple && len(formula.Args[0].Args) > 3 && bits.OnesCount8(whole.reads) > 1
 	isPresence := formula.Op == term.OpMember || formula.Op == term.OpExists || !whole.defined.IsTrue()
+	weight := weightOf(formula, whole, len(about))
 	if formula = l.b.And(whole.defined, formula); formula.Op != term.OpConst && !l.seen[formula] {
 		l.seen[formula], l.seen[l.b.Not(formula)] = true, true
-		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, whole.lookups > 1 || isQuantified || isMixed, l.guarded(formula)})
+		l.atoms = append(l.atoms, atom{formula, whole.reads, isPresence, weight, l.guarded(formula)})
 	}
+}
+
+// weightOf marks down the atoms that tend to state a special case of a better clause.
+func weightOf(formula *term.Term, about value, values int) float64 {
+	const longRecord = 4
+	weight, readsNeighbour := 1.0, false
+	isMixed := formula.Op == term.OpMember && formula.Args[0].Op == term.OpTuple && len(formula.Args[0].Args) >= longRecord && bits.OnesCount8(about.reads) > 1
+	if about.lookups > 1 || formula.Op == term.OpExists && values > 2 || isMixed {
+		weight = specialDiscount
+	}
+	// From neighbours to all pairs takes an induction, which the solver cannot do. The other way is easy.
+	term.Walk(func(t *term.Term) bool {
+		readsNeighbour = readsNeighbour || t.Op == term.OpAt && t.Args[1].Op == term.OpAdd && !term.Mentions(t.Args[1], term.Leaves(t.Args[0])...)
+		return !readsNeighbour
+	}, formula)
+	if readsNeighbour {
+		return specialDiscount * specialDiscount
+	}
+	return weight
 }
 
 func (s *scope) guarded(formula *term.Term) uint8 {

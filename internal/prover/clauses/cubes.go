@@ -118,12 +118,9 @@ func (s *cubeSearch) extend(b branch) {
 	}
 	choices, used := make([]choice, 0, 16), len(s.spare)
 	for i := range members(differing[:]) {
-		weight := b.weight * discount
+		weight := b.weight * discount * s.atoms[i].weight
 		if s.atoms[i].isPresence && !s.target.simple.has(i) {
 			weight *= absenceDiscount
-		}
-		if s.atoms[i].isIndirect {
-			weight *= specialDiscount
 		}
 		if bound := s.score(weight, s.agreeing(&s.misses, b.misses, i)); bound > s.best {
 			choices = append(choices, choice{i, weight, bound})

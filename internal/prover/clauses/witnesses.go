@@ -70,10 +70,11 @@ func newQuorums(outer *scope, set *term.Term, test kinds.Test, tests []kinds.Tes
 	}
 	for _, a := range inner.atoms(tests) {
 		if a.reads>>len(outer.binders) != 0 {
-			weight, denied := discount, discount
-			if a.isIndirect || a.formula.Op == term.OpEq && slices.Contains(a.formula.Args, w.over.variable) {
-				weight, denied = weight*specialDiscount, denied*specialDiscount
+			weight := discount * a.weight
+			if a.formula.Op == term.OpEq && slices.Contains(a.formula.Args, w.over.variable) {
+				weight *= specialDiscount
 			}
+			denied := weight
 			if a.formula.Op == term.OpAnd { // its denial also holds where a lookup fails, which is seldom meant
 				denied *= discount
 			}
