@@ -3,7 +3,6 @@ package prover
 import (
 	"context"
 	"encoding/binary"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -35,6 +34,7 @@ type samples struct {
 	given  [][][]ir.Value // by step: the sample inputs
 	tried  [][][]ir.Value // by step: the inputs that goals are tried on
 	movers []mover
+	walker *walker
 }
 
 // mover is a step prepared for running.
@@ -146,30 +146,22 @@ func (s *samples) add(n *node) *node {
 	return n
 }
 
-// explore replaces the samples: breadth first up to a number of states, then by random walks.
-func (s *samples) explore(states int) {
+// explore replaces the samples: breadth first up to a number of states. It reports whether there are more.
+func (s *samples) explore(states int) bool {
 	if s.movers == nil {
 		s.prepareMovers()
 	}
 	s.edition++
 	s.nodes, s.seen, s.views = nil, map[string]*node{}, map[string][]*node{}
 	if s.start == nil {
-		return
+		return false
 	}
 	s.add(s.start)
 	next := 0
 	for ; next < len(s.nodes) && len(s.nodes) < states; next++ {
 		s.expand(s.nodes[next])
 	}
-	if next == len(s.nodes) {
-		return
-	}
-	s.wander(min(states, 256))
-	s.sortNodes()
-}
-
-func (s *samples) sortNodes() {
-	slices.SortStableFunc(s.nodes, func(x, y *node) int { return x.depth - y.depth })
+	return next < len(s.nodes)
 }
 
 func (s *samples) expand(from *node) {
@@ -183,37 +175,6 @@ func (s *samples) expand(from *node) {
 			if to := s.try(from, step, n); to != nil && s.add(to) == to {
 				m.useful[n] = true
 			}
-		}
-	}
-}
-
-// wander takes long walks, which favour repeating a move because limits lie that way.
-func (s *samples) wander(moves int) {
-	const walkLength, attemptsPerMove = 48, 12
-	rng := rand.New(rand.NewPCG(1, 1))
-	at, step, n := s.start, 0, 0
-	for attempts, taken, repeat := 0, 0, false; taken < moves && attempts < moves*attemptsPerMove; attempts++ {
-		if !repeat || rng.IntN(4) == 0 {
-			step = rng.IntN(len(s.movers))
-		}
-		m := &s.movers[step]
-		if len(m.inputs) == 0 {
-			continue
-		}
-		if !repeat || n >= len(m.inputs) || rng.IntN(2) == 0 {
-			n = rng.IntN(1 + rng.IntN(len(m.inputs))) // the plainest samples come first
-		}
-		s.eval.SetAll(s.system.Vars, at.state)
-		var to *node
-		if s.allHold(m.ready) {
-			to = s.try(at, step, n)
-		}
-		if repeat = to != nil; repeat {
-			at = s.add(to)
-			taken++
-		}
-		if repeat && taken%walkLength == 0 || attempts%(walkLength*attemptsPerMove/2) == 0 {
-			at = s.start
 		}
 	}
 }
@@ -295,8 +256,8 @@ func (p *Prover) tryKnownSamples(_ context.Context, g *goal) error {
 
 func (p *Prover) ensureSamples() {
 	const states = 128
-	if p.samples.edition == 0 {
-		p.samples.explore(states)
+	if p.samples.edition == 0 && p.samples.explore(states) {
+		p.addWalks(states)
 	}
 }
 

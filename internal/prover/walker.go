@@ -16,11 +16,12 @@ import (
 // keys and so on. Inputs come mostly from what the state holds, since guards test for just that.
 type walker struct {
 	*samples
-	kinds  *kinds.System
-	rng    *rand.Rand
-	seen   map[string]bool
-	stops  [][]stop       // states from which later walks go on, in groups of one outline
-	groups map[string]int // by outline
+	kinds       *kinds.System
+	seeksLimits bool // it favours sample inputs and repeats moves, where inference wants states to stay small
+	rng         *rand.Rand
+	seen        map[string]bool
+	stops       [][]stop       // states from which later walks go on, in groups of one outline
+	groups      map[string]int // by outline
 }
 
 // instance is the choices that last for a walk.
@@ -40,7 +41,7 @@ func newWalker(s *samples, of *kinds.System) *walker {
 
 func (w *walker) newInstance() *instance {
 	const boundaryEvery = 4
-	return &instance{map[*kinds.Kind]int{}, w.rng.IntN(boundaryEvery) == 0}
+	return &instance{map[*kinds.Kind]int{}, w.rng.IntN(boundaryEvery) == 0 || w.seeksLimits && w.rng.IntN(2) == 0}
 }
 
 // discover walks until it has shown visit so many new states, or finds no more. Most walks go on
@@ -100,7 +101,7 @@ func (w *walker) addStop(s stop) {
 
 // walk makes moves that change the state, for as long as visit wants more. Each walk favours other steps.
 func (w *walker) walk(from stop, visit func(*node) bool) {
-	const longest, attemptsPerMove, attemptsPerStep = 24, 32, 6
+	const longest, attemptsPerMove, attemptsPerStep, burstEvery = 24, 32, 6, 8
 	var choices []int
 	for step, m := range w.movers {
 		if len(m.inputs) > 0 {
@@ -126,12 +127,28 @@ func (w *walker) walk(from stop, visit func(*node) bool) {
 			continue
 		}
 		if to := w.after(at, system.Move{Step: step, Inputs: inputs}); to != nil && !ir.State(to.state).Equal(at.state) {
+			if w.seeksLimits && w.rng.IntN(burstEvery) == 0 {
+				to = w.persist(to)
+			}
 			if !visit(to) {
 				return
 			}
 			at, held, repeated, moves, failures = to, w.holdings(to.state), step, moves+1, 0
 		}
 	}
+}
+
+// persist repeats a node's move for as long as it is possible and changes something, since that leads up to limits.
+func (w *walker) persist(at *node) *node {
+	const mostRepeats = 20
+	for range mostRepeats {
+		next := w.follow(at, at.move)
+		if next == nil || ir.State(next.state).Equal(at.state) {
+			break
+		}
+		at = next
+	}
+	return at
 }
 
 // enabling draws inputs with which a step is possible in the state that the evaluator is set to. Each
@@ -246,7 +263,7 @@ func (w *walker) draw(kind *kinds.Kind, sample ir.Value, in *instance, entry, he
 	if value, found := w.pickAtOdds(3, 4, entry, kind); found {
 		return value
 	}
-	if in.boundary && w.rng.IntN(3) == 0 {
+	if in.boundary && (w.rng.IntN(3) == 0 || w.seeksLimits && w.rng.IntN(2) == 0) {
 		return sample
 	}
 	if value, found := w.pickAtOdds(1, 3, held, kind); found {
