@@ -60,6 +60,9 @@ func (w *walker) discover(ctx context.Context, states int, visit func(*node)) {
 			from = stops[w.rng.IntN(len(stops))]
 		}
 		w.walk(from, func(n *node) bool {
+			if !w.seeksLimits && w.isBulky(n.state) {
+				return false
+			}
 			if key := string(ir.State(n.state).AppendKey(nil)); !w.seen[key] {
 				w.seen[key], states, idle = true, states-1, 0
 				if visit(n); n.depth < deepest {
@@ -69,6 +72,17 @@ func (w *walker) discover(ctx context.Context, states int, visit func(*node)) {
 			return states > 0
 		})
 	}
+}
+
+// isBulky reports that a collection has grown so much that clauses would be slow to try on it, and show nothing new.
+func (w *walker) isBulky(state []ir.Value) bool {
+	const mostGrowth = 12
+	for i, value := range state {
+		if len(value.Items()) > len(w.start.state[i].Items())+mostGrowth {
+			return true
+		}
+	}
+	return false
 }
 
 // addStop files a state under its outline: whether each variable holds none, one or more values of each kind.

@@ -327,7 +327,7 @@ func (s *Separator) best(ctx context.Context, targets []target, accept func(clau
 	const firstSamples = 400
 	var score float64
 	// The cheap clauses go first, so that the search for dear ones has a score to beat.
-	for _, cost := range []int{s.language.Cost - 2, s.language.Cost} {
+	for cost := s.language.Cost - 2; cost <= s.language.Cost; cost++ {
 		for _, t := range targets {
 			if ctx.Err() != nil {
 				return proposal{}
