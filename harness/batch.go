@@ -220,22 +220,21 @@ func (r *batchRun) judgeAll(ctx context.Context) error {
 	return nil
 }
 
-// lanes grows as the square root of the number of inputs, which keeps the cost of
-// starting verifiers small beside the work. A file with collections is far more work.
+// lanes grows as the square root of the work, which keeps the cost of starting verifiers small beside
+// it. What files have in common is judged once in a lane, so a line counts once however many have it.
 func (r *batchRun) lanes() int {
+	const workPerSquare = 400
 	if r.InOrder {
 		return 1
 	}
-	filesPerSquare := 32
-	for _, speck := range r.Specks {
-		for _, v := range speck.State {
-			if v.Type.Has(ir.KindSet) || v.Type.Has(ir.KindMap) || v.Type.Has(ir.KindList) {
-				filesPerSquare = 2
-			}
+	lines := map[string]bool{}
+	for _, j := range r.judged {
+		for line := range strings.Lines(j.Text) {
+			lines[line] = true
 		}
 	}
 	lanes := 2
-	for filesPerSquare*lanes*lanes < len(r.judged) {
+	for workPerSquare*lanes*lanes < len(lines)+len(r.judged) {
 		lanes *= 2
 	}
 	return min(lanes, len(r.judged))

@@ -68,6 +68,10 @@ func (v *Verifier) judgeUnder(ctx context.Context, c *candidate, m *matching, ai
 	if err != nil || dev.Verdict != Proved && aim.Exact == 0 || dev.Verdict == Counterexample && dev.Depth == 0 {
 		return dev, err
 	}
+	// Only a wrong start could come sooner, and the dev build's start, which is right, has no overflow.
+	if dev.Verdict == Counterexample && dev.Depth == 1 && c.InitPanics.IsFalse() && !c.lifter.HasDebugAssertions(c.file) {
+		return dev, nil
+	}
 	c, m, refusal := v.released(c, m)
 	if c == nil && refusal.Verdict == "" {
 		return dev, nil

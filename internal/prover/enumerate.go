@@ -100,7 +100,8 @@ func enumerateCollections(ctx context.Context, a attempt) error {
 	if a.aim.Shallow > 0 {
 		return a.enumerate(ctx, a.goal, a.horizon, func(*enumeration) bool { return false })
 	}
-	return a.goOn(ctx, a.goal, a.horizon, a.early(briefShare))
+	// A goal that reads inputs is tried with each of them in each state, which many states make dear.
+	return a.goOn(ctx, a.goal, a.horizon, func(e *enumeration) bool { return a.early(briefShare)(e) && (few(e) || !a.goal.reads) })
 }
 
 func enumerateFinite(ctx context.Context, a attempt) error {
