@@ -17,6 +17,9 @@ func LoadPools(dir string) ([]SourceFile, error) {
 	}
 	var files []SourceFile
 	for _, entry := range entries {
+		if isHidden(entry) {
+			continue
+		}
 		folder := filepath.Join(dir, entry.Name())
 		if info, err := os.Stat(folder); err != nil {
 			return nil, err

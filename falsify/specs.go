@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/lagrangia/lagrangia/corpus"
@@ -46,7 +47,10 @@ func LoadFile(path string) (SourceFile, error) {
 
 var errNoRustFile = errors.New("holds no .rs file")
 
-// LoadPool reads the .rs files of a folder, in the order of their names.
+// isHidden tells the files that editors and systems leave beside the user's, such as ._a.rs and .git.
+func isHidden(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }
+
+// LoadPool reads the .rs files of a folder that are not hidden, in the order of their names.
 func LoadPool(dir string) ([]SourceFile, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -54,7 +58,7 @@ func LoadPool(dir string) ([]SourceFile, error) {
 	}
 	var pool []SourceFile
 	for _, entry := range entries {
-		if entry.IsDir() || filepath.Ext(entry.Name()) != ".rs" {
+		if entry.IsDir() || isHidden(entry) || !strings.EqualFold(filepath.Ext(entry.Name()), ".rs") {
 			continue
 		}
 		file, err := LoadFile(filepath.Join(dir, entry.Name()))

@@ -37,6 +37,9 @@ func (s *Settings) takeStudy(file SourceFile, load bool) error {
 	if _, err := toml.Decode(file.Source, &keys); err != nil {
 		return err
 	}
+	if len(keys) == 0 {
+		return errors.New(`it sets nothing: a study needs a line such as search = ["restart", "scan"]`)
+	}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if err := among(append(each(flags, func(f Flag) string { return f.Name }), specsKey), key); err != nil {
 			return fmt.Errorf("a key %w", err)
