@@ -39,6 +39,7 @@ type examination struct {
 	verifier  *verify.Verifier
 	judge     punctual // in front of the verifier
 	renewedAt int      // the ledger's count of judged candidates when the verifier was made
+	mostTerms int      // that a verifier may build
 	ledger    *harness.Ledger
 	judges    []closingJudge // a control's
 	ledgers   []*harness.Ledger
@@ -142,7 +143,7 @@ func (s *examination) admit() (leftOut string, err error) {
 	if err := s.renewVerifier(); err != nil {
 		return "", err
 	}
-	s.ledger = harness.NewLedger(s.ctx, &s.judge)
+	s.ledger = harness.NewLedger(s.ctx, renewing{&s.judge, s.renewIfWorn})
 	s.ledgers = append(s.ledgers, s.ledger)
 
 	began := time.Now()
@@ -161,6 +162,7 @@ func (s *examination) admit() (leftOut string, err error) {
 	} else if result.Verdict != verify.Proved {
 		return fmt.Sprintf("its reference is %s: %s", result.Verdict, result.Reason), nil
 	}
+	s.mostTerms = verifierTerms + s.verifier.Terms() // a new verifier must prove the reference's invariants again
 	return s.gatherOwn()
 }
 

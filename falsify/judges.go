@@ -56,9 +56,23 @@ func (p punctual) Valid(file *rust.File) bool           { return p.judge.Valid(f
 func (p punctual) Disagreement(file *rust.File) float64 { return p.judge.Disagreement(file) }
 func (p punctual) Faults(file *rust.File) int           { return p.counter.Faults(file) }
 
-// verifierLife is the number of candidates after which the searches get a new verifier, between two trials.
-// A verifier keeps about a kilobyte of each, and a study shows it many. The ledger keeps their verdicts.
-const verifierLife = 40_000
+// A verifier keeps about a kilobyte of each candidate and a few hundred bytes of each term, and a study shows it
+// many. So the searches get a new one after so many of either. The ledger keeps the verdicts.
+const (
+	verifierLife  = 40_000
+	verifierTerms = 300_000
+)
+
+// renewing is the searches' judge. A few hard candidates can wear a verifier out, so it looks before each verdict.
+type renewing struct {
+	*punctual
+	renewIfWorn func()
+}
+
+func (r renewing) Distance(ctx context.Context, file *rust.File, limit int) (int, error) {
+	r.renewIfWorn()
+	return r.punctual.Distance(ctx, file, limit)
+}
 
 func (s *examination) renewVerifier() error {
 	verifier, err := verify.New(s.speck, s.options.Verify)
@@ -83,7 +97,8 @@ func (s *examination) closeVerifier() {
 
 // renewIfWorn leaves the verifier alone where a control's judge stands on it.
 func (s *examination) renewIfWorn() {
-	if judged := s.ledger.Judged(); judged >= s.renewedAt+verifierLife && len(s.judges) == 0 {
+	judged := s.ledger.Judged()
+	if worn := judged >= s.renewedAt+verifierLife || s.verifier.Terms() >= s.mostTerms; worn && len(s.judges) == 0 {
 		s.renewedAt = judged
 		s.fail(s.renewVerifier())
 	}

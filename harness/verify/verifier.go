@@ -61,6 +61,9 @@ func (v *Verifier) Close() { v.close() }
 // Queries counts what has been asked of the solvers.
 func (v *Verifier) Queries() int { return v.solvers.Queries() + v.checking.Queries() }
 
+// Terms counts the terms that the verifier has built. It keeps them all, so they are most of its memory.
+func (v *Verifier) Terms() int { return v.b.Count() }
+
 // Judge gives a file's verdict, as far as the certificate checker bears it out.
 // It fails only if the context is cancelled or no solver can be started.
 func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
