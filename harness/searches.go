@@ -82,23 +82,26 @@ func anneal[C any, K comparable](s *Searcher[C, K]) {
 	}
 }
 
-// genetic breeds the pool. Each parent is the better of two random members. Half of the children are crossed
-// with a second parent, all get one move, and a new one that beats the worst member takes its place.
+// genetic breeds the pool. Each parent is the better of two random members. Half of the children are crossed with a
+// second parent and the others get one move. A child that beats its first parent takes that one's place: were it
+// to replace the worst member, copies of the best would soon drive out the methods that only other members have right.
 func genetic[C any, K comparable](s *Searcher[C, K]) {
 	population := slices.Clone(s.Pool) // stays in order, best first
-	tournament := func() Point[C] {
-		return population[min(s.Random.IntN(len(population)), s.Random.IntN(len(population)))]
-	}
+	tournament := func() int { return min(s.Random.IntN(len(population)), s.Random.IntN(len(population))) }
 	space, crosses := s.Space.(interface{ Cross(C, C, *rand.Rand) C })
 	for !s.Spent() {
-		parent, worst := tournament(), len(population)-1
+		place := tournament()
+		parent := population[place]
 		child := parent.Candidate
 		if crosses && s.Random.IntN(2) == 0 {
-			child = space.Cross(child, tournament().Candidate, s.Random)
+			child = space.Cross(child, population[tournament()].Candidate, s.Random)
 		}
-		if born, ok := s.Try(parent, s.Neighbour(child), below(population[worst].Score)); ok {
+		if s.Space.Key(child) == s.Space.Key(parent.Candidate) {
+			child = s.Neighbour(child)
+		}
+		if born, ok := s.Try(parent, child, below(parent.Score)); ok {
 			if at, present := slices.BinarySearchFunc(population, born, s.compare); !present {
-				population = slices.Insert(population[:worst], at, born)
+				population = slices.Insert(slices.Delete(population, place, place+1), at, born)
 			}
 		}
 	}

@@ -17,7 +17,7 @@ type trial struct {
 // sampleTrials draws, for each step, calls that succeed and as many that do not.
 // They depend on the speck alone, so a disagreement never depends on what was judged before.
 func (v *Verifier) sampleTrials() [][]trial {
-	const ofEachKind, callsPerStep, walkLength = 16, 200, 24
+	const ofEachKind, callsPerStep, walkLength = 64, 800, 24
 	trials := make([][]trial, len(v.Steps))
 	start := v.evaluator.Init()
 	if start.Status != ir.Succeeded {
