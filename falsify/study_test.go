@@ -72,3 +72,21 @@ func TestBadStudiesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyStudyIsRefused(t *testing.T) {
+	settings := DefaultSettings()
+	if err := settings.takeStudy(SourceFile{"empty.toml", "# search = [\"scan\"]\n"}, true); err == nil {
+		t.Error("it starts the default run")
+	}
+}
+
+func TestTheNightlyStudyIsAdmitted(t *testing.T) {
+	for part, want := range map[string]int{"generated": 36, "far": 6, "programs": 36} {
+		settings := DefaultSettings()
+		must(t, settings.ReadStudy("../corpus/study/"+part+".toml"))
+		must(t, settings.Admit())
+		if cells, _ := settings.cells(); len(cells) != want {
+			t.Errorf("%s has %d cells", part, len(cells))
+		}
+	}
+}

@@ -1,4 +1,4 @@
-# A night's falsification on four runners, merged into one report.
+# The three parts of the study behind docs/findings.md, each on a runner of its own.
 name: nightly
 
 on:
@@ -10,47 +10,29 @@ permissions:
   contents: read
 
 jobs:
-  shard:
+  study:
     runs-on: ubuntu-24.04
     timeout-minutes: 150
     strategy:
       fail-fast: false
       matrix:
-        shard: [0, 1, 2, 3]
+        part: [generated, far, programs]
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
       - run: make run-tools build
-      # Each night has a new seed, and so new specs. On a busy runner a short deadline would leave the shard unfinished.
+      # Each night has new seeds, and so new specs and pools.
       - run: >-
-          bin/lagrangia falsify --seed "$GITHUB_RUN_NUMBER" --budget 2h
-          --shard "$SHARD" --out shard --timeout 2m
+          bin/lagrangia study "corpus/study/$PART.toml" --seed "${NIGHT}0001" --seeds "${NIGHT}0001,${NIGHT}0002,${NIGHT}0003"
+          --out "$PART" --timeout 2m --format markdown >> "$GITHUB_STEP_SUMMARY"
         env:
-          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          PART: ${{ matrix.part }}
+          NIGHT: ${{ github.run_number }}
       - uses: actions/upload-artifact@v6
         if: always()
         with:
-          name: shard-${{ matrix.shard }}
-          path: shard
+          name: ${{ matrix.part }}
+          path: ${{ matrix.part }}
           overwrite: true
-
-  merge:
-    needs: shard
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: go.mod
-      - run: make run-tools build
-      - uses: actions/download-artifact@v7
-        with:
-          pattern: shard-*
-          path: night
-      - run: bin/lagrangia merge night/shard-* --out merged --timeout 2m --format markdown >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v6
-        with:
-          name: report
-          path: merged
