@@ -70,7 +70,10 @@ func (b *builder) tree() (*Node, error) {
 	if err != nil {
 		return nil, syntaxErrorAt(strings.ToValidUTF8(b.text, "\ufffd"), len(valid), "the file is not UTF-8 text")
 	}
-	b.records, err = flatten(disguised(b.text))
+	shown := disguised(b.text)
+	if b.records = flattenByFunctions(shown); b.records == nil {
+		b.records, err = flatten(shown)
+	}
 	if b.records = undisguised(b.text, b.records); err != nil {
 		var fault *SyntaxError
 		if errors.As(err, &fault) {
