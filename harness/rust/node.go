@@ -204,6 +204,24 @@ func (n *Node) Equal(other *Node) bool {
 		slices.Equal(n.parts, other.parts) && slices.EqualFunc(n.children, other.children, (*Node).Equal)
 }
 
+// IsCopyOf reports whether two trees are Equal and are laid out alike, though perhaps on other lines.
+// Spacing can matter: to a macro, `<-` is one token.
+func (n *Node) IsCopyOf(other *Node) bool {
+	return n == other || n.Equal(other) && n.liesBelow(other, n.line-other.line)
+}
+
+func (n *Node) liesBelow(other *Node, lines int32) bool {
+	if n.column != other.column || n.column != 0 && n.line != other.line+lines {
+		return false
+	}
+	for i, child := range n.children {
+		if twin := other.children[i]; (child != twin || lines != 0) && !child.liesBelow(twin, lines) {
+			return false
+		}
+	}
+	return true
+}
+
 // Hash returns a quick hash of the tree, the same for Equal trees and in every process. Unlike a file's ID it is not
 // proof against forgery, so no verdict may rest on it alone.
 func (n *Node) Hash() uint64 {

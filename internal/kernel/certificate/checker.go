@@ -21,14 +21,19 @@ type Checker struct {
 	transitions []system.Transition
 	lemmas      map[*term.Term][]Obligation // those accepted, with the queries that showed each
 	refuted     map[*term.Term]bool         // queries that were unsat
+	bounded     map[system.Goal]int         // the most moves within which each goal was shown not to be reached
 	unrollings  map[string]*system.Unrolling
 }
+
+// mostRemembered bounds each cache. A full one starts afresh.
+const mostRemembered = 1 << 15
 
 // New makes a checker. The solver must serve checkers only. Effort limits each query.
 func New(b *term.Builder, solver *lower.Solver, effort int, flat *system.Flat) *Checker {
 	return &Checker{
 		b: b, solver: solver, effort: effort, system: flat,
-		lemmas: map[*term.Term][]Obligation{}, refuted: map[*term.Term]bool{}, unrollings: map[string]*system.Unrolling{},
+		lemmas: map[*term.Term][]Obligation{}, refuted: map[*term.Term]bool{}, bounded: map[system.Goal]int{},
+		unrollings: map[string]*system.Unrolling{},
 	}
 }
 
@@ -66,7 +71,10 @@ type Acceptance struct {
 // Check verifies that no run of up to so many moves reaches a goal of the system before it was flattened.
 // It fails only if the context is cancelled or no solver can be started.
 func (c *Checker) Check(ctx context.Context, goal system.Goal, moves int, cert Certificate) (Acceptance, error) {
-	k := &check{Checker: c, ctx: ctx, known: []*term.Term{c.system.Domain}}
+	if within, shown := c.bounded[goal]; shown && within >= moves {
+		return Acceptance{Within: within}, nil
+	}
+	asked, k := goal, &check{Checker: c, ctx: ctx, known: []*term.Term{c.system.Domain}}
 	goal = c.system.Restate(goal)
 	inputs, formula := c.system.Reaches(c.b, goal)
 	// A layer is the states at one depth. The goal must hold in none of the first so many.
@@ -94,6 +102,13 @@ func (c *Checker) Check(ctx context.Context, goal system.Goal, moves int, cert C
 	accepted := Acceptance{Within: cleared - 1 + goal.LastMove(), Failure: k.failure}
 	if cleared == system.Forever {
 		accepted.Within, accepted.Obligations = system.Forever, k.obligations
+	}
+	// A proof is checked each time, for its obligations; but its queries are remembered.
+	if within := min(accepted.Within, system.Forever-1); within > c.bounded[asked] {
+		if len(c.bounded) >= mostRemembered {
+			clear(c.bounded)
+		}
+		c.bounded[asked] = within
 	}
 	return accepted, k.err
 }
@@ -124,7 +139,7 @@ func (k *check) refutesWithin(effort int, subject Subject, given []*term.Term, g
 
 // isUnsat is the one place where the checker takes the solver's word.
 func (k *check) isUnsat(ask func(context.Context, smt.Query) (smt.Answer, error), q smt.Query) bool {
-	const timeToVouch, mostRemembered = 10 * time.Second, 1 << 15
+	const timeToVouch = 10 * time.Second
 	if q.Goal.IsFalse() {
 		return true
 	}

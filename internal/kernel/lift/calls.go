@@ -73,6 +73,27 @@ type liftedCall struct {
 	from   []*term.Term
 	used   []usage
 	method *Method
+	// quotesLines is set where a fault or an unknown names a place. Otherwise a copy of a version, on any line, is as good.
+	quotesLines bool
+}
+
+func (call *liftedCall) fits(nodes []*rust.Node) bool {
+	return !slices.ContainsFunc(call.used, func(u usage) bool {
+		return nodes[u.index] != u.node && (call.quotesLines || !nodes[u.index].IsCopyOf(u.node))
+	})
+}
+
+// quotesLines reports whether a method has a fault or an unknown.
+func (m *Method) quotesLines() bool {
+	return m.Fault != nil || term.ReasonIn(m.Next...) != "" || term.ReasonIn(m.Accepts, m.Unfollowed, m.Panics, m.Ok, m.Result) != ""
+}
+
+// versionOf gives a callee's function as the file in hand has it, or nil, and its position.
+func (s *session) versionOf(c *callee) (*rust.Node, rust.Position) {
+	if c.function == nil || c.function.index < 0 {
+		return nil, c.pos
+	}
+	return s.nodes[c.function.index], s.nodes[c.function.index].Position()
 }
 
 // cachedCall lifts a call on a machine with the given fields.
@@ -80,27 +101,22 @@ func (s *session) cachedCall(c *callee, fields []*term.Term) *Method {
 	if c.fault != nil {
 		return c.fault
 	}
-	var version *rust.Node
-	if c.function != nil && c.function.index >= 0 {
-		version = s.nodes[c.function.index]
-	}
-	calls := c.lifted[version]
-	at := slices.IndexFunc(calls, func(call *liftedCall) bool {
-		return slices.Equal(call.from, fields) && !slices.ContainsFunc(call.used, func(u usage) bool { return s.nodes[u.index] != u.node })
-	})
+	version, pos := s.versionOf(c)
+	calls := c.lifted[version.Hash()]
+	at := slices.IndexFunc(calls, func(call *liftedCall) bool { return slices.Equal(call.from, fields) && call.fits(s.nodes) })
 	if at < 0 {
 		const remembered = 6
 		call := &liftedCall{from: fields}
 		s.used = nil
-		if fault := attempt(func() { call.method = s.intern(s.newExecutor(c.pos).liftCall(c, fields)) }); fault != nil {
+		if fault := attempt(func() { call.method = s.intern(s.newExecutor(pos).liftCall(c, fields)) }); fault != nil {
 			call.method = &Method{Fault: fault}
 		}
-		call.used = s.used
+		call.used, call.quotesLines = s.used, call.method.quotesLines()
 		calls = append(calls[:min(len(calls), remembered-1)], call)
 		if at = len(calls) - 1; c.lifted == nil {
-			c.lifted = map[*rust.Node][]*liftedCall{}
+			c.lifted = map[uint64][]*liftedCall{}
 		}
-		remember(c.lifted, maxCached, version, calls)
+		remember(c.lifted, maxCached, version.Hash(), calls)
 	}
 	call := calls[at]
 	copy(calls[1:], calls[:at])

@@ -41,7 +41,16 @@ func (l *Lifter) With(build rust.Build, binding Binding) *Lifter {
 // Lift gives the machine that a file defines, or else the fault that concerns the whole file.
 // A file that shares all but a few functions with an earlier one costs only the work on those.
 func (l *Lifter) Lift(f *rust.File) (machine *Machine, fault *Fault) {
-	fault = attempt(func() { machine = l.sessionFor(f).lift() })
+	var s *session
+	fault = attempt(func() {
+		s = l.sessionFor(f)
+		machine = s.lift()
+	})
+	if s != nil && (fault != nil || slices.ContainsFunc(machine.Methods, func(m *Method) bool { return m != nil && m.Fault != nil })) {
+		if s.pinned = true; s.moved {
+			return l.Lift(f)
+		}
+	}
 	return machine, fault
 }
 

@@ -189,6 +189,37 @@ func TestAnEditCostsOnlyWhatDependsOnIt(t *testing.T) {
 	}
 }
 
+func TestAFileLiftsAlikeAfterItsCopyOnOtherLines(t *testing.T) {
+	const macro = "macro_rules! m { ($a:tt < - $b:tt) => { 1 }; ($($t:tt)*) => { 2 } }\n"
+	describe := func(b bench, source string) string {
+		m, fault := b.Lift(parse(t, macro+source))
+		if fault != nil {
+			return fault.Error()
+		}
+		if vent := m.Methods[1]; vent.Fault == nil {
+			return fmt.Sprint(vent.Result, term.ReasonIn(vent.Result))
+		}
+		return m.Methods[1].Fault.Error()
+	}
+	shared := newBench(t, kilnSpec)
+	for _, change := range [][2]string{
+		{"", ""},
+		{"self.heat / 2", "m!(a < -b)"},
+		{"self.heat / 2", "m!(a <- b)"},
+		{"self.heat / 2", "line!() as u64"},
+		{"self.heat / 2", "unsafe { 0 }"},
+		{"vent(&mut self)", "vent(&mut self, _: bool)"},
+		{"vent(&mut self)", "vent<'a>(self: std::pin::Pin<&'a mut Self>)"},
+	} {
+		for _, gap := range []string{"", "\n", "\n\n\n", ""} {
+			source := strings.Replace(strings.Replace(kilnRust, change[0], change[1], 1), "    pub fn new", gap+"    pub fn new", 1)
+			if got, want := describe(shared, source), describe(newBench(t, kilnSpec), source); got != want {
+				t.Errorf("with %q and %d more lines: %s, but alone %s", change[1], len(gap), got, want)
+			}
+		}
+	}
+}
+
 func TestAFaultInOneMethodLeavesTheOthers(t *testing.T) {
 	m, fault := newBench(t, kilnSpec).Lift(parse(t, strings.Replace(kilnRust, "self.heat / 2", "unsafe { 0 }", 1)))
 	if fault != nil || m.Methods[0].Fault != nil || m.Methods[2].Fault != nil {

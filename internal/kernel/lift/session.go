@@ -16,6 +16,9 @@ type session struct {
 
 	shape      *shape
 	shapeFault *Fault
+	// A fault may quote the line that a function had in root. So a session that has met one is pinned:
+	// it takes no file whose functions have moved to other lines.
+	pinned, moved bool
 
 	nodes   []*rust.Node // of each of the crate's functions, in the file in hand
 	checked []*checkedBody
@@ -58,30 +61,31 @@ func (s *session) adopt(root *rust.Node) bool {
 	for i, f := range s.crate.functions {
 		s.nodes[i] = f.node
 	}
-	return s.sameOutline(s.root, root)
+	s.moved = false
+	return s.sameOutline(s.root, root) && !(s.pinned && s.moved)
 }
 
-// sameOutline asks for equal positions too, since faults in the items quote them.
+// sameOutline asks for equal positions too, but for those of functions, since faults in the items quote them.
 func (s *session) sameOutline(own, other *rust.Node) bool {
 	if own == other {
 		return true
 	}
-	if own.Kind() != other.Kind() || own.Position() != other.Position() || len(own.Children()) != len(other.Children()) {
+	if own.Kind() != other.Kind() || own.Position() != other.Position() && own.Kind() != rust.FunctionItem || len(own.Children()) != len(other.Children()) {
 		return false
 	}
 	switch own.Kind() { //nolint:exhaustive // anything else must be the same throughout
 	case rust.FunctionItem:
 		index, isEnabled := s.indexOf[own]
 		last := len(own.Children()) - 1
-		if !isEnabled || !slices.EqualFunc(own.Children()[:last], other.Children()[:last], (*rust.Node).Equal) {
+		if !isEnabled || !slices.EqualFunc(own.Children()[:last], other.Children()[:last], (*rust.Node).IsCopyOf) {
 			return false
 		}
-		s.nodes[index] = other
+		s.nodes[index], s.moved = other, s.moved || own.Position() != other.Position()
 		return true
 	case rust.SourceFile, rust.DeclarationList, rust.ImplItem, rust.ModItem:
 		return own.HasToken("!") == other.HasToken("!") && slices.EqualFunc(own.Children(), other.Children(), s.sameOutline)
 	}
-	return own.Equal(other)
+	return own.IsCopyOf(other)
 }
 
 // version screens the body that the file in hand gives to one of the crate's functions.

@@ -45,8 +45,8 @@ type callee struct {
 	result    *bridge // nil where the value is of no interest
 	sort      *term.Sort
 	fault     *Method
-	// lifted holds what it has come to, by the version of its function, the latest first.
-	lifted map[*rust.Node][]*liftedCall
+	// lifted holds what it has come to, by the hash of its function, the latest first.
+	lifted map[uint64][]*liftedCall
 }
 
 // refusal is what a method returns to refuse a call.

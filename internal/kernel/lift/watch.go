@@ -45,13 +45,14 @@ func (l *Lifter) WatchView(f *rust.File, variable int, eval *term.Evaluator) Pla
 func (l *Lifter) follow(f *rust.File, eval *term.Evaluator, pick func(*shape) *callee) Places {
 	s, w := l.sessionFor(f), &watcher{eval: eval, exprs: map[rust.Position]*expr{}}
 	c := pick(s.shape)
-	x := s.newExecutor(c.pos)
+	_, pos := s.versionOf(c)
+	x := s.newExecutor(pos)
 	x.watch, w.Wrote = w, make([]rust.Position, len(s.shape.fields))
 	if attempt(func() { x.liftCall(c, s.shape.vars()) }) != nil {
-		w.Ended = c.pos
+		w.Ended = pos
 	}
 	words := [...][2]string{byErr: {"Ok", "Err"}, byNone: {"Some", "None"}, byFalse: {"true", "false"}}[c.refuses]
-	w.Ok, w.Err, w.Ended = words[0], words[1], cmp.Or(w.Ended, c.pos)
+	w.Ok, w.Err, w.Ended = words[0], words[1], cmp.Or(w.Ended, pos)
 	return w.Places
 }
 
