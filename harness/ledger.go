@@ -85,8 +85,10 @@ func (l *Ledger) Distance(file *rust.File, limit int) int {
 
 // Verdict answers as [Subject] does. Like a distance it is a search's belief: what is reported as proved needs [Judge.Judge].
 func (l *Ledger) Verdict(file *rust.File) verify.Verdict {
-	l.Distance(file, 0)
 	id := file.ID()
+	for limit := 0; limit <= 1 && l.entries[id].verdict == ""; limit++ { // at 0 a judge may say no more than "not proved"
+		l.Distance(file, limit)
+	}
 	e := l.entries[id]
 	if e.verdict == "" && l.Err() == nil { // undecided, or wrong after exactly as many calls as stand for that
 		var result verify.Result

@@ -22,6 +22,8 @@ type breach struct {
 	share    float64    // of the sampled steps, that break it
 	measured bool
 	faults   int // the outputs that those steps show to be wrong; 0 until they are counted
+
+	triedFirst, failsFirst bool // as the first call of a run
 }
 
 func (m *matching) breachOf(index int, method *lift.Method) *breach {

@@ -92,12 +92,17 @@ func (v *Verifier) shareBroken(b *breach, step int) float64 {
 	if !b.measured {
 		b.measured = true
 		for _, t := range v.trials[step] {
-			v.eval.SetAll(v.State, t.state)
-			v.eval.SetAll(v.Steps[step].Params, t.call.Args)
-			if v.eval.Set(v.Clock, ir.NatValue(t.call.Now)); v.eval.Holds(b.when) {
+			if v.breaks(b, step, t) {
 				b.share += 1 / float64(len(v.trials[step]))
 			}
 		}
 	}
 	return b.share
+}
+
+func (v *Verifier) breaks(b *breach, step int, t trial) bool {
+	v.eval.SetAll(v.State, t.state)
+	v.eval.SetAll(v.Steps[step].Params, t.call.Args)
+	v.eval.Set(v.Clock, ir.NatValue(t.call.Now))
+	return v.eval.Holds(b.when)
 }

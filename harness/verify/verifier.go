@@ -25,6 +25,10 @@ type Verifier struct {
 	machines map[*term.Term]*decider
 	plain    map[reachedGoal]bool
 	trials   [][]trial // by step; made on first use
+
+	machineName string
+	culprits    map[uint64]bool
+	firstCalls  map[string]firstCalls // by the name of the method; made on first use
 }
 
 // New starts a solver for a speck.
@@ -45,6 +49,7 @@ func New(speck *ir.Speck, options Options) (*Verifier, error) {
 	v := &Verifier{
 		spec: s, hidden: binding.Hidden, eval: term.NewEvaluator(),
 		layouts: map[*lift.State]*layout{}, machines: map[*term.Term]*decider{}, plain: map[reachedGoal]bool{},
+		machineName: speck.MachineName(), culprits: map[uint64]bool{},
 	}
 	lifter := lift.New(e.b, s.Model)
 	for _, profile := range options.Profile.Builds() {
@@ -90,7 +95,11 @@ func (v *Verifier) Judge(ctx context.Context, file *rust.File) (Result, error) {
 // otherwise some number above limit. It does no more work than that takes, and asks for no
 // certificate: it is an answer to steer a search by, not one to report.
 func (v *Verifier) Distance(ctx context.Context, file *rust.File, limit int) (int, error) {
+	if limit <= 0 && v.hasCulprit(file) {
+		return UndecidedDistance, ctx.Err() // it may be invalid as well as wrong
+	}
 	j, err := v.judge(ctx, file, exactUpTo(limit))
+	v.noteCulprits(j)
 	return j.Distance(), err
 }
 
