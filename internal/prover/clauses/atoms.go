@@ -84,6 +84,9 @@ func weightOf(formula *term.Term, about value, values int) float64 {
 	if about.lookups > 1 || formula.Op == term.OpExists && values > 2 || isMixed {
 		weight = specialDiscount
 	}
+	if formula.Op == term.OpMember && hasMovedField(formula.Args[0]) {
+		weight *= discount
+	}
 	// From neighbours to all pairs takes an induction, which the solver cannot do. The other way is easy.
 	term.Walk(func(t *term.Term) bool {
 		readsNeighbour = readsNeighbour || t.Op == term.OpAt && t.Args[1].Op == term.OpAdd && !term.Mentions(t.Args[1], term.Leaves(t.Args[0])...)
@@ -93,6 +96,16 @@ func weightOf(formula *term.Term, about value, values int) float64 {
 		return specialDiscount * specialDiscount
 	}
 	return weight
+}
+
+// hasMovedField reports whether a record is made with a field of another of its sort in a new place.
+func hasMovedField(record *term.Term) bool {
+	for i, field := range record.Args {
+		if record.Op == term.OpTuple && field.Op == term.OpField && field.Args[0].Sort == record.Sort && field.Index != i {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *scope) guarded(formula *term.Term) uint8 {
