@@ -12,9 +12,10 @@ import (
 )
 
 // Quantified invariants are learned from two sorts of state. Samples of small instances must satisfy
-// every clause. Counterexamples to induction, which the solver finds, must each be excluded by one: the
-// cheapest that the samples allow. A counterexample that no clause can exclude is as good as reachable, so the
-// states after it become samples; unless the goal is among those, and then it takes a richer language.
+// every clause. Counterexamples to induction must each be excluded by one, and the best is a plain clause that also
+// excludes the others that go wrong in the same way. Each clause joins a pool, from which the invariant is chosen anew.
+// A counterexample that no clause can exclude is as good as reachable, so the states after it become
+// samples; unless the goal is among those, and then it takes a richer language.
 
 // stage is one language of clauses, and how many samples it takes to keep out the false ones.
 type stage struct {
@@ -97,7 +98,7 @@ func (a attempt) inferUpTo(ctx context.Context, pauseAfter int) error {
 }
 
 func (a attempt) newInference(lastStage int) *inference {
-	const effortPerQuery, fewestQueries, workPerEffort = 30_000, 60, 8
+	const effortPerQuery, fewestQueries, workPerEffort = 15_000, 50, 8
 	n := &inference{
 		Prover: a.Prover, stage: -1, betweenStages: true, lastStage: lastStage,
 		queriesLeft: fewestQueries + a.limits.Effort/effortPerQuery, workLeft: a.limits.Effort * workPerEffort,
@@ -262,7 +263,7 @@ func (n *inference) excludeAll(ctx context.Context) bool {
 			return true
 		}
 		x := n.counterexamples[at]
-		if n.stage < n.lastStage && n.isBogged() {
+		if n.stage < n.lastStage && n.hasTooManyClauses() {
 			if !n.nextStage(ctx) {
 				return false
 			}
@@ -274,8 +275,8 @@ func (n *inference) excludeAll(ctx context.Context) bool {
 	}
 }
 
-// isBogged reports that the stage has made more clauses than an invariant in its language is likely to take.
-func (n *inference) isBogged() bool {
+// hasTooManyClauses reports that the stage has made more clauses than an invariant in its language is likely to take.
+func (n *inference) hasTooManyClauses() bool {
 	const fewest, effortPerClause, most = 30, 2_000_000, 150
 	learned := 0
 	for _, c := range n.pool {
@@ -284,61 +285,6 @@ func (n *inference) isBogged() bool {
 		}
 	}
 	return learned > min(fewest+n.limits.Effort/effortPerClause, most)*(n.stage+1)
-}
-
-// isUsable reports whether a clause holds in the samples, and has not been given up.
-func (n *inference) isUsable(c *clause) bool {
-	if c.standing == untested {
-		if c.standing = refuted; n.separator.HoldsInSamples(c.Formula) {
-			c.standing = fitting
-		}
-	}
-	return c.standing == fitting && !c.unconfirmed
-}
-
-// clauseAgainst finds a clause that excludes a counterexample: from the pool the one that excludes most, or else a new one.
-func (n *inference) clauseAgainst(ctx context.Context, x *counterexample) *clause {
-	var best *clause
-	most, peers := 0.0, n.peers(x)
-	for _, c := range n.pool {
-		if c.standing == refuted || n.holdsAt(&x.before, c) || !n.isUsable(c) {
-			continue
-		}
-		count := 0
-		for _, other := range n.counterexamples {
-			if !n.holdsAt(&other.before, c) && (slices.Contains(peers, other) || n.stands(other, n.active)) {
-				count++
-			}
-		}
-		if score := float64(count*count) * c.Plainness; score >= most {
-			best, most = c, score
-		}
-	}
-	escapes := func(other *counterexample) bool { return n.holdsAt(&other.before, best) }
-	if best != nil && (x.separated == n.separator || best.Plainness != guessPlainness && !slices.ContainsFunc(peers, escapes)) {
-		return best
-	}
-	x.separated = n.separator
-	task := clauses.Task{State: &x.before.State}
-	for _, other := range peers {
-		task.Peers = append(task.Peers, &other.before.State)
-	}
-	for i := range n.misses {
-		task.Excluded = append(task.Excluded, n.excludes(n.active, &n.misses[i]))
-	}
-	found := n.separator.Separate(ctx, task, n.workLeft, func(formula *term.Term) bool {
-		n.eval.SetAll(n.system.Vars, x.before.Values)
-		c := n.pooled(formula)
-		return (c == nil || c.standing != refuted && !c.unconfirmed) && n.isRefuted(formula)
-	})
-	if found.Formula == nil {
-		return best
-	}
-	if c := n.pooled(found.Formula); c != nil {
-		return c
-	}
-	n.pool = append(n.pool, &clause{Clause: found, standing: fitting, learned: true})
-	return n.pool[len(n.pool)-1]
 }
 
 // supposeReachable makes samples of the states that follow a counterexample, unless they show that it leads to a goal.
@@ -370,58 +316,4 @@ func (n *inference) supposeReachable(x *counterexample) bool {
 	}
 	n.active = nil
 	return true
-}
-
-// stands reports whether a counterexample shows that some clauses are not inductive, or do not exclude the goals.
-func (n *inference) stands(x *counterexample, invariant []*clause) bool {
-	return !n.excludes(invariant, &x.before) && (x.after.Values == nil || n.excludes(invariant, &x.after))
-}
-
-func (n *inference) excludes(invariant []*clause, s *judgedState) bool {
-	return slices.ContainsFunc(invariant, func(c *clause) bool { return !n.holdsAt(s, c) })
-}
-
-// judgedState is a state that remembers which clauses hold in it.
-type judgedState struct {
-	clauses.State
-	holds map[*clause]bool
-}
-
-func judged(state []ir.Value) judgedState { return judgedState{State: clauses.State{Values: state}} }
-
-// breaks reports whether a clause fails after a counterexample. Nil stands for the absence of a goal.
-func (n *inference) breaks(x *counterexample, c *clause) bool {
-	if c == nil || x.after.Values == nil {
-		return c == nil && x.after.Values == nil
-	}
-	return !n.holdsAt(&x.after, c) && n.holdsAt(&x.before, c)
-}
-
-// peers lists the latest other counterexamples in which the same case breaks the same clause.
-func (n *inference) peers(x *counterexample) (peers []*counterexample) {
-	const most = 8
-	var broken *clause
-	if at := slices.IndexFunc(n.active, func(c *clause) bool { return n.breaks(x, c) }); at >= 0 {
-		broken = n.active[at]
-	}
-	basic := slices.DeleteFunc(slices.Clone(n.active), func(c *clause) bool { return !c.IsBasic() })
-	for _, other := range slices.Backward(n.counterexamples) {
-		if other != x && other.of == x.of && len(peers) < most && n.breaks(other, broken) && !n.excludes(basic, &other.before) {
-			peers = append(peers, other)
-		}
-	}
-	return peers
-}
-
-func (n *inference) holdsAt(s *judgedState, c *clause) bool {
-	holds, known := s.holds[c]
-	if !known {
-		if s.holds == nil {
-			s.holds = map[*clause]bool{}
-		}
-		n.eval.SetAll(n.system.Vars, s.Values)
-		holds = !n.isRefuted(c.Formula)
-		s.holds[c] = holds
-	}
-	return holds
 }

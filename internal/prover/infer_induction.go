@@ -9,16 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
-	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
-
-// counterexample is a state that fits the invariant so far, and that reaches a goal or has a move which breaks the invariant.
-type counterexample struct {
-	before, after judgedState        // after has no state where a goal is reached
-	separated     *clauses.Separator // the last that was asked to exclude it
-	by            probe              // that found it
-	of            int                // the case
-}
 
 // induction is what the solver has shown about the clauses.
 type induction struct {

@@ -2,9 +2,69 @@ package prover
 
 import (
 	"cmp"
+	"context"
 	"math/big"
 	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
+
+// isUsable reports whether a clause holds in the samples, and has not been given up.
+func (n *inference) isUsable(c *clause) bool {
+	if c.standing == untested {
+		if c.standing = refuted; n.separator.HoldsInSamples(c.Formula) {
+			c.standing = fitting
+		}
+	}
+	return c.standing == fitting && !c.unconfirmed
+}
+
+// clauseAgainst finds a clause that excludes a counterexample: from the pool the one that
+// excludes most, or a new one if that does not exclude the counterexample's peers too.
+func (n *inference) clauseAgainst(ctx context.Context, x *counterexample) *clause {
+	var best *clause
+	most, peers := 0.0, n.peers(x)
+	for _, c := range n.pool {
+		if c.standing == refuted || n.holdsAt(&x.before, c) || !n.isUsable(c) {
+			continue
+		}
+		count := 0
+		for _, other := range n.counterexamples {
+			if !n.holdsAt(&other.before, c) && (slices.Contains(peers, other) || n.stands(other, n.active)) {
+				count++
+			}
+		}
+		if score := float64(count*count) * c.Plainness; score >= most {
+			best, most = c, score
+		}
+	}
+	escapes := func(other *counterexample) bool { return n.holdsAt(&other.before, best) }
+	if best != nil && (x.separated == n.separator || best.Plainness != guessPlainness && !slices.ContainsFunc(peers, escapes)) {
+		return best
+	}
+	x.separated = n.separator
+	task := clauses.Task{State: &x.before.State}
+	for _, other := range peers {
+		task.Peers = append(task.Peers, &other.before.State)
+	}
+	for i := range n.misses {
+		task.Excluded = append(task.Excluded, n.excludes(n.active, &n.misses[i]))
+	}
+	found := n.separator.Separate(ctx, task, n.workLeft, func(formula *term.Term) bool {
+		n.eval.SetAll(n.system.Vars, x.before.Values)
+		c := n.pooled(formula)
+		return (c == nil || c.standing != refuted && !c.unconfirmed) && n.isRefuted(formula)
+	})
+	if found.Formula == nil {
+		return best
+	}
+	if c := n.pooled(found.Formula); c != nil {
+		return c
+	}
+	n.pool = append(n.pool, &clause{Clause: found, standing: fitting, learned: true})
+	return n.pool[len(n.pool)-1]
+}
 
 // constraint is a counterexample in terms of some numbered clauses: an invariant that has
 // none of those which exclude it can have none of those which it breaks.

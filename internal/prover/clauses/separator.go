@@ -288,7 +288,10 @@ type Clause struct {
 }
 
 // IsBasic reports whether a clause is so plain that nothing is gained by doing without it.
-func (c Clause) IsBasic() bool { return c.Plainness >= discount*discount*absenceDiscount*0.99 }
+func (c Clause) IsBasic() bool {
+	const least = 0.16 // one binder and one membership that must hold
+	return c.Plainness >= least
+}
 
 // Separate finds the best acceptable clause that holds in all samples and fails in a state, or gives one with no formula.
 // It stops looking once the separator has done so much work in all.
