@@ -61,7 +61,7 @@ func (e experiment) visit(ctx context.Context, index int, work func(*examination
 	began := time.Now()
 	speck, origin, err := e.spec(index)
 	if origin == FromGenerator {
-		speck, err = specgen.Proved(ctx, speck, verify.Options{Z3: e.options.Verify.Z3})
+		speck, err = specgen.Proved(ctx, speck, verify.Options{Z3: e.options.Verify.Z3, Spares: e.options.Verify.Spares})
 	}
 	if err != nil {
 		return SpecResult{}, err

@@ -26,6 +26,15 @@ type Options struct {
 	Proposer Proposer
 }
 
+// reuseSolvers has the run's many verifiers hand on their Z3 processes, until the function that it returns is called.
+func (o *Options) reuseSolvers() (end func()) {
+	if o.Verify.Spares != nil {
+		return func() {}
+	}
+	o.Verify.Spares = new(verify.Spares)
+	return o.Verify.Spares.Close
+}
+
 // Run examines every spec, judges the claim and shrinks the falsifiers. Specs that the clock cut short are listed as unfinished.
 func Run(ctx context.Context, settings Settings, options Options) (Report, error) {
 	var results []SpecResult
@@ -66,6 +75,7 @@ func Examine(ctx context.Context, settings Settings, options Options, index int)
 // only when a worker is free, and calls finished, never concurrently, as each
 // spec ends. The first error stops it.
 func Stream(ctx context.Context, settings Settings, options Options, indices iter.Seq[int], finished func(SpecResult) error) error {
+	defer options.reuseSolvers()()
 	e, err := prepare(ctx, settings, options)
 	if err != nil {
 		return err

@@ -28,6 +28,7 @@ func Shrink(ctx context.Context, settings Settings, options Options, report Repo
 		return report.Falsifiers, nil
 	}
 	options.Wrap = nil // the specs tried here are thrown away, and only a whole run tries them
+	defer options.reuseSolvers()()
 	e, err := prepare(ctx, settings, options)
 	if err != nil {
 		return nil, err

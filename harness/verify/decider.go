@@ -7,7 +7,6 @@ import (
 
 	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/lower"
-	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
@@ -24,8 +23,9 @@ type engine struct {
 
 // newEngine starts Z3 at once, except in a search: its second opinions on wrong candidates seldom need a query.
 func newEngine(options Options) (*engine, error) {
-	b, config := term.NewBuilder(), smt.Config{Path: options.Z3}
-	e := &engine{options: options, b: b, solvers: prover.NewSolvers(b, config), checking: lower.NewSolver(b, config)}
+	b := term.NewBuilder()
+	searching, checking := options.solvers()
+	e := &engine{options: options, b: b, solvers: prover.NewSolvers(b, searching), checking: lower.NewSolver(b, checking)}
 	if options.Searching {
 		return e, nil
 	}

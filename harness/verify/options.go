@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/prover"
 )
 
@@ -34,6 +35,27 @@ type Options struct {
 	Settings rust.Settings
 	// Binding says how candidates answer to the speck, where names and types do not.
 	Binding Binding
+	// Spares, if set, lets the verifier take over the Z3 processes of verifiers that have been closed.
+	Spares *Spares
+}
+
+// Spares holds idle Z3 processes, for a caller that makes many short-lived verifiers with the same [Options.Z3].
+// Each has been reset, so it knows nothing of its earlier work, and one that has searched never checks a certificate.
+// The zero value is ready for use, is safe for concurrent use, and must be closed.
+type Spares struct{ searching, checking smt.Spares }
+
+// Close ends the idle processes.
+func (s *Spares) Close() {
+	s.searching.Close()
+	s.checking.Close()
+}
+
+func (o Options) solvers() (searching, checking smt.Config) {
+	searching.Path, checking.Path = o.Z3, o.Z3
+	if o.Spares != nil {
+		searching.Spares, checking.Spares = &o.Spares.searching, &o.Spares.checking
+	}
+	return searching, checking
 }
 
 func (o Options) timeout() time.Duration { return cmp.Or(o.Timeout, DefaultTimeout) }

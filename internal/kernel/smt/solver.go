@@ -33,6 +33,7 @@ type Config struct {
 	Path   string   // the program; "" is z3
 	Args   []string // nil is Z3's "-in"
 	Memory uint64   // bytes of address space; 0 is DefaultMemory
+	Spares *Spares  // where the process comes from, and goes when the solver is closed; may be nil
 }
 
 // Solver is one long-lived solver process, for one goroutine at a time.
@@ -62,6 +63,9 @@ func Start(config Config) (*Solver, error) {
 		return nil, fmt.Errorf("%w: %w; install Z3 with `%s`, or name it with --z3 PATH", ErrStart, err, InstallZ3)
 	}
 	config.Path = path
+	if spare := config.Spares.take(); spare != nil {
+		return &Solver{config: config, process: spare}, nil
+	}
 	process, err := spawn(config)
 	if err != nil {
 		return nil, err
@@ -164,8 +168,11 @@ func (s *Solver) Discard() {
 	}
 }
 
-// Close kills the process for good. It may be called again.
+// Close gives up the process for good. It may be called again.
 func (s *Solver) Close() error {
+	if s.config.Spares.keep(s.process) {
+		s.process = nil
+	}
 	s.Discard()
 	s.closed = true
 	return nil
