@@ -50,7 +50,7 @@ var (
 	smallModel = probe{3, 600_000}
 	largeModel = probe{5, 1_000_000}
 	quickProof = probe{anySize, 150_000}
-	slowProbes = []probe{{2, 3_000_000}, largeModel, {anySize, 1_500_000}, {3, 6_000_000}, {anySize, 6_000_000}}
+	slowProbes = []probe{{2, 3_000_000}, largeModel, {anySize, 1_500_000}, {3, 6_000_000}, {anySize, 6_000_000}, {4, 40_000_000}}
 )
 
 // open lists the clauses that a case has not been shown to keep, with how it would break each.
