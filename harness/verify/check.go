@@ -86,11 +86,7 @@ func (c *checker) report(ctx context.Context) (SpeckReport, error) {
 		report.Properties = append(report.Properties, c.row(claim))
 	}
 	if c.thorough {
-		timed, cancel := worktime.WithDeadline(ctx, c.end)
-		for i, claim := range claims {
-			c.explain(timed, claim, &report.Properties[i])
-		}
-		cancel()
+		c.explain(ctx, claims, report.Properties)
 	}
 	warnings, err := c.warnings(ctx, claims)
 	report.Warnings = append(report.Warnings, warnings...)

@@ -79,6 +79,7 @@ func (d *decider) certify(ctx context.Context, goals []system.Goal, r prover.Res
 	timed, cancel := worktime.WithTimeout(ctx, d.options.timeout())
 	defer cancel()
 	var obligations []certificate.Obligation
+	gathered := map[*term.Term]bool{}
 	for _, goal := range goals {
 		accepted, err := d.checker.Check(timed, goal, r.Searched, d.prover.Certificate(goal))
 		if err != nil {
@@ -90,6 +91,11 @@ func (d *decider) certify(ctx context.Context, goals []system.Goal, r prover.Res
 				refused.Obstacle.Failure = cmp.Or(accepted.Failure, errRefused)
 			}
 			return refused, nil, ctx.Err()
+		}
+		for _, lemma := range accepted.Lemmas {
+			if !gathered[lemma] { // most goals rest on the same lemmas
+				gathered[lemma], obligations = true, append(obligations, d.checker.ObligationsOf(lemma)...)
+			}
 		}
 		obligations = append(obligations, accepted.Obligations...)
 	}

@@ -8,32 +8,45 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
 	"github.com/lagrangia/lagrangia/internal/prover"
 	"github.com/lagrangia/lagrangia/internal/prover/unparse"
+	"github.com/lagrangia/lagrangia/internal/worktime"
 )
 
-// explain adds to a property's row the invariant behind its proof, or the step that stands in the way of one.
-func (c *checker) explain(ctx context.Context, claim *claim, row *PropertyResult) {
-	switch {
-	case claim.result.Status == prover.Safe:
-		row.Invariant = c.invariant(ctx, claim)
-	case claim.result.Status == prover.Undecided && row.Cause != Unsupported && claim.property.Kind != ir.Eventually:
-		row.Obstruction = c.obstruction(ctx, claim)
+// explain adds to each property's row the invariant behind its proof, or the step that stands in the way of one.
+func (c *checker) explain(ctx context.Context, claims []*claim, rows []PropertyResult) {
+	ctx, cancel := worktime.WithDeadline(ctx, c.end)
+	defer cancel()
+	writer, written := unparse.New(c.b, c.own.flat, c.Speck.State), map[*term.Term]string{}
+	write := func(formula *term.Term) string { // many properties may rest on the same many lemmas
+		if written[formula] == "" {
+			written[formula] = writer.Formula(formula)
+		}
+		return written[formula]
+	}
+	for i, claim := range claims {
+		switch row := &rows[i]; {
+		case claim.result.Status == prover.Safe:
+			row.Invariant = c.invariant(ctx, claim, write)
+		case claim.result.Status == prover.Undecided && row.Cause != Unsupported && claim.property.Kind != ir.Eventually:
+			row.Obstruction = c.obstruction(ctx, claim)
+		}
 	}
 }
 
 // invariant writes a member of a speck, with one formula on each line. It is empty if the proof was by enumeration.
-func (c *checker) invariant(ctx context.Context, claim *claim) string {
-	writer := unparse.New(c.b, c.own.flat, c.Speck.State)
+func (c *checker) invariant(ctx context.Context, claim *claim, write func(*term.Term) string) string {
 	var lines []string
+	seen := map[string]bool{}
 	for _, goal := range claim.goals {
 		conjuncts, found := c.own.prover.Invariant(ctx, goal, c.options.Invariants)
 		if !found {
 			return ""
 		}
 		for _, conjunct := range conjuncts {
-			if line := writer.Formula(conjunct); !slices.Contains(lines, line) {
-				lines = append(lines, line)
+			if line := write(conjunct); !seen[line] {
+				seen[line], lines = true, append(lines, line)
 			}
 		}
 	}

@@ -36,10 +36,10 @@ var strategies = []strategy{
 	{"samples", everyPlan, nil, onGoal((*Prover).sample)},
 	{"houdini-hints", everyPlan | invariantPlan, nil, houdiniWith(hinted)},
 	{"explicit-collections", everyPlan, attempt.isOpenOnCollections, enumerateCollections},
-	{"bmc-as-asked", shallowPlan, nil, bmcAsAsked},
 	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
-	{"houdini-guesses", deepPlans | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
+	{"houdini-guesses", everyPlan | invariantPlan, attempt.reachesFar, houdiniWith(guessed)},
+	{"bmc-as-asked", shallowPlan, nil, bmcAsAsked},
 	{"explicit-finite", deepPlans, attempt.isOpen, enumerateFinite},
 	{"clause-inference-plain", fullPlan, attempt.isOpenAtLeisure, inferPlainClauses},
 	{"bmc-shallow", deepPlans, attempt.isOpen, bmcShallow},
@@ -88,8 +88,11 @@ func (a attempt) isOpenAtLeisure() bool { return a.isOpenOnCollections() && a.li
 // isOpenOnScalars is false in a search, which has no moves to spare.
 func (a attempt) isOpenOnScalars() bool { return a.isOpen() && a.scalar && a.limits.Moves > 0 }
 
-// reachesFar reports that more layers matter than are cheap to search.
-func (a attempt) reachesFar() bool { return a.horizon() > shallowDepth }
+// reachesFar reports that more layers matter than are cheap to search. With many steps, even a few are dear.
+func (a attempt) reachesFar() bool {
+	const manyMoves = 64
+	return a.horizon() > shallowDepth && (a.aim.Shallow == 0 || a.aim.Shallow > 2 && a.aim.Shallow*len(a.system.Steps) > manyMoves)
+}
 
 // isBitwise reports that the goal works on bits and not on floats, so that a solver is likely to be quicker than an enumeration.
 func (a attempt) isBitwise() bool {

@@ -64,7 +64,8 @@ type Acceptance struct {
 	// Within says that no run of up to this many moves reaches the goal. It is -1 where nothing
 	// was shown, and [system.Forever] for a proof.
 	Within      int
-	Obligations []Obligation // of a proof
+	Lemmas      []*term.Term // those that a proof rests on
+	Obligations []Obligation // of a proof, beside those of its lemmas
 	Failure     error        // set where the solver broke
 }
 
@@ -101,7 +102,7 @@ func (c *Checker) Check(ctx context.Context, goal system.Goal, moves int, cert C
 	}
 	accepted := Acceptance{Within: cleared - 1 + goal.LastMove(), Failure: k.failure}
 	if cleared == system.Forever {
-		accepted.Within, accepted.Obligations = system.Forever, k.obligations
+		accepted.Within, accepted.Lemmas, accepted.Obligations = system.Forever, k.known[1:], k.obligations
 	}
 	// A proof is checked each time, for its obligations; but its queries are remembered.
 	if within := min(accepted.Within, system.Forever-1); within > c.bounded[asked] {

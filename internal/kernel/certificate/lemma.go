@@ -9,20 +9,21 @@ import (
 
 // admit adds a lemma to what is known, if it can be shown to hold in every reachable state.
 func (k *check) admit(lemma *term.Term) {
-	earlier := len(k.obligations)
-	if obligations, accepted := k.lemmas[lemma]; accepted {
-		k.known, k.obligations = append(k.known, lemma), append(k.obligations, obligations...)
+	if _, accepted := k.lemmas[lemma]; accepted {
+		k.known = append(k.known, lemma)
 		return
 	}
 	// Any other variable would be taken to keep its value from one move to the next.
 	isForeign := func(leaf *term.Term) bool { return !slices.Contains(k.system.Vars, leaf) }
 	holds := !slices.ContainsFunc(term.Leaves(lemma), isForeign) && k.isInductive(lemma)
-	if !holds {
-		k.obligations = k.obligations[:earlier]
-		return
+	if holds {
+		k.known, k.lemmas[lemma] = append(k.known, lemma), k.obligations
 	}
-	k.known, k.lemmas[lemma] = append(k.known, lemma), slices.Clone(k.obligations[earlier:])
+	k.obligations = nil
 }
+
+// ObligationsOf gives the queries by which a lemma was accepted.
+func (c *Checker) ObligationsOf(lemma *term.Term) []Obligation { return c.lemmas[lemma] }
 
 // isInductive reports whether a formula holds at the start, and every step preserves it.
 func (k *check) isInductive(formula *term.Term) bool {

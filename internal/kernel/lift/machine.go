@@ -37,7 +37,7 @@ type Field struct {
 	Var *term.Term
 	// Domain is what the field's Rust type guarantees of Var.
 	Domain *term.Term
-	// Views stand beside the model's State. A view is nil unless the field's type stands for that variable's.
+	// Views stand beside the model's State. There is one wherever the field is among that variable's Choices.
 	Views []View
 }
 

@@ -15,33 +15,30 @@ func (s *session) readFields(sh *shape) {
 	if sh.fieldTypes = []*typ{sh.self}; sh.self.is(formStruct) {
 		sh.fieldTypes, names, written = sh.self.parts(0), sh.self.def.variants[0].fields, sh.self.def.variants[0].written
 	}
-	var key strings.Builder
-	bridges := make([][]*bridge, len(names))
 	for j, t := range sh.fieldTypes {
 		x.pos = cmp.Or(written[j].Position(), x.pos)
 		sort := x.sortOf(t)
-		field := Field{Name: names[j], Var: x.Var("field."+names[j]+":"+sort.String(), sort), Views: make([]View, len(s.model.State))}
-		bridges[j] = make([]*bridge, len(s.model.State))
-		for i, variable := range s.model.Speck.State {
-			if !sh.needsField(i) {
-				continue
-			}
-			b, isNamed := x.bridgeOf(t, variable.Type), isNamesake(field.Name, variable.Name)
-			if b != nil {
-				bridges[j][i], field.Views[i] = b, b.toSpec
-				if isNamed && b.isIdentity && !slices.ContainsFunc(sh.fields, func(f Field) bool { return f.Var == s.model.State[i] }) {
-					field.Var = s.model.State[i]
-				}
-				fmt.Fprint(&key, i, "=", b.toSpec(x.Var("field", sort)).ID, " ")
-			} else if isNamed && mightStandFor(t, variable.Type) {
-				x.decline("`%s` standing for %s", t, variable.Type)
-			}
+		sh.fields = append(sh.fields, Field{Name: names[j], Var: x.Var("field."+names[j]+":"+sort.String(), sort), Views: make([]View, len(s.model.State))})
+	}
+	var key strings.Builder
+	s.choose(sh, func(variable, field int) *bridge {
+		x.pos = cmp.Or(written[field].Position(), x.pos)
+		t, spec := sh.fieldTypes[field], s.model.Speck.State[variable]
+		b := x.bridgeOf(t, spec.Type)
+		if b != nil {
+			sh.fields[field].Views[variable] = b.toSpec
+			fmt.Fprint(&key, variable, field, b.toSpec(x.Var("field", sh.fields[field].Var.Sort)).ID, ";")
+		} else if isNamesake(names[field], spec.Name) && mightStandFor(t, spec.Type) {
+			x.decline("`%s` standing for %s", t, spec.Type)
 		}
+		return b
+	})
+	for j, t := range sh.fieldTypes {
+		field := &sh.fields[j]
+		x.pos = cmp.Or(written[j].Position(), x.pos)
 		field.Domain = x.domain(t, field.Var)
 		fmt.Fprintln(&key, field.Name, field.Var.ID, field.Domain.ID)
-		sh.fields = append(sh.fields, field)
 	}
-	s.choose(sh, bridges)
 	sh.key = key.String() + fmt.Sprint(sh.choices)
 	_, lacking := Assign(sh.choices, func(int, int) bool { return true })
 	for _, i := range lacking {
@@ -68,17 +65,24 @@ func isNamesake(field, variable string) bool {
 	return ir.SnakeCase(field) == legal(ir.SnakeCase(variable))
 }
 
-// choose lists what may stand for each state variable, given the bridges from each field to each.
-func (s *session) choose(sh *shape, bridges [][]*bridge) {
-	state, taken := s.model.Speck.State, make([]bool, len(sh.fields))
+// choose lists what may stand for each state variable. It asks for the bridge to a variable from its
+// namesakes, and from other fields only if none of those has one.
+func (s *session) choose(sh *shape, bridgeTo func(variable, field int) *bridge) {
+	state, taken, named := s.model.Speck.State, make([]bool, len(sh.fields)), map[string][]int{}
+	for j, field := range sh.fields {
+		named[ir.SnakeCase(field.Name)] = append(named[ir.SnakeCase(field.Name)], j)
+	}
 	sh.choices = make([][]int, len(state))
 	for i, variable := range state {
 		if !sh.needsField(i) {
 			sh.choices[i], sh.isWide = []int{len(sh.fields) + i}, sh.isWide || sh.site.Hidden[i]
+			continue
 		}
-		for j, field := range sh.fields {
-			if bridges[j][i] != nil && !taken[j] && sh.choices[i] == nil && isNamesake(field.Name, variable.Name) {
-				sh.choices[i], taken[j], sh.isWide = []int{j}, true, sh.isWide || bridges[j][i].isWide
+		for _, j := range named[legal(ir.SnakeCase(variable.Name))] {
+			if b := bridgeTo(i, j); b != nil && !taken[j] && sh.choices[i] == nil {
+				if sh.choices[i], taken[j], sh.isWide = []int{j}, true, sh.isWide || b.isWide; b.isIdentity {
+					sh.fields[j].Var = s.model.State[i]
+				}
 			}
 		}
 	}
@@ -86,13 +90,18 @@ func (s *session) choose(sh *shape, bridges [][]*bridge) {
 		if sh.choices[i] != nil {
 			continue
 		}
-		for _, wide := range []bool{false, true} { // the likelier ones first
-			for j := range sh.fields {
-				if b := bridges[j][i]; b != nil && !taken[j] && b.isWide == wide {
-					sh.choices[i], sh.isWide = append(sh.choices[i], j), sh.isWide || wide
-				}
+		var wide []int // the less likely, which come last
+		for j := range sh.fields {
+			if taken[j] {
+				continue
+			}
+			if b := bridgeTo(i, j); b != nil && b.isWide {
+				wide, sh.isWide = append(wide, j), true
+			} else if b != nil {
+				sh.choices[i] = append(sh.choices[i], j)
 			}
 		}
+		sh.choices[i] = append(sh.choices[i], wide...)
 	}
 }
 

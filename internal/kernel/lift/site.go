@@ -161,21 +161,20 @@ func isQuery(params []*rust.Node) bool { return len(params) == 1 && receiverOf(p
 
 // spelling gives the name of a type's function for a name of the spec, or "" if none has fitting parameters.
 // Failing its very snake_case, underscores may differ, as in ip4_addr or type_.
-func (c *catalogue) spelling(d *declaration, spec string, fit func(params []*rust.Node) bool) (name string) {
+func (c *catalogue) spelling(d *declaration, spec string, fit func(params []*rust.Node) bool) string {
 	wanted := legal(ir.SnakeCase(spec))
-	for _, f := range c.functionsOf(d) {
-		written := f.Field(rust.RoleName)
-		if !fit(f.Field(rust.RoleParameters).Children()) {
-			continue
-		}
-		if identifier(written) == wanted {
-			return written.Text()
-		}
-		if name == "" && ir.SnakeCase(identifier(written)) == wanted && !strings.HasPrefix(written.Text(), "_") {
-			name = written.Text()
+	isExact := func(name string) bool { return plainName(name) == wanted }
+	isNear := func(name string) bool {
+		return ir.SnakeCase(plainName(name)) == wanted && !strings.HasPrefix(name, "_")
+	}
+	for _, matches := range []func(string) bool{isExact, isNear} {
+		for _, f := range c.functionsOf(d) {
+			if name := f.Field(rust.RoleName).Text(); fit(f.Field(rust.RoleParameters).Children()) && matches(name) {
+				return name
+			}
 		}
 	}
-	return name
+	return ""
 }
 
 // missing counts the actions that need a method and have none.
