@@ -114,7 +114,14 @@ func combined(lists, given [][]ir.Value) [][]ir.Value {
 
 // areAll reports whether some inputs are all that a choice allows in any state.
 func (p *Prover) areAll(ctx context.Context, states *explicit.States, choice system.Choice, tried [][]ir.Value) (bool, error) {
-	answer, err := p.ask(ctx, proving, smt.Query{Goal: p.b.And(states.Representative(p.b, choice.Inputs), choice.Loosened(p.b).Untried(p.b, tried))})
+	other := p.b.And(states.Representative(p.b, choice.Inputs), choice.Loosened(p.b).Untried(p.b, tried))
+	if all, known := p.exhaustive[other]; known {
+		return all, nil
+	}
+	answer, err := p.ask(ctx, proving, smt.Query{Goal: other})
+	if err == nil {
+		p.exhaustive[other] = answer.Status == smt.Unsat
+	}
 	return answer.Status == smt.Unsat, err
 }
 

@@ -38,17 +38,18 @@ type Prover struct {
 
 // shared is common to the provers of all the components of a system.
 type shared struct {
-	b         *term.Builder
-	solvers   *Solvers
-	limits    Limits
-	eval      *term.Evaluator
-	partition *partition
-	goals     map[system.Goal]*goal
+	b          *term.Builder
+	solvers    *Solvers
+	limits     Limits
+	eval       *term.Evaluator
+	partition  *partition
+	goals      map[system.Goal]*goal
+	exhaustive map[*term.Term]bool // the answers of [Prover.areAll]
 }
 
 // New makes a prover, which does no work until it is asked something.
 func New(b *term.Builder, solvers *Solvers, whole *system.Flat, arguments *Arguments, limits Limits) *Prover {
-	return &Prover{shared: &shared{b, solvers, limits, solvers.eval, newPartition(whole, arguments.of(whole)), map[system.Goal]*goal{}}}
+	return &Prover{shared: &shared{b, solvers, limits, solvers.eval, newPartition(whole, arguments.of(whole)), map[system.Goal]*goal{}, map[*term.Term]bool{}}}
 }
 
 // goal is something to reach, with all that is known about reaching it.

@@ -20,7 +20,7 @@ type Checker struct {
 
 	transitions []system.Transition
 	lemmas      map[*term.Term][]Obligation // those accepted, with the queries that showed each
-	refuted     map[*term.Term]bool         // queries that were unsat
+	refuted     map[*term.Term]bool         // by query that has been answered: it was unsat
 	bounded     map[system.Goal]int         // the most moves within which each goal was shown not to be reached
 	unrollings  map[string]*system.Unrolling
 }
@@ -145,8 +145,8 @@ func (k *check) isUnsat(ask func(context.Context, smt.Query) (smt.Answer, error)
 		return true
 	}
 	key := k.b.Call("query", term.Bool, append(slices.Clip(q.Given), q.Goal)...)
-	if k.refuted[key] || k.err != nil || k.failure != nil {
-		return k.refuted[key]
+	if unsat, answered := k.refuted[key]; answered || k.err != nil || k.failure != nil {
+		return unsat
 	}
 	if k.err = k.solver.Start(); k.err != nil {
 		return false
@@ -160,12 +160,12 @@ func (k *check) isUnsat(ask func(context.Context, smt.Query) (smt.Answer, error)
 	}
 	var answer smt.Answer
 	answer, k.err = ask(k.ctx, q)
-	if k.failure = answer.Failure; k.err != nil || answer.Status != smt.Unsat {
+	if k.failure = answer.Failure; k.err != nil || answer.Status == smt.Unknown {
 		return false
 	}
 	if len(k.refuted) >= mostRemembered {
 		clear(k.refuted)
 	}
-	k.refuted[key] = true
-	return true
+	k.refuted[key] = answer.Status == smt.Unsat
+	return k.refuted[key]
 }

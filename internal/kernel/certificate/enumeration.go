@@ -47,7 +47,7 @@ func (k *check) enumerated(e *Enumeration, goal system.Goal) int {
 func (k *check) suffice(subject Subject, states *explicit.States, bound *term.Term, choice system.Choice, tried [][]ir.Value) bool {
 	b, representative := k.b, states.Representative(k.b, choice.Inputs)
 	given := append(slices.Clip(k.known), bound, representative)
-	return k.refutes(subject, []*term.Term{representative}, choice.Loosened(b).Untried(b, tried)) ||
-		k.refutesWithin(k.effort/4, subject, given, choice.Untried(b, tried)) ||
+	return len(tried) > 0 && (k.refutes(subject, []*term.Term{representative}, choice.Loosened(b).Untried(b, tried)) ||
+		k.refutesWithin(k.effort/4, subject, given, choice.Untried(b, tried))) ||
 		k.refutes(subject, given, choice.Unmatched(b, tried))
 }
