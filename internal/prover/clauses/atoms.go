@@ -150,7 +150,8 @@ func (l *atomList) addArcs(values []value) {
 	for _, from := range places {
 		for _, x := range places {
 			for _, to := range places {
-				if x.kind == from.kind && x.kind == to.kind && x.reads != 0 && from.term != x.term && x.term != to.term && from.term != to.term {
+				areApart := from.term != x.term && x.term != to.term && from.term != to.term
+				if areApart && from.kind == x.kind && to.kind == x.kind && x.reads != 0 {
 					after, before := b.Lt(from.term, x.term), b.Lt(x.term, to.term)
 					l.add(b.Ite(b.Lt(from.term, to.term), b.And(after, before), b.Or(after, before)), from, x, to)
 				}
