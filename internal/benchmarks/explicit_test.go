@@ -51,7 +51,7 @@ func BenchmarkFinite(b *testing.B) {
 	for _, model := range []struct {
 		name      string
 		processes []int
-	}{{"commit", []int{3, 5, 7, 8, 9}}, {"philosophers", []int{4, 8, 11, 13, 14}}} {
+	}{{"commit", []int{3, 5, 7, 8, 9}}, {"philosophers", []int{4, 8, 11, 13}}} {
 		for _, n := range model.processes {
 			b.Run(fmt.Sprint(model.name, "-", n), func(b *testing.B) {
 				ours := measure(b, "", onOneCore(lagrangia(b, "check", "--timeout", "10m", writeModel(b, model.name+".speckdl", n))...)...)

@@ -58,13 +58,16 @@ func write(b *testing.B, folder, name, text string) string {
 	return path
 }
 
+// workloadOf writes a speck and its reference, and no candidate yet.
+func workloadOf(b *testing.B, speck *ir.Speck) workload {
+	folder, reference := b.TempDir(), must[*rust.File](b)(emit.Reference(speck))
+	return workload{speck: speck, specPath: write(b, folder, "spec.speckdl", speckdl.Print(speck)), referencePath: write(b, folder, "reference.rs", reference.Source())}
+}
+
 func newWorkload(b *testing.B, size generators.SpecSize, draw, files int) workload {
-	folder := b.TempDir()
-	w := workload{speck: generators.Spec(size).Example(firstSeed + 1000*draw)}
+	w, folder := workloadOf(b, generators.Spec(size).Example(firstSeed+1000*draw)), b.TempDir()
 	reference := must[*rust.File](b)(emit.Reference(w.speck))
 	editor := must[*generators.Editor](b)(generators.NewEditor(w.speck))
-	w.specPath = write(b, folder, "spec.speckdl", speckdl.Print(w.speck))
-	w.referencePath = write(b, folder, "reference.rs", reference.Source())
 	random, seen := rand.New(rand.NewPCG(firstSeed, uint64(draw))), map[rust.ID]bool{}
 	for len(w.files) < files {
 		if file := editor.Mutant(reference, random).File; !seen[file.ID()] {

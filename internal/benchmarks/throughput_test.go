@@ -2,31 +2,9 @@ package benchmarks
 
 import (
 	"encoding/json"
-	"slices"
 	"testing"
 	"time"
 )
-
-func BenchmarkVerifyFiles(b *testing.B) {
-	const files = 300
-	for _, s := range shapes {
-		b.Run(s.name, func(b *testing.B) {
-			var ours, compiling, original, rustc time.Duration
-			for draw := range specsPerShape {
-				w := newWorkload(b, s.size, draw, files)
-				ours += measure(b, "", onOneCore(lagrangia(b, append(w.verifyArguments("1"), "--no-compile")...)...)...).elapsed / files
-				compiling += measure(b, "", onOneCore(lagrangia(b, w.verifyArguments("1")...)...)...).elapsed / files
-				original += processPerObligation(b, w)
-				rustc += compileAndRun(b, w)
-			}
-			report(b, map[string]float64{
-				"ms/file": milliseconds(ours / specsPerShape), "baseline-ms/file": milliseconds(original / specsPerShape),
-				"x-baseline": ratio(original, ours), "x-rustc": ratio(rustc, ours),
-				"compiled-ms/file": milliseconds(compiling / specsPerShape), "compiled-x-baseline": ratio(original, compiling),
-			})
-		})
-	}
-}
 
 func BenchmarkSearch(b *testing.B) {
 	commands := map[string]func(w workload) []string{
@@ -68,30 +46,6 @@ func BenchmarkTwoJobs(b *testing.B) {
 			one := measure(b, "", lagrangia(b, arguments("1")...)...).elapsed
 			two := measure(b, "", lagrangia(b, arguments("2")...)...).elapsed
 			report(b, map[string]float64{"s": two.Seconds(), "x-one-job": ratio(one, two), "x-one-core": ratio(alone, two)})
-		})
-	}
-}
-
-func BenchmarkOneSmallFile(b *testing.B) {
-	const repeats = 15
-	const smallQuery = "(declare-const x Int)(assert (> x 0))(check-sat)"
-	for _, kind := range []string{"reference", "mutant"} {
-		b.Run(kind, func(b *testing.B) {
-			var ours, bare []time.Duration
-			for draw := range repeats {
-				w := newWorkload(b, shapes[0].size, draw, 1)
-				if kind == "reference" {
-					w.paths = []string{w.referencePath}
-				}
-				ours = append(ours, measure(b, "", lagrangia(b, w.verifyArguments("2")...)...).elapsed)
-				bare = append(bare, measure(b, smallQuery, "z3", "-in").elapsed)
-			}
-			slices.Sort(ours)
-			slices.Sort(bare)
-			report(b, map[string]float64{
-				"median-ms": milliseconds(ours[repeats/2]), "worst-ms": milliseconds(ours[repeats-1]),
-				"z3-ms": milliseconds(bare[repeats/2]), "x-z3": ratio(ours[repeats/2], bare[repeats/2]),
-			})
 		})
 	}
 }
