@@ -27,7 +27,7 @@ type Verifier struct {
 	trials   [][]trial // by step; made on first use
 
 	machineName string
-	culprits    map[uint64]bool
+	culprits    map[uint64]culprit
 	firstCalls  map[string]firstCalls // by the name of the method; made on first use
 }
 
@@ -49,7 +49,7 @@ func New(speck *ir.Speck, options Options) (*Verifier, error) {
 	v := &Verifier{
 		spec: s, hidden: binding.Hidden, eval: term.NewEvaluator(),
 		layouts: map[*lift.State]*layout{}, machines: map[*term.Term]*decider{}, plain: map[reachedGoal]bool{},
-		machineName: speck.MachineName(), culprits: map[uint64]bool{},
+		machineName: speck.MachineName(), culprits: map[uint64]culprit{},
 	}
 	lifter := lift.New(e.b, s.Model)
 	for _, profile := range options.Profile.Builds() {
