@@ -26,16 +26,17 @@ type Lifter struct {
 	sessions []*session // the most recently used first
 	methods  map[string]*Method
 	states   map[string]*State
+	snippets map[[2]string]*rust.Node // by what they are and their text
 }
 
 // New makes a Lifter for the dev build of a lone file. Its terms come from b, which must have made m.
 func New(b *term.Builder, m *model.Model) *Lifter {
-	return &Lifter{builder: b, model: m, methods: map[string]*Method{}, states: map[string]*State{}}
+	return &Lifter{builder: b, model: m, methods: map[string]*Method{}, states: map[string]*State{}, snippets: map[[2]string]*rust.Node{}}
 }
 
 // With gives a Lifter for another build or binding. What the two lift to the same terms is the same pointer.
 func (l *Lifter) With(build rust.Build, binding Binding) *Lifter {
-	return &Lifter{builder: l.builder, model: l.model, build: build, binding: binding, methods: l.methods, states: l.states}
+	return &Lifter{builder: l.builder, model: l.model, build: build, binding: binding, methods: l.methods, states: l.states, snippets: l.snippets}
 }
 
 // Lift gives the machine that a file defines, or else the fault that concerns the whole file.
@@ -77,6 +78,15 @@ func (l *Lifter) sessionFor(f *rust.File) *session {
 	s := newSession(l, root)
 	l.sessions = slices.Insert(l.sessions[:min(len(l.sessions), maxSessions-1)], 0, s)
 	return s
+}
+
+// parsed spares each new session the parser, for the machine's type and start.
+func (l *Lifter) parsed(parse func(string) (*rust.Node, error), what, text string) (n *rust.Node, err error) {
+	if n = l.snippets[[2]string{what, text}]; n == nil {
+		n, err = parse(text)
+		remember(l.snippets, maxCached, [2]string{what, text}, n)
+	}
+	return n, err
 }
 
 // intern gives the one Method that has these terms.

@@ -120,7 +120,7 @@ func (s *session) readStart(sh *shape) {
 		}
 		home = e.module
 	}
-	written, err := rust.ParseType(sh.site.Type)
+	written, err := s.parsed(rust.ParseType, "type", sh.site.Type)
 	if err != nil {
 		decline(pos, "the type `%s`", sh.site.Type)
 	}
@@ -137,7 +137,7 @@ func (s *session) readStart(sh *shape) {
 	}
 	expression := s.binding.New
 	if expression == nil {
-		if expression, err = rust.ParseExpression(sh.site.New); err != nil {
+		if expression, err = s.parsed(rust.ParseExpression, "expression", sh.site.New); err != nil {
 			decline(pos, "the expression `%s`", sh.site.New)
 		}
 	}
@@ -255,14 +255,14 @@ func (s *session) readAction(sh *shape, index int) (c *callee) {
 
 func (s *session) bindAction(sh *shape, c *callee, index int) {
 	step, f, x := s.model.Steps[index], c.function, s.newExecutor(c.pos)
-	spec, mend := step.Action, wrapperMend(s.model.Speck, sh, step.Action, f)
+	spec, mend := step.Action, func() string { return wrapperMend(s.model.Speck, sh, step.Action, f) }
 	switch {
 	case f.name == "new" && f.receiver == noReceiver:
 		decline(c.pos, "an action named like the constructor")
 	case f.receiver != byMut && f.receiver != byRef:
-		mismatch(c.pos, mend, "`%s` must take `&mut self` or `&self`", f.name)
+		mismatch(c.pos, mend(), "`%s` must take `&mut self` or `&self`", f.name)
 	case len(f.params)-1 != len(spec.Params):
-		mismatch(c.pos, mend, "`%s` takes %d parameters after `self`, and the action has %d", f.name, len(f.params)-1, len(spec.Params))
+		mismatch(c.pos, mend(), "`%s` takes %d parameters after `self`, and the action has %d", f.name, len(f.params)-1, len(spec.Params))
 	}
 	var wrong []string
 	fit := func(t *typ, want *ir.Type, what string) *bridge {
@@ -298,12 +298,12 @@ func (s *session) bindAction(sh *shape, c *callee, index int) {
 		c.result = fit(value, spec.Result, "the result")
 	}
 	if wrong != nil {
-		mismatch(c.pos, mend, "%s", strings.Join(wrong, "; "))
+		mismatch(c.pos, mend(), "%s", strings.Join(wrong, "; "))
 	}
 }
 
 // query finds a method that takes &self and nothing else, and whose value stands for a type of the spec.
-func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, mend string) *callee {
+func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, mend func() string) *callee {
 	c := s.member(sh, name)
 	if c == nil || c.function.receiver != byRef || len(c.function.params) != 1 {
 		return nil
@@ -312,7 +312,7 @@ func (s *session) query(sh *shape, name string, want *ir.Type, sort *term.Sort, 
 	if c.result == nil && mightStandFor(c.returns(), want) {
 		decline(c.pos, "`%s` standing for %s", c.returns(), want)
 	} else if c.result == nil && !sh.isGuess {
-		mismatch(c.pos, mend, "`%s` returns `%s`, which does not stand for %s", name, c.returns(), want)
+		mismatch(c.pos, mend(), "`%s` returns `%s`, which does not stand for %s", name, c.returns(), want)
 	}
 	return c
 }
@@ -323,11 +323,11 @@ func (s *session) readView(sh *shape, index int) *callee {
 	if sh.site.Hidden[index] || slices.Contains(sh.site.Methods, name) {
 		return nil
 	}
-	c := s.query(sh, name, variable.Type, s.model.State[index].Sort, viewLines(sh, variable))
+	c := s.query(sh, name, variable.Type, s.model.State[index].Sort, func() string { return viewLines(sh, variable) })
 	sh.isWide = sh.isWide || c != nil && c.result != nil && c.result.isWide
 	return c
 }
 
 func (s *session) readHint(sh *shape) *callee {
-	return s.query(sh, "invariant", ir.Bool, term.Bool, "")
+	return s.query(sh, "invariant", ir.Bool, term.Bool, func() string { return "" })
 }
