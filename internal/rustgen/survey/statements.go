@@ -12,7 +12,7 @@ func (w *walker) block(n *rust.Node, want *Type) value {
 	}
 	for _, s := range statements {
 		w.statement = s
-		w.step(s)
+		w.stepUnlessIdle(s)
 	}
 	var result value
 	switch {

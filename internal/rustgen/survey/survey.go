@@ -20,6 +20,7 @@ type Function struct {
 	types        map[*rust.Node]*Type
 	bindings     map[*rust.Node]binding
 	doubts       []uint64
+	idle         []idleStatement
 }
 
 // binding is what a use of a local referred to.
@@ -38,6 +39,7 @@ func (d *Declarations) Survey(owner string, function *rust.Node) *Function {
 	defer w.release()
 	w.function(function)
 	f.doubts = slices.Sorted(slices.Values(w.doubts))
+	f.findIdle()
 	return f
 }
 

@@ -73,24 +73,31 @@ type walker struct {
 	survey *Function
 	// recording is set for the survey itself, and unset for an edit that is compared with it.
 	recording bool
+	// findingIdle is set for the one walk that lists the idle statements.
+	findingIdle bool
 
 	whole, statement *rust.Node
-	result           *Type
-	inClosure        bool
-	scope            []local
-	slots            uint64 // those in use
+	state
+	doubts []uint64
+}
+
+// state is all that one statement's walk hands to the next, but for the doubts.
+type state struct {
+	result    *Type
+	inClosure bool
+	scope     []local
+	slots     uint64 // those in use
 	flow
 	// escaped is flow.dead at the breaks and continues of the innermost loop.
 	escaped uint64
 	stored  []storedConstant
-	doubts  []uint64
 }
 
 var walkers = sync.Pool{New: func() any { return new(walker) }}
 
 func newWalker(d *Declarations, survey *Function, recording bool) *walker {
 	w, _ := walkers.Get().(*walker)
-	*w = walker{Declarations: d, survey: survey, recording: recording, scope: w.scope[:0], stored: w.stored[:0], doubts: w.doubts[:0]}
+	*w = walker{Declarations: d, survey: survey, recording: recording, state: state{scope: w.scope[:0], stored: w.stored[:0]}, doubts: w.doubts[:0]}
 	return w
 }
 
