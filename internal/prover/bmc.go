@@ -43,7 +43,8 @@ func (a attempt) searchTo(ctx context.Context, depth int) error {
 // clear looks for g in the layers up to the horizon, which draws nearer as runs are found.
 func (p *Prover) clear(ctx context.Context, g *goal, horizon func() int) error {
 	const unrollsQuickly = 12
-	if p.bmc.searches++; p.listing != nil || p.bmc.searches > searchesBefore || horizon() > unrollsQuickly {
+	// In the initial state most goals simplify to false, with no query at all.
+	if p.bmc.searches++; horizon() > 0 && (p.listing != nil || p.bmc.searches > searchesBefore) || horizon() > unrollsQuickly {
 		if err := p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon)); err != nil {
 			return err
 		}

@@ -167,7 +167,7 @@ func (p *Prover) flat(g *goal) system.Goal { return system.Goal{Step: g.asked.St
 // It is spent at once if there are none, and in a search, whose goals are new each time.
 func (p *Prover) listUpToSymmetry(g *goal) {
 	e := p.newEnumeration()
-	e.goals = append(p.listing.goals, p.flat(g))
+	e.goals = slices.Concat(p.listing.goals, []system.Goal{p.flat(g)})
 	e.symmetry = explicit.FindSymmetry(p.b, p.partition.whole, p.kept, e.goals)
 	e.spent = p.limits.Moves == 0 || !slices.ContainsFunc(p.system.Steps, func(step system.Step) bool { return slices.ContainsFunc(step.Inputs, e.symmetry.HasAtoms) })
 	p.listing, g.looked = e, 0
