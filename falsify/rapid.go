@@ -20,30 +20,14 @@ const rapidChecks = 40
 // fails sets the bound, by passing every case once it has done enough work.
 // The last case that failed is returned, which is rapid's smallest.
 func minimize(seed uint64, draw func(*rapid.T) string, fails func(string) bool) (smallest string, found bool) {
-	rapidGlobals.Lock()
-	defer rapidGlobals.Unlock()
-	// Rapid asks the testing package whether tests are short, which panics unless these have run.
-	testing.Init()
-	if !flag.Parsed() {
-		_ = flag.CommandLine.Parse(nil) // no arguments, no error
-	}
-	checks := rapidChecks
-	if testing.Short() {
-		checks *= 5 // rapid divides by as much
-	}
-	for name, value := range map[string]string{
-		"rapid.seed": fmt.Sprint(seed | 1), "rapid.checks": fmt.Sprint(checks), "rapid.shrinktime": "24h",
-		"rapid.nofailfile": "true", "rapid.failfile": "", "rapid.log": "false", "rapid.debugvis": "false",
-	} {
-		setting := flag.Lookup(name).Value
-		defer setting.Set(setting.String()) //nolint:errcheck // it accepts what it printed
-		_ = setting.Set(value)              // each value has its flag's type
-	}
-
+	release := holdRapid(seed)
+	defer func() { release() }()
 	failed := map[string]bool{}
 	var escaped any // rapid would take a panic in fails for a failing case
 	try := func(c string) bool {
+		release() // so that other shrinkers can go on meanwhile
 		defer func() {
+			release = holdRapid(seed)
 			if p := recover(); p != nil {
 				escaped = p
 			}
@@ -64,6 +48,35 @@ func minimize(seed uint64, draw func(*rapid.T) string, fails func(string) bool) 
 		panic(escaped)
 	}
 	return smallest, found
+}
+
+// holdRapid gives rapid the settings for a seed, until the function that it returns is called.
+func holdRapid(seed uint64) (release func()) {
+	rapidGlobals.Lock()
+	// Rapid asks the testing package whether tests are short, which panics unless these have run.
+	testing.Init()
+	if !flag.Parsed() {
+		_ = flag.CommandLine.Parse(nil) // no arguments, no error
+	}
+	checks := rapidChecks
+	if testing.Short() {
+		checks *= 5 // rapid divides by as much
+	}
+	former := map[string]string{}
+	for name, value := range map[string]string{
+		"rapid.seed": fmt.Sprint(seed | 1), "rapid.checks": fmt.Sprint(checks), "rapid.shrinktime": "24h",
+		"rapid.nofailfile": "true", "rapid.failfile": "", "rapid.log": "false", "rapid.debugvis": "false",
+	} {
+		setting := flag.Lookup(name).Value
+		former[name] = setting.String()
+		_ = setting.Set(value) // each value has its flag's type
+	}
+	return func() {
+		for name, value := range former {
+			_ = flag.Lookup(name).Value.Set(value) // it accepts what it printed
+		}
+		rapidGlobals.Unlock()
+	}
 }
 
 // silent is a rapid.TB that hears nothing.

@@ -26,6 +26,13 @@ type Options struct {
 	Proposer Proposer
 }
 
+func (o *Options) jobs() int {
+	if o.Jobs <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return o.Jobs
+}
+
 // reuseSolvers has the run's many verifiers hand on their Z3 processes, until the function that it returns is called.
 func (o *Options) reuseSolvers() (end func()) {
 	if o.Verify.Spares != nil {
@@ -86,13 +93,9 @@ func Stream(ctx context.Context, settings Settings, options Options, indices ite
 		}
 		defer e.oracle.Close()
 	}
-	jobs := options.Jobs
-	if jobs <= 0 {
-		jobs = runtime.GOMAXPROCS(0)
-	}
 	group, working := errgroup.WithContext(ctx)
 	var delivering sync.Mutex
-	busy := make(chan struct{}, jobs)
+	busy := make(chan struct{}, options.jobs())
 	for index := range indices {
 		busy <- struct{}{}
 		group.Go(func() error {

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
 	"pgregory.net/rapid"
 
 	"github.com/lagrangia/lagrangia/generators"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/speckdl"
+	"github.com/lagrangia/lagrangia/internal/rescue"
 	"github.com/lagrangia/lagrangia/internal/stats"
 )
 
@@ -33,21 +35,27 @@ func Shrink(ctx context.Context, settings Settings, options Options, report Repo
 	if err != nil {
 		return nil, err
 	}
-	shrunk := []Falsifier{}
+	var shrinkers []*shrinker
 	for _, test := range e.tests() {
-		s := shrinker{ctx: ctx, options: options, test: test}
-		if s.best, s.err = e.smallest(ctx, report, test); s.err == nil && s.best.Condition != "" {
-			s.settings = e.replay(s.best)
-			if s.settings.Moves != ProposedMoves { // no answers are recorded for smaller cases
-				s.shrink()
-			}
-			shrunk = append(shrunk, s.best)
+		best, err := e.smallest(ctx, report, test)
+		if err != nil {
+			return nil, err
 		}
-		if s.err != nil {
-			return nil, s.err
+		if best.Condition != "" {
+			shrinkers = append(shrinkers, &shrinker{ctx: ctx, options: options, test: test, settings: e.replay(best), best: best})
 		}
 	}
-	return shrunk, nil
+	var group errgroup.Group
+	group.SetLimit(options.jobs())
+	for _, s := range slices.Backward(shrinkers) { // the rows about a search come last, and take longest
+		if s.settings.Moves != ProposedMoves { // no answers are recorded for smaller cases
+			group.Go(func() error { return rescue.Run(s.shrink) })
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return append([]Falsifier{}, each(shrinkers, func(s *shrinker) Falsifier { return s.best })...), nil
 }
 
 // smallest gives the report's falsifier of a condition, if it has one. Where the smallest spec
@@ -81,7 +89,7 @@ type shrinker struct {
 }
 
 // shrink works with one trial if that can give the verdict, and otherwise with the protocol's number.
-func (s *shrinker) shrink() {
+func (s *shrinker) shrink() error {
 	if s.settings.Seeds = nil; s.test.Spec != nil {
 		s.settings.Arms = s.settings.arms()[:1]
 	}
@@ -92,6 +100,7 @@ func (s *shrinker) shrink() {
 	if s.settings.Trials = 0; s.test.Trial != nil && !s.best.Shrunk {
 		s.shrinkSpec()
 	}
+	return s.err
 }
 
 // try runs a case, and gives its falsifier if the run's own report would be FALSIFIED by it.
