@@ -36,7 +36,7 @@ type Aim struct {
 	Exact int
 	// Shallow, if not 0, gives up after the samples, induction and a search so deep.
 	Shallow int
-	// Brief gives up before the deep searches and the long run of Spacer.
+	// Brief gives up before the deep searches.
 	Brief bool
 }
 

@@ -8,20 +8,9 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
-// briefSpacer is the effort within which Spacer finds most of the invariants that it ever finds.
-const briefSpacer = 200_000
-
-func spacerBriefly(ctx context.Context, a attempt) error { return a.spacer(ctx, a.goal, briefSpacer) }
-
-func spacerAtLength(ctx context.Context, a attempt) error {
-	if effort := a.limits.Effort / 2; effort > briefSpacer {
-		return a.spacer(ctx, a.goal, effort)
-	}
-	return nil
-}
-
 // spacer asks for an invariant that excludes the goal, or else takes its word that searching deeper will pay.
-func (p *Prover) spacer(ctx context.Context, g *goal, effort int) error {
+func (p *Prover) spacer(ctx context.Context, g *goal) error {
+	const effort = 200_000 // within this, Spacer finds most of the invariants that it ever finds
 	b, formula := p.b, p.formula(g)
 	if !p.scalar || !isLinear(append(p.system.Terms(), formula)...) {
 		return nil

@@ -46,12 +46,11 @@ var strategies = []strategy{
 	{"solved-last-move", deepPlans, attempt.isOpenOnCollections, onGoal((*Prover).solveLastMove)},
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
 	{"explicit-late", deepPlans, attempt.isOpenOnCollections, enumerateLate},
-	{"spacer-brief", deepPlans | invariantPlan, attempt.isOpen, spacerBriefly},
+	{"spacer", deepPlans | invariantPlan, attempt.isOpen, onGoal((*Prover).spacer)},
 	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
 	{"explicit-far", fullPlan, attempt.isOpen, enumerateFar},
 	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},
 	{"bmc-deep", fullPlan, attempt.isOpen, bmcDeep},
-	{"spacer-long", fullPlan, attempt.isOpen, spacerAtLength},
 	{"shrinking", everyPlan, attempt.hasLongRun, onGoal((*Prover).shrink)},
 	{"bmc-shortest", everyPlan, attempt.hasRun, bmcShortest},
 }
