@@ -60,9 +60,15 @@ func (v *Verifier) fieldsBehind(j judgement, function *rust.Node) (fields []*rus
 	if len(all) != len(v.State) || usesWholeSelf(function.Last(), j.Fields) {
 		return nil, false
 	}
+	named := map[string]bool{}
+	for n := range function.Last().All() {
+		if n.Kind() == rust.FieldIdentifier || n.Kind() == rust.Identifier {
+			named[rust.Unraw(n.Text())] = true
+		}
+	}
 	for _, field := range all {
 		name := rust.Unraw(field.Name())
-		if !mentions(function.Last(), name) {
+		if !named[name] {
 			continue
 		}
 		if i := slices.Index(j.Fields, name); i < 0 || name != ir.SnakeCase(v.Speck.State[i].Name) {
@@ -78,10 +84,6 @@ func usesWholeSelf(n *rust.Node, fields []string) bool {
 		return false
 	}
 	return n.Kind() == rust.Self || slices.ContainsFunc(n.Children(), func(child *rust.Node) bool { return usesWholeSelf(child, fields) })
-}
-
-func mentions(code *rust.Node, words ...string) bool {
-	return code.Any(func(n *rust.Node) bool { return n.Text() != "" && slices.Contains(words, rust.Unraw(n.Text())) })
 }
 
 func (v *Verifier) isCulprit(j judgement, name string) bool {
@@ -195,5 +197,6 @@ func (v *Verifier) standsAlone(file *rust.File, function *rust.Node) bool {
 			code = append(code, part)
 		}
 	}
-	return !slices.ContainsFunc(code, func(part *rust.Node) bool { return mentions(part, others...) })
+	isOther := func(n *rust.Node) bool { return n.Text() != "" && slices.Contains(others, rust.Unraw(n.Text())) }
+	return !slices.ContainsFunc(code, func(part *rust.Node) bool { return part.Any(isOther) })
 }

@@ -12,7 +12,8 @@ import (
 
 // The sizes of the caches. A full table is emptied, and fills again with what is still in use.
 const (
-	maxSessions = 8
+	maxSessions = 24
+	maxBodies   = 16 // of one session; a typed tree is large, and seldom needed again once its calls are lifted
 	maxCached   = 256
 	maxInterned = 1 << 16
 )

@@ -100,7 +100,7 @@ func (s *session) version(index int) *checkedBody {
 		if f := s.crate.functions[index]; node != f.node {
 			v.screen = attempt(func() { s.crate.screen(node.Last(), true) })
 		}
-		remember(s.bodies, maxCached, node, v)
+		remember(s.bodies, maxBodies, node, v)
 	}
 	s.checked[index] = v
 	return v

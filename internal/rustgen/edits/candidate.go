@@ -58,10 +58,10 @@ func (e *Editor) Open(file *rust.File) *Candidate {
 		Editor: e, root: file.Root(), helpers: map[string][]*unit{},
 		setting: &setting{declarations: survey.Declare(file.Root()), matching: map[string]string{}},
 	}
+	const spare = 16_000 // nodes that are cached beyond those of one file
+	e.workbenches.size = max(e.workbenches.size, spare+file.Metrics().Nodes)
+	e.summaries.size = e.workbenches.size
 	c.layOut(c.root, nil, nil)
-	const spare = 256 // functions that are cached beyond those of one file
-	e.workbenches.size = max(e.workbenches.size, spare+len(c.functions))
-	e.summaries.size = max(e.summaries.size, spare+len(c.units))
 	if machine := c.declarations.Types[e.machine]; machine != nil {
 		c.fields = slices.SortedFunc(slices.Values(machine.Fields), func(a, b survey.Variable) int {
 			return cmp.Compare(a.Name, b.Name)
@@ -86,7 +86,7 @@ func (c *Candidate) layOut(list *rust.Node, path rust.Path, impl *unit) {
 			}
 			continue
 		}
-		u.summary = c.summaries.get(item.Hash(), func() *summary { return summarize(item) })
+		u.summary = c.summaries.get(item.Hash(), item, func() *summary { return summarize(item) })
 		if item.Kind() == rust.FunctionItem {
 			c.addFunction(u)
 			continue
@@ -169,7 +169,7 @@ func (c *Candidate) workbench(u *unit) *workbench {
 			key += rust.Mix(callee.shape, callee.impl.headerShape())
 		}
 	}
-	u.bench = c.workbenches.get(key, func() *workbench { return newWorkbench(c, u, refusal) })
+	u.bench = c.workbenches.get(key, u.node, func() *workbench { return newWorkbench(c, u, refusal) })
 	return u.bench
 }
 
