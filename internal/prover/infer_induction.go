@@ -50,7 +50,8 @@ var (
 	smallModel = probe{3, 600_000}
 	largeModel = probe{5, 1_000_000}
 	quickProof = probe{anySize, 150_000}
-	slowProbes = []probe{{2, 3_000_000}, largeModel, {anySize, 1_500_000}, {3, 6_000_000}, {anySize, 6_000_000}, {4, 40_000_000}}
+	slowProbes = []probe{{2, 3_000_000}, largeModel, {anySize, 1_500_000}, {3, 6_000_000}, {anySize, 6_000_000}}
+	lastResort = probe{4, 40_000_000} // with less effort it only wastes the time
 )
 
 // open lists the clauses that a case has not been shown to keep, with how it would break each.
@@ -243,13 +244,17 @@ func (n *inference) prove(ctx context.Context) (*counterexample, proofOutcome, e
 			break
 		}
 	}
-	for i, by := range slowProbes {
+	probes := slowProbes
+	if n.limits.Effort >= lastResort.effort {
+		probes = append(slices.Clip(probes), lastResort)
+	}
+	for i, by := range probes {
 		by.effort = min(by.effort, n.limits.Effort/4)
 		for of := range n.cases {
 			if found, err := n.probeEach(ctx, of, by); found != nil || err != nil {
 				return found, unfinished, err
 			}
-			if i == len(slowProbes)-1 && n.isUnproved(of) {
+			if i == len(probes)-1 && n.isUnproved(of) {
 				return nil, n.giveUp(of), nil
 			}
 		}
