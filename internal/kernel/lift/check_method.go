@@ -123,7 +123,9 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 	}
 	found := c.offered(self, name, fits)
 	if f := c.universal(name); fits(f) && c.applies(f, self) && (how != byValue || self.kind != kindStr && self.kind != kindSlice && !self.isObject()) {
-		if found.function != nil {
+		isNamesake := func(own *function) bool { return own.name == name }
+		mayBeUnimported := name == "try_into" && c.crate.build.Year() < rust.Edition2021 // the prelude lacks it
+		if found.function != nil || mayBeUnimported && slices.ContainsFunc(c.crate.functions, isNamesake) {
 			decline(c.pos, "`%s`, which several traits have,", name)
 		}
 		if own := c.ownIterable(self); name == "into_iter" && own != nil {
@@ -147,16 +149,20 @@ func (c *checker) inherent(t *typ, name string) (m meaning) {
 			decline(c.pos, "`%s`, which several impls of `%s` define,", name, t.def.name)
 		}
 		// rustc passes over a method that is private here, or whose impl has bounds that do not hold.
-		m = meaning{function: f, self: t, inDoubt: !c.scope.sees(f.scope.visibilityOf(f.node))}
-		if len(f.impl.bounds) > 0 && !m.inDoubt {
-			impl := f.impl.instanceFor(t)
-			m.inDoubt = impl == nil || c.crate.holdsBounds(impl, c.sig.bounds) != yes
-		}
+		m = meaning{function: f, self: t, inDoubt: !c.scope.sees(f.scope.visibilityOf(f.node)) || !c.surelyApplies(f.impl, t)}
 		if m.inDoubt && (len(c.crate.declarers[name]) > 0 || library().universal(name) != nil || len(t.def.members[name]) > 1) {
 			decline(c.pos, "`%s`, which a trait also has and which may not be in reach,", name)
 		}
 	}
 	return m
+}
+
+// surelyApplies reports whether rustc takes a plain impl, whose header may fit t, to be one of t's.
+func (c *checker) surelyApplies(b *implBlock, t *typ) bool {
+	if impl := b.instanceFor(t); impl != nil {
+		return c.crate.holdsBounds(impl, c.sig.bounds) == yes
+	}
+	return len(b.bounds) == 0 && !b.hasAutoBound // it is for some arguments alone, which are still to be inferred
 }
 
 // offered finds the one function that fits among those that the file's traits, and its impls of std's, give to self.
@@ -220,7 +226,9 @@ func (c *checker) applies(f *function, self *typ) bool {
 		case b.subject.kind != kindParam || b.subject.n != 0:
 		case b.relation == implements:
 			holds := c.crate.satisfies(self, b.trait, c.sig.bounds)
-			if holds == unsure && self.isAbstract() && len(c.crate.declarers[f.name]) > 0 {
+			// Without the trait, the name means another trait's method, that of a reference, or one behind Deref.
+			hasRival := len(c.crate.declarers[f.name]) > 0 || c.crate.named["Deref"] || b.trait == traitClone && c.crate.named["Clone"]
+			if holds == unsure && hasRival && !self.mentions(func(t *typ) bool { return t.isOpen() || t.isStandIn() }) {
 				decline(c.pos, "`%s`, which several traits may have,", f.name)
 			}
 			if holds == no {

@@ -193,12 +193,17 @@ func (c *checker) comparison(operator string, left, right *expr) *expr {
 func (c *checker) comparable(l, r *typ, trait traitSet) {
 	l, r = l.head(), r.head()
 	mixes := trait == traitPartialEq
+	mayMix := func(b *implBlock) bool {
+		return b.isMixedComparison() && c.mayFit(b, tupleOf(b.self, b.argument()), tupleOf(l, r))
+	}
 	switch {
 	case l.kind == kindRef && r.kind == kindRef:
 		c.comparable(l.elem(), r.elem(), trait)
 	case mixes && (l.is(formString) && r.peeled().isText() || r.is(formString) && l.peeled().isText()):
 	case mixes && l.peeled().isSequence() && r.peeled().isSequence():
 		c.comparable(l.peeled().elem(), r.peeled().elem(), trait)
+	case !sameType(l, r) && slices.ContainsFunc(c.crate.impls, mayMix):
+		decline(c.pos, "comparing `%s` with `%s`, whose type may be inferred from an impl,", l, r)
 	default:
 		c.mustUnify(r, l, c.pos)
 	}

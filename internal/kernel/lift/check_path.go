@@ -264,7 +264,7 @@ func (c *checker) associatedConstant(t *typ, name string) *constant {
 			}
 		}
 	}
-	isSure := len(found) == 1 && len(found[0].impl.bounds) == 0 && c.scope.sees(found[0].scope.visibilityOf(found[0].node))
+	isSure := len(found) == 1 && c.surelyApplies(found[0].impl, t) && c.scope.sees(found[0].scope.visibilityOf(found[0].node))
 	for _, d := range c.crate.declarers[name] {
 		if k := d.header.constant(name); k != nil && !isSure && c.crate.implements(t, d, c.sig.bounds) != no {
 			if found = append(found, k); !t.isOwn() && !t.isAbstract() {

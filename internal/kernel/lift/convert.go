@@ -102,7 +102,10 @@ func (x *executor) convert(from, to *typ, v value) value {
 	if sameType(from, to) {
 		return v
 	}
-	if impl := x.crate.findImpl("From", to, from); impl != nil {
+	if impl := x.crate.findImpl("From", to, from); impl != nil && to.def == std().anyError {
+		// The impl may be for another of the types that this one stands for, and std's own be the one that runs.
+		return x.perhaps(x.pos, "a conversion that may be std's", func() { x.callImpl(impl, "from", v) })
+	} else if impl != nil {
 		return x.callImpl(impl, "from", v)
 	}
 	switch {

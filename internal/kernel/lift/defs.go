@@ -125,13 +125,14 @@ const (
 
 // signature is the type of a function. Its generics are its impl's followed by its own.
 type signature struct {
-	generics    []string
-	inherited   int // how many of the generics are the impl's
-	bounds      []bound
-	constParams []*rust.Node
-	self        *typ
-	params      []*typ // the receiver first
-	result      *typ
+	generics     []string
+	inherited    int // how many of the generics are the impl's
+	bounds       []bound
+	hasAutoBound bool // by Send, Sync or Unpin, which bounds leaves out
+	constParams  []*rust.Node
+	self         *typ
+	params       []*typ // the receiver first
+	result       *typ
 }
 
 // constant is a const or an immutable static.

@@ -60,7 +60,8 @@ func (c *crate) choose(impls []*implBlock, trait string, self *typ, args ...*typ
 			fitting = append(fitting, found)
 		}
 	}
-	if isPlain := func(found *instance) bool { return len(found.generics) == 0 }; slices.ContainsFunc(fitting, isPlain) {
+	isPlain := func(found *instance) bool { return len(found.generics) == 0 }
+	if slices.ContainsFunc(fitting, func(found *instance) bool { return isPlain(found) && !c.mayFitByConfusion(found) }) {
 		fitting = slices.DeleteFunc(fitting, func(found *instance) bool { return !isPlain(found) })
 	}
 	if len(fitting) > 1 {
@@ -69,7 +70,7 @@ func (c *crate) choose(impls []*implBlock, trait string, self *typ, args ...*typ
 	if len(fitting) > 1 {
 		decline(fitting[1].node.Position(), "a choice between impls by their bounds")
 	} else if len(fitting) == 1 {
-		if c.unread[trait] != nil && c.holdsBounds(fitting[0], nil) != yes {
+		if c.unread[trait] != nil && !isPlain(fitting[0]) && c.holdsBounds(fitting[0], nil) != yes {
 			panic(c.unread[trait])
 		}
 		return fitting[0]
@@ -150,9 +151,11 @@ func (c *crate) method(self *typ, name string, pos rust.Position) (f *function, 
 		f, generics = candidate, args
 		f.resolve(pos)
 	}
+	inDoubt := false // whether the type's own function applies
 	for _, member := range self.def.members[name] {
 		if found := member.impl.instanceFor(self); member.impl.trait == "" && found != nil && c.holdsBounds(found, nil) != no {
 			offer(member, found.args)
+			inDoubt = c.holdsBounds(found, nil) == unsure
 		}
 	}
 	for _, d := range c.declarers[name] {
@@ -160,7 +163,7 @@ func (c *crate) method(self *typ, name string, pos rust.Position) (f *function, 
 			continue
 		}
 		if f != nil && f.impl.trait == "" {
-			if mayYieldTo(f, d) && c.implements(self, d, nil) != no {
+			if (inDoubt || mayYieldTo(f, d)) && c.implements(self, d, nil) != no {
 				decline(f.node.Position(), "`%s`, for which some callers get the method of `%s`,", name, d.name)
 			}
 			continue

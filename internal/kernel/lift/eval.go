@@ -2,6 +2,8 @@ package lift
 
 import (
 	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/rust"
 )
 
 // concrete fills in the generics of the running function.
@@ -83,7 +85,7 @@ func (x *executor) eval(e *expr) value {
 		}
 		return argument
 	case opPerhaps:
-		return x.perhaps(e)
+		return x.perhaps(e.pos, "an event that may not be logged", func() { x.evalAll(e.args) })
 	case opBorrow:
 		if !e.t.mut {
 			return x.share(e)
@@ -121,13 +123,13 @@ func (x *executor) eval(e *expr) value {
 }
 
 // perhaps runs code that may as well be left out, so all that is known of it is where it does nothing.
-func (x *executor) perhaps(e *expr) value {
+func (x *executor) perhaps(pos rust.Position, what string, work func()) value {
 	first := len(x.exits)
-	if x.changesCells(func() { x.evalAll(e.args) }) ||
+	if x.changesCells(work) ||
 		slices.ContainsFunc(x.exits[first:], func(e exit) bool { return e.to != panicked && e.to != abandoned }) {
-		decline(e.pos, "an event whose arguments, which a logger may or may not evaluate, have effects,")
+		decline(pos, "an effect in %s,", what)
 	}
-	x.doubtPanics(first, "an event that may not be logged")
+	x.doubtPanics(first, what)
 	return unit
 }
 

@@ -156,7 +156,9 @@ func (r *typeReader) addBounds(subject *typ, written []*rust.Node) {
 		if b.relation == unknownTrait && args.Any(isGeneric) {
 			decline(r.at(n), "a bound by this trait")
 		}
-		if !among(name, "Sized Send Sync Unpin") {
+		if among(name, "Send Sync Unpin") {
+			r.sig.hasAutoBound = true
+		} else if name != "Sized" {
 			r.sig.bounds = append(r.sig.bounds, b)
 		}
 	}

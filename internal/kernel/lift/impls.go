@@ -241,10 +241,15 @@ func (d *typeDef) addImpl(b *implBlock) {
 	}
 }
 
+// isMixedComparison reports whether the impl compares two different types.
+func (b *implBlock) isMixedComparison() bool {
+	return b.fault == nil && among(b.trait, "PartialEq PartialOrd") && !sameType(b.self, b.argument())
+}
+
 // noteMixedComparison declines the methods that compare, such as `eq`, if an impl compares two types of which one can be
 // coerced. The library's take two values of one type, and would reach them by a coercion where rustc uses this impl.
 func (c *crate) noteMixedComparison(b *implBlock) {
-	if b.fault != nil || !among(b.trait, "PartialEq PartialOrd") || sameType(b.self, b.argument()) {
+	if !b.isMixedComparison() {
 		return
 	}
 	left, right := b.self.peeled(), b.argument().peeled()

@@ -21,6 +21,8 @@ type crate struct {
 	unread             map[string]*Fault
 	hasAssociatedTypes bool // in the file's own traits
 	hasCell            bool // a type that has been read so far names Cell
+	hasCow             bool // likewise Cow, which is read as String
+	relaxesSized       bool // the file names Sized, so a generic parameter may be unsized
 	// named holds the last segment of every import and the trait of every impl.
 	named map[string]bool
 
@@ -75,7 +77,7 @@ func emptyCrate() *crate {
 // newCrate reads the items of a file.
 func newCrate(file *rust.Node, build rust.Build) *crate {
 	c := emptyCrate()
-	c.build = build
+	c.build, c.relaxesSized = build, file.Any(func(n *rust.Node) bool { return n.Text() == "Sized" })
 	for _, name := range rust.StandardCrates() {
 		c.mustBeGenuine(name, file.Position())
 	}

@@ -244,6 +244,20 @@ func TestFaultsNameTheConstructAndItsPlace(t *testing.T) {
 	}
 }
 
+func TestTryIntoIsNotInEveryPrelude(t *testing.T) {
+	const source = `struct Probe;
+		impl std::convert::TryFrom<Probe> for u8 { type Error = (); fn try_from(_: Probe) -> Result<u8, ()> { Ok(1) } }
+		impl Probe { fn try_into(&self) -> Result<u8, ()> { Ok(2) } }
+		pub struct Gate { code: u8 }
+		impl Gate { pub fn new() -> Self { Gate { code: Probe.try_into().unwrap() } } pub fn pass(&mut self) {} }`
+	for edition, declines := range map[rust.Edition]bool{rust.Edition2018: true, rust.Edition2021: false} {
+		b := newBenchIn(t, "speck Gate { state { code: Nat }; action Pass { code := code } }", rust.Build{Settings: rust.Settings{Edition: edition}})
+		if _, fault := b.firstFault(parse(t, source)); (fault != nil) != declines {
+			t.Errorf("%v: %v", edition, fault)
+		}
+	}
+}
+
 // rejections compiles the cases as modules of one crate, again without those that fail, and gives each one's first error.
 func rejections(t *testing.T, cases []probeCase) map[probeCase]string {
 	errors := map[probeCase]string{}

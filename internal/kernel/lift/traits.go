@@ -3,6 +3,7 @@ package lift
 import (
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // traitSet is a set of the std traits that take no argument.
@@ -190,19 +191,20 @@ func (c *crate) implements(t *typ, d *traitDef, given []bound) (found answer) {
 	return found
 }
 
-// holdsBounds says whether the arguments of an impl meet its bounds.
+// holdsBounds says whether an impl whose header fits applies: whether its arguments meet its bounds.
 func (c *crate) holdsBounds(impl *instance, given []bound) answer {
 	result := yes
 	mayBeUnsized := func(t *typ) bool {
-		return t.kind == kindStr || t.kind == kindSlice || t.isObject() || t.isAbstract() && !impl.self.isOwn()
+		return t.kind == kindStr || t.kind == kindSlice || t.isObject() || t.isAbstract() && (!impl.self.isOwn() || c.relaxesSized)
 	}
-	if slices.ContainsFunc(impl.args, mayBeUnsized) {
-		result = unsure // a parameter is Sized unless it says otherwise
+	// A parameter is Sized unless it says otherwise.
+	if slices.ContainsFunc(impl.args, mayBeUnsized) || impl.hasAutoBound || c.mayFitByConfusion(impl) {
+		result = unsure
 	}
 	c.nested(impl.node.Position(), func() {
 		for _, b := range impl.bounds {
 			switch subject := b.subject.with(impl.args); {
-			case b.relation == implements:
+			case b.relation == implements && isTabled(subject, b.trait):
 				result = min(result, c.satisfies(subject, b.trait, given))
 			case b.relation == implementsOwn && len(b.other.args) == 0:
 				result = min(result, c.implements(subject, b.own, given))
@@ -212,6 +214,32 @@ func (c *crate) holdsBounds(impl *instance, given []bound) answer {
 		}
 	})
 	return result
+}
+
+// mayFitByConfusion reports whether an impl may fit only because one type here stands for several of Rust's.
+func (c *crate) mayFitByConfusion(impl *instance) bool {
+	return tupleOf(impl.headerTypes(), tupleOf(impl.args...)).mentions(func(t *typ) bool {
+		isEntry := t.def != nil && !t.isOwn() && strings.HasSuffix(t.def.name, "Entry") // of either kind of map
+		return t.isStandIn() || t.def == std().anyError || t.is(formString) && c.hasCow || isEntry
+	})
+}
+
+// isTabled reports whether satisfies is exact for a type. For the rest of std it knows only which traits are usual.
+func isTabled(t *typ, trait traitSet) bool {
+	const longestTuple = 12
+	s := std()
+	return !t.mentions(func(part *typ) bool {
+		switch {
+		case part.isStandIn() || part.def == s.anyError || part.def == s.cell:
+			return true
+		case trait == traitClone || trait == traitCopy:
+			return false
+		case part.isOwn(): // the derived Default of an enum asks nothing of its arguments
+			return trait == traitDefault && part.is(formEnum) && len(part.args) > 0
+		}
+		isCommon := part.def == nil || part.def == s.option || part.def == s.vec || part.def == s.text
+		return !isCommon || part.kind == kindArray && trait == traitDefault || len(part.args) > longestTuple
+	})
 }
 
 func answerOf(holds bool) answer {

@@ -201,6 +201,8 @@ func (r *typeReader) readNamed(name, written *rust.Node, pos rust.Position) *typ
 func (r *typeReader) typeOf(e *entity, written *rust.Node, pos rust.Position) *typ {
 	if e.def == std().cell {
 		r.scope.crate.hasCell = true
+	} else if e.stdPath == "borrow::Cow" {
+		r.scope.crate.hasCow = true
 	}
 	switch {
 	case e.def == std().box && r.isErrorObject(written.Child(0)):
