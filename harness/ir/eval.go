@@ -176,15 +176,15 @@ func (r *run) perform(action *Action, args []Value) Outcome {
 	if outcome.Undefined && (!action.Result.Contains(r.result) || !containsAll(r.Speck.State, r.state)) {
 		return Outcome{Status: Stuck, Undefined: true, Why: outcome.Why}
 	}
-	r.readPostconditions(action, r.old)
+	r.readPostconditions(action)
 	outcome.Status, outcome.State, outcome.Result, outcome.Postconditions = Succeeded, r.state, r.result, r.postconditions
 	return outcome
 }
 
-// readPostconditions records how a call that began in the state before has kept its promises.
-func (r *run) readPostconditions(action *Action, before State) {
+// readPostconditions records how a call that began in the state r.old has kept its promises.
+func (r *run) readPostconditions(action *Action) {
 	for _, post := range action.Postconditions {
-		reader := run{Evaluator: r.Evaluator, state: r.state, old: before, now: r.now, locals: r.locals, result: r.result, work: r.postconditionWork}
+		reader := run{Evaluator: r.Evaluator, state: r.state, old: r.old, now: r.now, locals: r.locals, result: r.result, work: r.postconditionWork}
 		truth := reader.truth(post.Cond)
 		if r.postconditionWork = reader.work; truth == Holds || r.postconditions[post.Name] == Broken {
 			continue

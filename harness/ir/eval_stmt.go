@@ -91,14 +91,14 @@ func (r *run) loop(s *For) flow {
 
 func (r *run) invoke(s *Invoke) flow {
 	action, args := r.Speck.Action(s.Action), r.evalAll(s.Args)
-	locals, result, before := r.locals, r.result, slices.Clone(r.state)
-	r.locals = nil
+	locals, result, old := r.locals, r.result, r.old
+	r.locals, r.old = nil, slices.Clone(r.state)
 	r.spend(1, Pos{})
-	defer func() { r.locals, r.result = locals, result }()
+	defer func() { r.locals, r.result, r.old = locals, result, old }()
 	if r.enter(action, args) == refusing {
 		return refusing
 	}
-	r.readPostconditions(action, before)
+	r.readPostconditions(action)
 	return proceeding
 }
 

@@ -31,7 +31,7 @@ const (
 
 // Time, logic and comparison.
 const (
-	// OpOld is Args[0] read in the state in which the step began. In a step
+	// OpOld is Args[0] read in the state in which the step, or the call of an action, began. In a step
 	// property x' is a plain OpState, and x is an OpOld around one.
 	OpOld Op = iota + OpUnknown + 1
 	OpNot

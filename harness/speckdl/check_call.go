@@ -12,6 +12,10 @@ func (c *checker) call(n *node) *ir.Expr {
 	if description, ok := printedPseudoCode(n); ok {
 		return c.pseudo(n.pos, "%s", description)
 	}
+	if callee, _ := c.callee(n); callee != nil && n.method {
+		c.hasEffect = true // whatever else this.name may mean
+		return c.pseudo(n.pos, "the value of %s(...)", n.text)
+	}
 	if n.method && len(n.args) == 1 {
 		if e := c.qualified(n.args[0], n.text); e != nil {
 			return e

@@ -74,6 +74,9 @@ func (c *checker) view(n *node) *ir.Expr {
 		body := c.expr(n.args[1])
 		return named(ir.OpLet, l.name, body.Type, n.pos, value, body)
 	case nodePseudo:
+		for _, called := range n.names {
+			c.hasEffect = c.hasEffect || c.actions[ir.SnakeCase(called)] != nil || mutates(called)
+		}
 	}
 	return c.pseudo(n.pos, "%s", n.text)
 }

@@ -1,6 +1,8 @@
 package speckdl
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -85,11 +87,54 @@ func linesAsOld(n *node) *node {
 	switch {
 	case n.kind == nodeBinary && canonical(n.text) == "and" && n.spans:
 		return newNode(nodeBinary, n.pos, n.text, linesAsOld(n.args[0]), linesAsOld(n.args[1]))
-	case n.spans:
-		return n
-	default:
+	case !n.spans:
 		return newNode(nodeCall, n.pos, "old", n)
 	}
+	plain, rest := splitLines(n, nil)
+	if plain != nil {
+		plain = newNode(nodeCall, n.pos, "old", plain)
+	}
+	return conjoined(plain, rest)
+}
+
+// splitLines parts the lines that speak of one state from the rest, also under a let or a forall.
+// A line speaks of two if it has an old, or reads one of the given locals. Either part may be nil.
+func splitLines(n *node, stepLocals []string) (plain, rest *node) {
+	var spans func(n *node) bool
+	spans = func(n *node) bool {
+		return n.spans || n.kind == nodeName && slices.Contains(stepLocals, n.text) || slices.ContainsFunc(n.args, spans)
+	}
+	around := func(body *node) *node {
+		if body == nil {
+			return nil
+		}
+		bound := newNode(n.kind, n.pos, n.text, n.args[0], body)
+		bound.names, bound.typ = n.names, n.typ
+		return bound
+	}
+	switch {
+	case !spans(n):
+		return n, nil
+	case n.kind == nodeBinary && canonical(n.text) == "and":
+		plain, rest = splitLines(n.args[0], stepLocals)
+		morePlain, moreRest := splitLines(n.args[1], stepLocals)
+		return conjoined(plain, morePlain), conjoined(rest, moreRest)
+	case n.kind == nodeLet && spans(n.args[0]):
+		plain, rest = splitLines(n.args[1], append(slices.Clip(stepLocals), n.text))
+		return plain, cmp.Or(around(rest), n)
+	case n.kind == nodeLet, n.kind == nodeQuantifier && n.text == "forall" && !spans(n.args[0]):
+		plain, rest = splitLines(n.args[1], stepLocals)
+		return around(plain), around(rest)
+	}
+	return nil, n
+}
+
+// conjoined joins two formulas, of which either may be nil.
+func conjoined(a, b *node) *node {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	return newNode(nodeBinary, a.pos, "and", a, b)
 }
 
 // inline writes out a property that a formula names.

@@ -1,5 +1,7 @@
 package speckdl
 
+import "regexp"
+
 // expression reads an expression. If it runs on into prose, all of it is
 // pseudo-code: a word such as "unless" may bear on everything before it.
 func (p *parser) expression() *node {
@@ -232,5 +234,12 @@ func (p *parser) proseBlock(head token) *node {
 }
 
 func (p *parser) pseudoSince(start token) *node {
-	return newNode(nodePseudo, start.pos, `the phrase "`+excerpt(p.lexer.source[start.start:p.last.end])+`"`)
+	phrase := p.lexer.source[start.start:p.last.end]
+	n := newNode(nodePseudo, start.pos, `the phrase "`+excerpt(phrase)+`"`)
+	for _, call := range callInProse.FindAllStringSubmatch(phrase, -1) {
+		n.names = append(n.names, call[1])
+	}
+	return n
 }
+
+var callInProse = regexp.MustCompile(`(\w+)\(`)

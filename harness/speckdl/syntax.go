@@ -23,7 +23,7 @@ const (
 	nodeName nodeKind = iota
 	nodeNumber
 	nodeString
-	nodePseudo     // text describes it
+	nodePseudo     // text describes it; names are those that it calls
 	nodeUnary      // text is the operator
 	nodeBinary     // text is the operator as spelt
 	nodeCall       // text is the function; a receiver is the first of args

@@ -70,8 +70,8 @@ func (c *checker) report(ctx context.Context) (SpeckReport, error) {
 	for _, note := range c.Speck.Warnings {
 		report.Warnings = append(report.Warnings, Warning{Kind: SourceWarning, Message: note.String()})
 	}
-	if init := c.spec.evaluator.Init(); init.Status == ir.Stuck || c.InitUndefined.IsTrue() {
-		return c.withoutStart(report, "init is undefined: "+c.evaluator.Init().Why.String()), nil
+	if reason, err := c.doubtStart(ctx); reason != "" || err != nil {
+		return c.withoutStart(report, reason), err
 	}
 	if isDeclarative(c.Speck) {
 		rows, err := c.declarative(ctx)
@@ -91,6 +91,29 @@ func (c *checker) report(ctx context.Context) (SpeckReport, error) {
 	warnings, err := c.warnings(ctx, claims)
 	report.Warnings = append(report.Warnings, warnings...)
 	return report, cmp.Or(err, ctx.Err())
+}
+
+// doubtStart says why the speck may have no initial state, or gives "". Pseudo-code is taken to let it have one.
+func (c *checker) doubtStart(ctx context.Context) (string, error) {
+	switch init := c.spec.evaluator.Init(); {
+	case init.Status == ir.Refused:
+		return "init is undefined: an action that it calls is refused", nil
+	case init.Status == ir.Stuck || c.InitUndefined.IsTrue():
+		return "init is undefined: " + c.evaluator.Init().Why.String(), nil
+	case init.Status == ir.Succeeded || c.InitUndefined.IsFalse() || c.InitUndefined.HasUnknown():
+		return "", nil
+	}
+	timed, cancel := c.share(ctx, 2)
+	defer cancel()
+	goals := []system.Goal{{Step: c.Look(), Bad: c.InitUndefined}}
+	found, err := c.own.prover.Decide(timed, goals, prover.Aim{Shallow: 1})
+	if err == nil {
+		found, _, err = c.certify(ctx, goals, found)
+	}
+	if found.Status == prover.Safe {
+		return "", err
+	}
+	return "init may be undefined: " + c.evaluator.Init().Why.String(), err
 }
 
 // withoutStart completes the report of a speck that has no initial state, of which anything could be proved.

@@ -65,6 +65,9 @@ func UnprimedParts(cond *ir.Expr) []*ir.Expr {
 			parts[i] = &bound
 		}
 		return parts
+	case cond.Op == ir.OpLet:
+		isLocal := func(e *ir.Expr) bool { return e.Op == ir.OpLocal && e.Name == cond.Name }
+		return slices.DeleteFunc(UnprimedParts(cond.Args[1]), func(part *ir.Expr) bool { return part.Contains(isLocal) })
 	case isPrimed(cond):
 		return nil
 	default:
