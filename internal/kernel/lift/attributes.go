@@ -36,9 +36,11 @@ func (c *crate) enabled(list []*rust.Node) []attributed {
 		case rust.AttributeItem:
 			attributes = c.appendAttribute(attributes, n)
 		case rust.InnerAttributeItem:
-			if slices.ContainsFunc(c.appendAttribute(nil, n), c.disables) {
+			inner := c.appendAttribute(nil, n)
+			if slices.ContainsFunc(inner, c.disables) {
 				return nil
 			}
+			mustNotExport(inner)
 		default:
 			all := attributes
 			for _, inner := range n.Children() { // a match arm and a field's initialiser hold their own
@@ -47,11 +49,21 @@ func (c *crate) enabled(list []*rust.Node) []attributed {
 				}
 			}
 			if attributes = nil; !slices.ContainsFunc(all, c.disables) {
+				mustNotExport(all)
 				kept = append(kept, attributed{n, all})
 			}
 		}
 	}
 	return kept
+}
+
+// mustNotExport declines an item that names its own symbol, which may replace a function such as memcmp under std.
+func mustNotExport(attributes []attribute) {
+	for _, a := range attributes {
+		if a.is("no_mangle") || a.is("export_name") || a.is("unsafe") {
+			decline(a.pos, "an exported symbol, which may replace one that std calls,")
+		}
+	}
 }
 
 // mustNotRemoveItself declines a body with a #![cfg] that fails, which removes the function, loop or impl around it too.

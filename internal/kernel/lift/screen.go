@@ -74,7 +74,7 @@ func (c *crate) screenBlock(block *rust.Node) {
 func (c *crate) mayImplement(n *rust.Node) bool {
 	return n.Any(func(part *rust.Node) bool {
 		word := identifier(part)
-		return word == "impl" || word == "mod" || word == "include" || word == "macro_export" || c.implementers[word]
+		return among(word, "impl mod include macro_export no_mangle export_name") || c.implementers[word]
 	})
 }
 
