@@ -40,6 +40,7 @@ var mistakes = []struct{ members, want string }{
 	{"invariant P { count ≥ 0 }", `3:21: expected code, found '≥'`},
 	{"invariant P {\n forall x in {1}\n  x > 0\n}", `4:17: expected ":"`},
 	{"invarient P { on }", `3:1: expected a member`},
+	{`version: "1"; action Reset { count := 0 }`, `3:8: expected the end of the line after metadata`},
 	{"action A {}\nnext: A | B", `4:11: expected the name of an action, found "B"`},
 	{"/* never closed", `3:1: expected "*/"`},
 	{"state { count: Int }", `3:9: expected a new name, but the variable count is declared already`},

@@ -1,6 +1,7 @@
 package speckdl
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -186,7 +187,17 @@ func (p *parser) rawLine() string {
 	return p.lexer.restOfLine()
 }
 
-func (p *parser) skipLine() { p.lexer.advance(len(p.rawLine())) }
+// skipLine passes over the rest of a line of metadata, but not over a member that follows on it.
+func (p *parser) skipLine() {
+	line := p.rawLine()
+	if memberAfterMetadata.MatchString(line) {
+		fail(p.lexer.pos, "expected the end of the line after metadata, but a member follows")
+	}
+	p.lexer.advance(len(line))
+}
+
+var memberAfterMetadata = regexp.MustCompile(
+	`^([^"/#]|"[^"]*")*(;|"[^"]*")\s*(state|input|output|init|action|invariant|constraint|verify|next|agent|import)\b[^"]*[{:"]`)
 
 // inBlock reports whether a token that starts a line is still within the innermost indented block.
 func (p *parser) inBlock(t token) bool {
