@@ -22,9 +22,9 @@ type Selection string
 
 // The parts of the corpus.
 const (
-	Scalar   Selection = "scalar"   // specs over booleans, integers and enums
-	Standard Selection = "standard" // those, then specs with collections, records and strings
-	Full     Selection = "full"     // those, then distributed protocols, which take seconds to prove
+	Scalar    Selection = "scalar"    // specs over booleans, integers and enums
+	Full      Selection = "full"      // those, then specs with collections, records and strings
+	Protocols Selection = "protocols" // those, then distributed protocols, which take seconds to prove
 )
 
 // Spec is one embedded spec.
@@ -40,12 +40,12 @@ func Specs(selection Selection) ([]Spec, error) {
 	switch selection {
 	case Scalar:
 		return read("scalar")
-	case Standard:
-		return read("scalar", "collections")
 	case Full:
+		return read("scalar", "collections")
+	case Protocols:
 		return read("scalar", "collections", "protocols")
 	default:
-		return nil, fmt.Errorf("unknown corpus %q: expected %s, %s or %s", selection, Scalar, Standard, Full)
+		return nil, fmt.Errorf("unknown corpus %q: expected %s, %s or %s", selection, Scalar, Full, Protocols)
 	}
 }
 

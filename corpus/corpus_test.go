@@ -12,7 +12,7 @@ func TestSpecsAreWellFormed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	full, err := corpus.Specs(corpus.Full)
+	full, err := corpus.Specs(corpus.Protocols)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,7 +57,7 @@ func TestTheTableListsEveryProgram(t *testing.T) {
 }
 
 func TestEverySpecHasEightPrograms(t *testing.T) {
-	specs, err := corpus.Specs(corpus.Full)
+	specs, err := corpus.Specs(corpus.Protocols)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestEverySpecHasEightPrograms(t *testing.T) {
 }
 
 func TestProgramsKeepTheirVerdicts(t *testing.T) {
-	specs, err := corpus.Specs(corpus.Full)
+	specs, err := corpus.Specs(corpus.Protocols)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -58,9 +58,9 @@ var flags = []Flag{
 	}, func(s *Settings) *int { return &s.Generated }, maxGenerated),
 	field(Flag{
 		Name: "corpus", Group: experimentGroup, Placeholder: "NAME",
-		Help: "The built-in specs: standard (the default), scalar (no collections, in generated specs either), full (with protocols) or none.",
+		Help: "The built-in specs: full (the default), scalar (no collections, in generated specs either), protocols (full, and slow distributed protocols) or none.",
 		check: func(s Settings) error {
-			return among([]Corpus{ScalarCorpus, StandardCorpus, FullCorpus, NoCorpus}, s.Corpus)
+			return among([]Corpus{ScalarCorpus, FullCorpus, ProtocolsCorpus, NoCorpus}, s.Corpus)
 		},
 	}, func(s *Settings) *Corpus { return &s.Corpus }, asIs),
 	field(Flag{

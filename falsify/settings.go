@@ -70,10 +70,10 @@ type Settings struct {
 	LogSteps    bool `json:"log_steps,omitempty"`    // keep every step that a search accepts
 }
 
-// DefaultSettings run the protocol with the classic action on the standard corpus and generated specs.
+// DefaultSettings run the protocol with the classic action on the full corpus and generated specs.
 func DefaultSettings() Settings {
 	return Settings{
-		Protocol: Protocol, Seed: 1, Corpus: StandardCorpus, Generated: 20, Shape: defaultShape,
+		Protocol: Protocol, Seed: 1, Corpus: FullCorpus, Generated: 20, Shape: defaultShape,
 		Rounds: defaultRounds, Search: defaultSearch, Moves: LocalMoves, Functional: harness.Classic(),
 	}
 }
@@ -165,10 +165,10 @@ type Corpus string
 
 // The choices of embedded specs.
 const (
-	NoCorpus       Corpus = "none"
-	ScalarCorpus   Corpus = "scalar"   // without collections, in generated specs too
-	StandardCorpus Corpus = "standard" // with collections, records and strings
-	FullCorpus     Corpus = "full"     // with distributed protocols too
+	NoCorpus        Corpus = "none"
+	ScalarCorpus    Corpus = "scalar"    // without collections, in generated specs too
+	FullCorpus      Corpus = "full"      // with collections, records and strings
+	ProtocolsCorpus Corpus = "protocols" // with distributed protocols too
 )
 
 // among refuses any value that is not one of the choices.

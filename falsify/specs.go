@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -74,18 +75,19 @@ func LoadPool(dir string) ([]SourceFile, error) {
 }
 
 var corpora = map[Corpus]func() ([]corpus.Spec, error){
-	ScalarCorpus: parsedOnce(corpus.Scalar), StandardCorpus: parsedOnce(corpus.Standard), FullCorpus: parsedOnce(corpus.Full),
+	ScalarCorpus: parsedOnce(corpus.Scalar), FullCorpus: parsedOnce(corpus.Full), ProtocolsCorpus: parsedOnce(corpus.Protocols),
 }
 
 func parsedOnce(selection corpus.Selection) func() ([]corpus.Spec, error) {
-	return sync.OnceValues(func() ([]corpus.Spec, error) { return corpus.Specs(selection) })
+	return sync.OnceValues(func() ([]corpus.Spec, error) {
+		specs, err := corpus.Specs(selection)
+		// Its mutants are so slow to decide that a few trials take longer than those of all other specs.
+		return slices.DeleteFunc(specs, func(spec corpus.Spec) bool { return spec.Name == "Paxos" }), err
+	})
 }
 
 // embedded gives the run's part of the corpus. One that is misnamed has no specs, and [Settings.Validate] refuses it.
 func (s Settings) embedded() ([]corpus.Spec, error) {
-	if s.Templates && s.Corpus == FullCorpus { // it held no protocols then
-		s.Corpus = StandardCorpus
-	}
 	if specs := corpora[s.Corpus]; specs != nil {
 		return specs()
 	}

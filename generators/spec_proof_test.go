@@ -82,7 +82,7 @@ func TestGeneratedSpecsAreSoundAndLive(t *testing.T) {
 }
 
 func TestCorpusSpecsAreSoundAndLive(t *testing.T) {
-	specs, err := corpus.Specs(corpus.Standard)
+	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -42,7 +42,7 @@ func BenchmarkYardstick(b *testing.B) {
 
 // BenchmarkRepair mends wrong mutants of the corpus's references, of one mutation or two.
 func BenchmarkRepair(b *testing.B) {
-	specs, err := corpus.Specs(corpus.Standard)
+	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		b.Fatal(err)
 	}

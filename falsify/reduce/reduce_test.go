@@ -147,7 +147,7 @@ func TestAFilePastTheLimitGetsNoDescent(t *testing.T) {
 
 // The yardstick is never shown to rustc, so it is here.
 func TestYardsticksCompileAndAreMostlyOptimal(t *testing.T) {
-	specs, err := corpus.Specs(corpus.Standard)
+	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		t.Fatal(err)
 	}

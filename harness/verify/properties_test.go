@@ -56,7 +56,7 @@ func TestEveryReferenceIsProved(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer solver.Close()
-	specs, err := corpus.Specs(corpus.Standard)
+	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		t.Fatal(err)
 	}

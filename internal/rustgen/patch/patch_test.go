@@ -79,7 +79,7 @@ func TestWritesOnlyWhatChanged(t *testing.T) {
 
 // Whatever the moves do to a file that has comments everywhere, the text has the edited tree and every comment.
 func TestRandomEditsKeepEveryComment(t *testing.T) {
-	specs, err := corpus.Specs(corpus.Standard)
+	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ type puzzle struct {
 
 // puzzles takes from the scalar corpus the examples that settled each guard and each result.
 func puzzles(b *testing.B) (all []puzzle) {
-	specs, err := corpus.Specs(corpus.Standard)
+	specs, err := corpus.Specs(corpus.Full)
 	if err != nil {
 		b.Fatal(err)
 	}
