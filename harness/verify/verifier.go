@@ -98,7 +98,9 @@ func (v *Verifier) Distance(ctx context.Context, file *rust.File, limit int) (in
 	if limit <= 0 && v.hasCulprit(file) {
 		return UndecidedDistance, ctx.Err() // it may be invalid as well as wrong
 	}
-	j, err := v.judge(ctx, file, exactUpTo(limit))
+	aim := exactUpTo(limit)
+	aim.ProofOnly = limit <= 0
+	j, err := v.judge(ctx, file, aim)
 	v.noteCulprits(j)
 	return j.Distance(), err
 }

@@ -21,7 +21,12 @@ func bmcAsAsked(ctx context.Context, a attempt) error { return a.searchTo(ctx, a
 
 func bmcShallow(ctx context.Context, a attempt) error { return a.searchTo(ctx, shallowDepth) }
 
-func bmcDeep(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.limits.Depth) }
+func bmcDeep(ctx context.Context, a attempt) error {
+	if a.aim.ProofOnly { // an unrolling proves nothing, but the enumeration before it may close
+		return a.enumerateIfWorthIt(ctx, a.goal, func() int { return min(a.limits.Depth, a.horizon()) })
+	}
+	return a.searchTo(ctx, a.limits.Depth)
+}
 
 // bmcShortest rules out every run that is shorter than the best one known.
 func bmcShortest(ctx context.Context, a attempt) error { return a.searchTo(ctx, system.Forever) }
@@ -40,14 +45,19 @@ func (a attempt) searchTo(ctx context.Context, depth int) error {
 	return a.clear(ctx, a.goal, func() int { return min(depth, a.horizon()) })
 }
 
-// clear looks for g in the layers up to the horizon, which draws nearer as runs are found.
-func (p *Prover) clear(ctx context.Context, g *goal, horizon func() int) error {
+func (p *Prover) enumerateIfWorthIt(ctx context.Context, g *goal, horizon func() int) error {
 	const unrollsQuickly = 12
 	// In the initial state most goals simplify to false, with no query at all.
 	if p.bmc.searches++; horizon() > 0 && (p.listing != nil || p.bmc.searches > searchesBefore) || horizon() > unrollsQuickly {
-		if err := p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon)); err != nil {
-			return err
-		}
+		return p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon))
+	}
+	return nil
+}
+
+// clear looks for g in the layers up to the horizon, which draws nearer as runs are found.
+func (p *Prover) clear(ctx context.Context, g *goal, horizon func() int) error {
+	if err := p.enumerateIfWorthIt(ctx, g, horizon); err != nil {
+		return err
 	}
 	for !g.safe && g.obstacle == nil && g.cleared <= horizon() {
 		if g.cleared > p.limits.Depth && horizon() > p.limits.farthest() {

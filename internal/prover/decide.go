@@ -38,6 +38,8 @@ type Aim struct {
 	Shallow int
 	// Brief gives up before the deep searches.
 	Brief bool
+	// ProofOnly leaves out the last searches for a run, which come when no proof is left to try.
+	ProofOnly bool
 }
 
 // Shortest asks for all there is to know.
@@ -127,7 +129,7 @@ func decide(ctx context.Context, goals []*goal, plan plan, aim Aim) error {
 	}
 	if plan == fullPlan && nearest(goals) == nil {
 		for _, g := range goals {
-			g.exhausted = true
+			g.unproved, g.exhausted = true, g.exhausted || !aim.ProofOnly
 		}
 	}
 	return nil

@@ -79,6 +79,7 @@ type goal struct {
 	inference  *inference // that time ran out on
 	inferred   int        // how many stages of clause inference have been through
 	shrunk     bool
+	unproved   bool // every strategy that can prove it
 	exhausted  bool // every strategy
 }
 

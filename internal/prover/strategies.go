@@ -47,7 +47,7 @@ var strategies = []strategy{
 	{"clause-inference", deepPlans | invariantPlan, attempt.isOpenOnCollections, inferClauses},
 	{"explicit-late", deepPlans, attempt.isOpenOnCollections, enumerateLate},
 	{"spacer", deepPlans | invariantPlan, attempt.isOpen, onGoal((*Prover).spacer)},
-	{"acceleration", fullPlan, attempt.isOpen, onGoal((*Prover).accelerate)},
+	{"acceleration", fullPlan, attempt.needsRun, onGoal((*Prover).accelerate)},
 	{"explicit-far", fullPlan, attempt.isOpen, enumerateFar},
 	{"clause-inference-scalar", fullPlan | invariantPlan, attempt.isOpenOnScalars, inferClauses},
 	{"bmc-deep", fullPlan, attempt.isOpen, bmcDeep},
@@ -75,7 +75,11 @@ func (a attempt) hasRun() bool { return nearest(a.goals) != nil }
 func (a attempt) hasLongRun() bool { return a.hasRun() && a.horizon() >= a.limits.Depth/2 }
 
 // isOpen reports that no run to any goal is known, and that not everything has been tried before.
-func (a attempt) isOpen() bool { return !a.hasRun() && !a.goal.exhausted }
+func (a attempt) isOpen() bool {
+	return !a.hasRun() && !a.goal.exhausted && (!a.aim.ProofOnly || !a.goal.unproved)
+}
+
+func (a attempt) needsRun() bool { return a.isOpen() && !a.aim.ProofOnly }
 
 func (a attempt) hasCollections() bool { return !a.scalar }
 
