@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/lagrangia/lagrangia/falsify/reduce"
@@ -49,7 +50,9 @@ type examination struct {
 	neighbourhoods   map[string]Neighbourhood
 	terrains         map[terrainKey]*terrain
 	results, rulings map[rust.ID]verify.Result // of the searches' verifier, and of the referees
-	yardsticks       map[harness.Measure]reduce.Least
+	yardsticks       map[harness.Measure]func() (reduce.Least, error)
+
+	background sync.WaitGroup // yardsticks that are being made on a spare core
 }
 
 func (e experiment) examine(ctx context.Context, index int) (SpecResult, error) {
@@ -69,7 +72,7 @@ func (e experiment) visit(ctx context.Context, index int, work func(*examination
 	s := &examination{
 		experiment: e, speck: speck, text: speckdl.Print(speck),
 		pools: map[Arm][]filePool{}, neighbourhoods: map[string]Neighbourhood{}, terrains: map[terrainKey]*terrain{},
-		results: map[rust.ID]verify.Result{}, rulings: map[rust.ID]verify.Result{}, yardsticks: map[harness.Measure]reduce.Least{},
+		results: map[rust.ID]verify.Result{}, rulings: map[rust.ID]verify.Result{}, yardsticks: map[harness.Measure]func() (reduce.Least, error){},
 	}
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
 	defer s.cancel(nil)
@@ -83,6 +86,7 @@ func (e experiment) visit(ctx context.Context, index int, work func(*examination
 		}
 		return err
 	}))
+	s.background.Wait()
 	s.closeVerifier()
 	for _, judge := range s.judges {
 		judge.Close()

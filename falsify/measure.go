@@ -114,6 +114,7 @@ func (t *terrain) worsened(start *rust.File, c chance) *rust.File {
 // measure runs one cell's trials, and then its rows about S.
 func (s *examination) measure(in cell) *course {
 	c := &course{cell: in, terrain: s.terrainOf(in), checks: map[Condition]*Check{}}
+	s.startYardstick(in)
 	if c.needs(walking | searching) {
 		for _, p := range s.poolsOf(c.arms()...) {
 			if s.renewIfWorn(); !s.halted() {

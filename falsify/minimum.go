@@ -6,12 +6,14 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lagrangia/lagrangia/falsify/reduce"
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/rescue"
 )
 
 // Evidence is what the rows about S know of one spec: its reference, its yardstick, and
@@ -80,12 +82,31 @@ func (s *examination) evidence(c *course) *Evidence {
 
 // yardstick is what the reducer makes of the reference. It depends on the spec, the measure and the seed alone.
 func (s *examination) yardstick(size harness.Measure) reduce.Least {
-	return remember(s.yardsticks, size, func() reduce.Least {
-		least, err := reduce.Yardstick(s.ctx, s.speck, s.reference, size, s.Seed, s.options.Verify)
-		s.fail(err)
-		least.File = cmp.Or(least.File, s.reference)
-		return least
+	least, err := s.yardstickMaker(size)()
+	s.fail(err)
+	least.File = cmp.Or(least.File, s.reference)
+	return least
+}
+
+// yardstickMaker gives a function that any goroutine may call, since a yardstick has verifiers of its own.
+func (s *examination) yardstickMaker(size harness.Measure) func() (reduce.Least, error) {
+	return remember(s.yardsticks, size, func() func() (reduce.Least, error) {
+		return sync.OnceValues(func() (least reduce.Least, err error) {
+			err = rescue.Run(func() (err error) {
+				least, err = reduce.Yardstick(s.ctx, s.speck, s.reference, size, s.Seed, s.options.Verify)
+				return err
+			})
+			return least, err
+		})
 	})
+}
+
+// startYardstick makes a cell's yardstick during its trials, where there is no other spec for a second core to take.
+func (s *examination) startYardstick(c cell) {
+	if c.needs(reducing) && s.Count() == 1 && s.options.jobs() > 1 {
+		maker := s.yardstickMaker(c.Functional.Complexity)
+		s.background.Go(func() { _, _ = maker() }) // whoever asks for it gets the error
+	}
 }
 
 func byAction(a, b Known) int { return cmp.Compare(a.Action, b.Action) }
