@@ -62,7 +62,7 @@ func (s *session) adopt(root *rust.Node) bool {
 		s.nodes[i] = f.node
 	}
 	s.moved = false
-	return s.sameOutline(s.root, root) && !(s.pinned && s.moved)
+	return s.sameOutline(s.root, root) && (!s.pinned || !s.moved)
 }
 
 // sameOutline asks for equal positions too, but for those of functions, since faults in the items quote them.
