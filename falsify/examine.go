@@ -140,10 +140,9 @@ func (s *examination) admit() (leftOut string, err error) {
 		return fmt.Sprintf("its reference %v", err), nil
 	}
 	s.result.ReferenceLines = s.reference.Metrics().Lines
-	if s.editor, err = generators.NewEditor(s.speck); err != nil {
+	if err = s.renewEditor(); err != nil {
 		return fmt.Sprintf("it has no Rust vocabulary: %v", err), nil
 	}
-	s.editor.AddMutations(s.Plugins.Mutations...)
 	if err := s.renewVerifier(); err != nil {
 		return "", err
 	}

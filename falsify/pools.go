@@ -84,7 +84,17 @@ func (s *examination) draw(arm Arm) []filePool {
 			}
 		}
 	}
+	s.fail(s.renewEditor()) // the mutants that it has cached are of no use to the trials
 	return pools
+}
+
+func (s *examination) renewEditor() error {
+	editor, err := generators.NewEditor(s.speck)
+	if err == nil {
+		editor.AddMutations(s.Plugins.Mutations...)
+		s.editor = editor
+	}
+	return err
 }
 
 func (s *examination) fill(p *filePool, random *rand.Rand) {

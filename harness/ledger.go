@@ -3,13 +3,14 @@ package harness
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/harness/verify"
 )
 
 // ledgerLimit bounds a ledger's memory. A full ledger starts afresh, and may then count a file again.
-const ledgerLimit = 1 << 20
+const ledgerLimit = 3 << 18 // a map of 2^20 slots holds so many without growing
 
 // Ledger remembers what a judge said of each file, for the length of one search
 // or of several on one speck. After the judge's first error it answers as if
@@ -23,15 +24,23 @@ type Ledger struct {
 	considered, judged int
 }
 
+// entry holds no pointer, so the collector need not scan a ledger.
 type entry struct {
 	disagreement float64
-	distance     int32          // a lower bound, unless exact
-	faults       int32          // 0 until they are counted
-	verdict      verify.Verdict // "" until it is known
+	distance     int32 // a lower bound, unless exact
+	faults       int32 // 0 until they are counted
+	verdictIndex uint8 // in verdicts
 
 	exact, sampled, weighed, judged bool
 	validated, valid                bool
 }
+
+var verdicts = []verify.Verdict{"", verify.Proved, verify.Counterexample, verify.Unknown, verify.Invalid}
+
+// verdict is "" until it is known.
+func (e entry) verdict() verify.Verdict { return verdicts[e.verdictIndex] }
+
+func (e *entry) setVerdict(v verify.Verdict) { e.verdictIndex = uint8(slices.Index(verdicts, v)) }
 
 // NewLedger starts an empty ledger, whose questions are all put under ctx.
 func NewLedger(ctx context.Context, judge Judge) *Ledger {
@@ -75,9 +84,9 @@ func (l *Ledger) Distance(file *rust.File, limit int) int {
 	}
 	e.distance, e.exact = int32(min(distance, limit+1)), distance <= limit
 	if distance == 0 {
-		e.verdict = verify.Proved
+		e.setVerdict(verify.Proved)
 	} else if distance != verify.UndecidedDistance {
-		e.verdict = verify.Counterexample
+		e.setVerdict(verify.Counterexample)
 	}
 	l.record(id, e)
 	return int(e.distance)
@@ -86,19 +95,19 @@ func (l *Ledger) Distance(file *rust.File, limit int) int {
 // Verdict answers as [Subject] does. Like a distance it is a search's belief: what is reported as proved needs [Judge.Judge].
 func (l *Ledger) Verdict(file *rust.File) verify.Verdict {
 	id := file.ID()
-	for limit := 0; limit <= 1 && l.entries[id].verdict == ""; limit++ { // at 0 a judge may say no more than "not proved"
+	for limit := 0; limit <= 1 && l.entries[id].verdict() == ""; limit++ { // at 0 a judge may say no more than "not proved"
 		l.Distance(file, limit)
 	}
 	e := l.entries[id]
-	if e.verdict == "" && l.Err() == nil { // undecided, or wrong after exactly as many calls as stand for that
+	if e.verdict() == "" && l.Err() == nil { // undecided, or wrong after exactly as many calls as stand for that
 		var result verify.Result
 		if result, l.err = l.judge.Judge(l.ctx, file); result.Verdict != verify.Proved {
-			e.verdict = result.Verdict
+			e.setVerdict(result.Verdict)
 		}
-		e.verdict = cmp.Or(e.verdict, verify.Unknown)
+		e.setVerdict(cmp.Or(e.verdict(), verify.Unknown))
 		l.record(id, e)
 	}
-	return cmp.Or(e.verdict, verify.Unknown)
+	return cmp.Or(e.verdict(), verify.Unknown)
 }
 
 // Disagreement answers as [Subject] does.
@@ -128,7 +137,7 @@ func (l *Ledger) Valid(file *rust.File) bool {
 	id := file.ID()
 	e := l.entries[id]
 	if !e.validated {
-		e.valid = e.verdict == verify.Proved || e.verdict == verify.Counterexample || l.judge.Valid(file)
+		e.valid = e.verdict() == verify.Proved || e.verdict() == verify.Counterexample || l.judge.Valid(file)
 		e.validated = true
 		l.record(id, e)
 	}
