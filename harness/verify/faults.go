@@ -74,7 +74,7 @@ func (v *Verifier) wrongOutputs(m *matching, index int, method *lift.Method, bre
 		fields[j] = m.Restate(next)
 	}
 	state, _ := m.State(fields)
-	actual, expected := append(state, m.Restate(method.Result)), append(slices.Clone(step.Next), step.Result)
+	actual, expected := append(slices.Clip(state), m.Restate(method.Result)), append(slices.Clone(step.Next), step.Result)
 	succeeds := b.And(m.Restate(method.Ok), b.Not(m.Restate(method.Panics)))
 	wrong, wrongGuard, compared := make([]bool, len(actual)), false, false
 	for _, t := range v.trials[index] {
