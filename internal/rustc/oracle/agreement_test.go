@@ -111,7 +111,7 @@ func judgedMutants(ctx context.Context, speck *ir.Speck, seed uint64, count int)
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, oracle.Case{File: file, Result: result})
+		cases = append(cases, oracle.Case{File: file, Result: result, Profile: rust.Profile(*buildProfile)})
 	}
 	return cases, nil
 }
