@@ -6,14 +6,16 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/lagrangia/lagrangia/internal/cli"
 )
 
 func main() {
-	// The collector runs when the heap has doubled, which for a small heap is far too often.
-	// This block counts as heap, and takes no memory since nothing touches it.
-	ballast := make([]byte, 64<<20)
+	// The collector would run when the heap has doubled: far too often for a small heap, and too seldom for a large one.
+	// This block counts as heap, and takes no memory since nothing touches it. So garbage grows to 64 MB and half of what is live.
+	ballast := make([]byte, 128<<20)
+	debug.SetGCPercent(50)
 	code := cli.Main(os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(int(code))
