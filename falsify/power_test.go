@@ -53,6 +53,6 @@ func TestControlsAreCaught(t *testing.T) {
 }
 
 func TestMain(m *testing.M) {
-	debug.SetGCPercent(300) // as the command does
+	debug.SetGCPercent(300) // the heap is small, and the collector would run far too often
 	m.Run()
 }
