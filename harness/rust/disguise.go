@@ -3,6 +3,7 @@ package rust
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // Tree-sitter stumbles over a few tokens that rustc reads without trouble. It is given a text of the same length in
@@ -14,11 +15,12 @@ import (
 //	&raw           &ra_      unless it makes a raw pointer
 //	..[            - [       or else `a..[i]` is an index; not after a comma or a brace, where it may be a struct's base
 //	\u{1_0}        \u{100}   since it allows no underscore there
+//	a letter whose code ends in the byte of * or /   another, since it takes these for the marks of a comment
 //
 // Nodes take their text from the source itself, so a replacement inside a string or a comment does no harm.
 
 var (
-	labelAfterBreak = regexp.MustCompile(`^\s*('(?:r#)?[\pL_][\pL\pN_]*)(['#:]?)`)
+	labelAfterBreak = regexp.MustCompile(`^[ \t]*('(?:r#)?[\pL_][\pL\pN_]*)(['#:]?)`)
 	pointerAfterRaw = regexp.MustCompile(`^\s+(const|mut)\b`)
 	arrayAfterRange = regexp.MustCompile(`^(\.\.=?)\s*\[`)
 	unicodeEscape   = regexp.MustCompile(`^\\u\{[[:xdigit:]][[:xdigit:]_]*\}`)
@@ -28,8 +30,12 @@ func isWordByte(c byte) bool {
 	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
-// labelAt finds the label of a break that ends at offset. Its ends are equal if there is none.
+// labelAt finds the label of a break that ends at offset. Its ends are equal if there is none. It looks at
+// that line only, since the word may be the last of a comment.
 func labelAt(text string, offset int) (start, end int) {
+	if strings.HasSuffix(text[:offset], "r#break") || strings.HasSuffix(text[:offset], "$break") {
+		return offset, offset
+	}
 	if at := labelAfterBreak.FindStringSubmatchIndex(text[offset:]); at != nil && at[4] == at[5] {
 		return offset + at[2], offset + at[3]
 	}
@@ -49,8 +55,16 @@ func rangeBeforeArray(text string, offset int) int {
 	return len(found[1])
 }
 
+// unlikeCommentMarks gives a letter as long as r, if r would be taken for one.
+func unlikeCommentMarks(r rune) rune {
+	if low := byte(r); r >= utf8.RuneSelf && (low == '*' || low == '/' || low == '!') {
+		return [...]rune{2: 'é', 3: 'あ', 4: '𐐀'}[utf8.RuneLen(r)]
+	}
+	return r
+}
+
 func disguised(text string) string {
-	out := []byte(text)
+	out := []byte(strings.Map(unlikeCommentMarks, text))
 	for i := 0; i < len(text); {
 		end := i + 1
 		switch {
@@ -71,6 +85,8 @@ func disguised(text string) string {
 			copy(out[i:], strings.ReplaceAll(escape, "_", "0"))
 		case rangeBeforeArray(text, i) > 0:
 			end = i + copy(out[i:], "-  "[:rangeBeforeArray(text, i)])
+		case strings.HasPrefix(text[i:], "..."):
+			end = i + len("...")
 		case strings.HasPrefix(text[i:], "..="):
 			out[i+2], end = ' ', i+3
 		case strings.HasPrefix(text[i:], "<=") && i > 0 && (isWordByte(text[i-1]) || text[i-1] <= ' '):
@@ -121,6 +137,9 @@ func undisguised(text string, records []record) []record {
 	}
 	return restored
 }
+
+// plainShebang matches a first line that rustc surely skips. Where a `[` follows `#!`, even after a comment, it reads an attribute.
+var plainShebang = regexp.MustCompile(`^#![ \t]*/?[\w.]`)
 
 // misreadForms matches valid Rust that tree-sitter refuses, and that has no disguise: an attribute where it expects
 // none, a negative const argument, a range before an array, the where clause of a unit struct, and the try! of

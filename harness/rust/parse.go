@@ -143,8 +143,15 @@ func (b *builder) fill(n *Node, r record) {
 		case c.kind == None:
 			b.next++
 			b.skipBelow(c)
-			if r.kind == TokenTree && isDocComment(b.text[c.start:c.end]) {
-				b.children, b.parts = append(b.children, NewLeaf(Token, DocComment)), append(b.parts, part{})
+			if strings.HasPrefix(b.text[c.start:], "#!") && (c.start > 0 || !plainShebang.MatchString(b.text)) {
+				b.refuse(c, "cannot tell this line from an attribute; write `#![` without a gap", true)
+			}
+			if comment := b.text[c.start:c.end]; (r.kind == TokenTree || r.kind == TokenRepetition) && isDocComment(comment) {
+				text := DocComment
+				if comment[2] == '!' {
+					text = InnerDocComment
+				}
+				b.children, b.parts = append(b.children, NewLeaf(Token, text)), append(b.parts, part{})
 			}
 		case c.kind == Token && (!r.kind.holdsTokens() || b.delimits(r, c, firstPart)):
 			b.next++
@@ -166,8 +173,11 @@ func (b *builder) fill(n *Node, r record) {
 	b.children, b.parts = b.children[:firstChild], b.parts[:firstPart]
 }
 
-// DocComment is the text of the Token that stands for a doc comment in a token tree, where a macro can see it.
-const DocComment = "/** */"
+// The texts of the Tokens that stand for doc comments in a token tree, where a macro can see them.
+const (
+	DocComment      = "/** */"
+	InnerDocComment = "/*! */"
+)
 
 func isDocComment(comment string) bool {
 	return len(comment) >= 3 && (comment[2] == '!' || comment[2] == comment[1] && !strings.HasPrefix(comment[3:], "/") &&

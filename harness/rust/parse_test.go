@@ -99,6 +99,8 @@ func TestValidRustThatIsNotReadIsToldFromAnError(t *testing.T) {
 		"fn f() { g(a, ..[1, 2][0]); g(a, ..[1][0]); }":    true,
 		"fn f() { g(a, ..[1][0]); }":                       true,
 		"fn f() { try!(g()).h() }":                         true,
+		"#! [allow(unused)] fn f() {}\n":                   true,
+		"#!/**/[allow(unused)] fn f() {}\n":                true,
 		"struct S where u8: Copy;":                         true,
 		"fn f() { g::<-1>() 2 }":                           false,
 		"#[inline] fn f() { let a = 1 a }":                 false,

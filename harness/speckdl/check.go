@@ -36,6 +36,7 @@ type pass struct {
 	names    uniqueNames    // of properties
 	unnamed  map[string]int // properties without a name, by keyword
 	inlining map[*propertyDecl]bool
+	keys     map[ir.Pos]map[string]reading // by record literal: its fields, should they turn out to be the keys of a map
 	work     int
 	depth    int
 	context
@@ -110,7 +111,7 @@ func (c *checker) freeVariables() []field {
 
 func (c *checker) walk() *ir.Speck {
 	c.pass = pass{slots: map[*ir.Expr]*slot{}, names: uniqueNames{}, unnamed: map[string]int{}, inlining: map[*propertyDecl]bool{}}
-	c.changed = false
+	c.changed, c.keys = false, map[ir.Pos]map[string]reading{}
 	speck := &ir.Speck{Name: c.decl.name, State: c.state, Free: c.free}
 	c.enter(inInit)
 	var defaults []*statement
@@ -142,7 +143,7 @@ func (c *checker) addTransitions(speck *ir.Speck) {
 	for _, t := range c.decl.transitions {
 		c.enter(inAction)
 		typ := c.variables[t.variable.text]
-		if typ == nil || !typ.IsInteger() {
+		if ir.IndexOf(c.state, t.variable.text) < 0 || !typ.IsInteger() {
 			fail(t.variable.pos, "expected a state variable of type Nat or Int, found %s", t.variable)
 		}
 		stage := func(n *node) *ir.Expr {

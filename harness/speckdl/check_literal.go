@@ -76,7 +76,9 @@ func (c *checker) record(n *node) *ir.Expr {
 		return c.copyWithChanges(n, values)
 	}
 	literal := apply(ir.OpRecord, &ir.Type{Kind: ir.KindRecord}, n.pos, values...)
+	c.keys[n.pos] = map[string]reading{}
 	for i, name := range n.names {
+		c.keys[n.pos][name] = c.readingOf(name)
 		literal.Type.Fields = append(literal.Type.Fields, ir.Var{Name: name, Type: values[i].Type})
 	}
 	checkTypeSize(literal.Type, n.pos)

@@ -131,6 +131,8 @@ func (c *checker) place(n *node) *ir.Expr {
 	switch {
 	case root.Op == ir.OpLocal:
 		c.scope.visible[written.text].reassigned = true
+	case root.Op == ir.OpState && ir.IndexOf(c.free, root.Name) >= 0:
+		return c.pseudo(n.pos, "an assignment to the input or output %s", root.Name)
 	case root.Op == ir.OpUnknown:
 		c.rejectMisspelt(written)
 		return root

@@ -195,6 +195,9 @@ func (c *checker) fitRecord(e *ir.Expr, t *ir.Type) *ir.Expr {
 	if t.Kind == ir.KindMap {
 		var entries []*ir.Expr
 		for i, f := range given {
+			if c.keys[e.Pos][f.Name] != c.readingOf(f.Name) { // the literal's type was settled in another scope
+				return c.fit(c.pseudo(e.Pos, "a map whose key %s is written as a field", f.Name), t)
+			}
 			entries = append(entries, c.expr(newNode(nodeName, e.Args[i].Pos, f.Name)), e.Args[i])
 		}
 		return c.mapOf(entries, t, e.Pos)

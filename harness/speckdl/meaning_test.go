@@ -105,6 +105,7 @@ var programs = []struct{ name, members, want, warning string }{
 	{"pseudo-code that is not reached", "state { x: Nat }\naction A {\n if x > 0 { x := guess() }\n}", "x=0", "undeclared function guess"},
 	{"prose ends with its line", "state { x: Nat }\naction A {\n if x > 0:\n  have the user log in\n x := 1\n}", "x=1", "log in"},
 	{"pseudo-code is no type error", "state { x: Nat }\naction A { x := x or 0 }", "unknown", "Bool"},
+	{"a key that is read out of its scope", "state { k: Nat, m: Map(Nat, Nat) }\naction A {\n if k > 0 { return m }\n if k == 0 { let k := 5; return {k: 1} }\n return m\n}", "unknown", "written as a field"},
 	{"recursion", "state { x: Nat }\naction A { a() }", "unknown", "recursive call"},
 	{"a call for its value", "state { x: Nat }\naction A { emit E { v: b() } }\naction B { x := 1 }", "unknown", "may change the state"},
 	{"a formula in init", "state { x: Nat }\ninit { x > 3 }\naction A {}", "unknown", "formula"},

@@ -39,6 +39,16 @@ type promise struct {
 	locals int // how many were bound where it is written
 }
 
+// reading is all that decides what a name means at some place.
+type reading struct {
+	local         *local
+	unprimedIsOld bool
+}
+
+func (c *checker) readingOf(name string) reading {
+	return reading{c.scope.visible[name], c.unprimedIsOld}
+}
+
 func (c *checker) enter(s setting) { c.context = context{setting: s, scope: newScope()} }
 
 // local is a parameter, a local or a bound variable.

@@ -77,7 +77,7 @@ func (v *Verifier) judgeBuild(ctx context.Context, c *candidate, m *matching, ai
 		j.inSpec, j.decider = false, v.deciderOf(runs, lemmas)
 		err = v.decideIn(ctx, &j, runs, goals, aim, lemmas)
 	}
-	if doubt != nil && (j.Verdict != Counterexample || j.Depth > 1) {
+	if doubt != nil && (j.Verdict != Counterexample || j.Depth > 1 || !wrongStart.IsFalse()) {
 		result := v.refusal(doubt)
 		if result.Fields, result.Profile = m.names, c.profile; j.Verdict == Counterexample {
 			result.Reason += fmt.Sprintf("; apart from that, a run of %d calls seems to go wrong", j.Depth)

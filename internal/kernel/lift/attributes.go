@@ -41,6 +41,7 @@ func (c *crate) enabled(list []*rust.Node) []attributed {
 				return nil
 			}
 			mustNotExport(inner)
+			c.notePrelude(inner)
 		default:
 			all := attributes
 			for _, inner := range n.Children() { // a match arm and a field's initialiser hold their own
@@ -62,6 +63,15 @@ func mustNotExport(attributes []attribute) {
 	for _, a := range attributes {
 		if a.is("no_mangle") || a.is("export_name") || a.is("unsafe") {
 			decline(a.pos, "an exported symbol, which may replace one that std calls,")
+		}
+	}
+}
+
+// notePrelude reads the inner attributes that take traits out of reach, so that their methods' names mean others.
+func (c *crate) notePrelude(attributes []attribute) {
+	for _, a := range attributes {
+		if c.isNoStd = c.isNoStd || a.is("no_std"); a.is("no_implicit_prelude") {
+			decline(a.pos, "`no_implicit_prelude`")
 		}
 	}
 }
@@ -171,8 +181,10 @@ func (c *crate) configured(tokens []token, pos rust.Position) bool {
 		switch plainName(tokens[0].text) {
 		case "debug_assertions":
 			return c.build.DebugAssertions()
-		case "unix", "true":
+		case "unix":
 			return true
+		case "true":
+			return tokens[0].text == "true" || c.unset("`cfg(r#true)`", pos)
 		case "test", "windows", "false":
 			return false
 		case "doc", "docsrs", "doctest", "miri", "kani", "loom", "fuzzing", "clippy", "rustfmt", "coverage_nightly":

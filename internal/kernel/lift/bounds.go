@@ -192,7 +192,7 @@ func (c *checker) relate(b bound, subject, other *typ) (solved, fits bool) {
 func (c *checker) relateOwn(d *traitDef, subject, args *typ) (solved bool) {
 	wanted := tupleOf(subject, args)
 	if !wanted.mentions((*typ).isVariable) {
-		return true
+		return !c.defaulted || slices.ContainsFunc(d.impls, func(b *implBlock) bool { return c.surelyImplements(b, subject, args.args...) })
 	}
 	fitting := slices.DeleteFunc(slices.Clone(d.impls), func(b *implBlock) bool {
 		return !c.mayFit(b, b.headerTypes(), wanted)
@@ -205,6 +205,13 @@ func (c *checker) relateOwn(d *traitDef, subject, args *typ) (solved bool) {
 	fitting[0].resolve(c.pos)
 	c.requireAll(fitting[0].bounds, generics)
 	return true
+}
+
+// surelyImplements reports whether an impl applies, bounds and all. A number must not take its default for the sake of
+// one that does not: rustc rules that impl out, and infers the number's type from another.
+func (c *checker) surelyImplements(b *implBlock, self *typ, traitArgs ...*typ) bool {
+	impl := b.instanceFor(self, traitArgs...)
+	return impl != nil && c.crate.holdsBounds(impl, c.sig.bounds) == yes
 }
 
 // project works out an associated type, once the types that it belongs to are known.
@@ -267,6 +274,9 @@ func (c *checker) relateCollection(b bound, collection, item *typ) (solved, fits
 	if b.relation == extendsWith {
 		if item.isOpen() || item.kind == kindRef && held.isOpen() {
 			return false, true
+		}
+		if len(c.implsFor("Extend", collection, item)) > 0 { // such as one for references to a type that is not Copy
+			return true, false
 		}
 		if item.kind == kindRef && !item.mut && held.kind != kindRef {
 			item = item.elem()

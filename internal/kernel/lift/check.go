@@ -26,12 +26,13 @@ type checker struct {
 	macros *macro            // the macros that are in scope
 	marks  map[string]*macro // the macro of this body that each mark on a name stands for
 
-	guessed bool // the type of an operand was guessed, so a mismatch need not be the program's fault
-	pending []bound
-	numbers []*typ // the variables for literals
-	trail   []*typ
-	exprs   []*expr
-	spare   []expr
+	guessed   bool // the type of an operand was guessed, so a mismatch need not be the program's fault
+	defaulted bool // the numbers of open type have become i32 and f64
+	pending   []bound
+	numbers   []*typ // the variables for literals
+	trail     []*typ
+	exprs     []*expr
+	spare     []expr
 }
 
 // binding is a variable in reach or, with items set, the start of a block that declares some.
@@ -109,6 +110,7 @@ func (c *checker) finish(b *body) {
 	if len(c.pending) > 0 {
 		// A default may be wrong where rustc would have inferred more than this checker does.
 		pos := c.pending[0].pos
+		c.defaulted = true
 		if attempt(c.settle) != nil || len(c.pending) > 0 {
 			decline(pos, "a type that is inferred from trait impls")
 		}

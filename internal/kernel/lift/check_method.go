@@ -123,9 +123,7 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 	}
 	found := c.offered(self, name, fits)
 	if f := c.universal(name); fits(f) && c.applies(f, self) && (how != byValue || self.kind != kindStr && self.kind != kindSlice && !self.isObject()) {
-		isNamesake := func(own *function) bool { return own.name == name }
-		mayBeUnimported := name == "try_into" && c.crate.build.Year() < rust.Edition2021 // the prelude lacks it
-		if found.function != nil || mayBeUnimported && slices.ContainsFunc(c.crate.functions, isNamesake) {
+		if found.function != nil || c.crate.mayYieldUnimported(name) {
 			decline(c.pos, "`%s`, which several traits have,", name)
 		}
 		if own := c.ownIterable(self); name == "into_iter" && own != nil {
@@ -137,6 +135,15 @@ func (c *checker) methodOn(self *typ, how receiver, name string) meaning {
 		decline(c.pos, "`%s`, which a trait of std also has,", name)
 	}
 	return found
+}
+
+// mayYieldUnimported reports whether the prelude lacks the trait of a function of every type, and the file has
+// a method of that name, which is meant unless the trait is imported.
+func (c *crate) mayYieldUnimported(name string) bool {
+	isLacking := name == "hash" || name == "try_into" && c.build.Year() < rust.Edition2021 || c.isNoStd && among(name, "to_string to_owned")
+	return isLacking && slices.ContainsFunc(c.functions, func(f *function) bool {
+		return f.name == name && f.impl != nil && (f.impl.trait == "" || f.impl.own != nil)
+	})
 }
 
 // inherent finds a function in the plain impl blocks of one of the file's types.
@@ -198,19 +205,21 @@ func (c *checker) offered(self *typ, name string, fits func(*function) bool) (m 
 
 // mayHaveUnmodelled reports whether a trait of std may give self a method that the library lacks.
 func (c *checker) mayHaveUnmodelled(self *typ, name string, how receiver) bool {
-	owner, named := self.peeled(), c.crate.named
+	owner := self.peeled()
+	// An import of a trait's module may be a glob.
+	imported := func(module, trait string) bool { return c.crate.named[module] || c.crate.named[trait] }
 	has := func(trait traitSet) bool { return c.crate.satisfies(self, trait, c.sig.bounds) != no }
 	switch name {
 	case "borrow", "type_id", "clone_into":
-		return how == byRef && (named["Borrow"] || named["Any"] || name == "clone_into")
+		return how == byRef && (imported("borrow", "Borrow") || imported("any", "Any") || name == "clone_into")
 	case "borrow_mut", "deref_mut":
-		return how == byMut && (named["BorrowMut"] || named["DerefMut"])
+		return how == byMut && (imported("borrow", "BorrowMut") || imported("ops", "DerefMut"))
 	case "deref":
-		return how == byRef && named["Deref"]
+		return how == byRef && imported("ops", "Deref")
 	case "fmt":
 		return how == byRef && (has(traitDebug) || has(traitDisplay)) && !owner.isText() && !owner.isNumber()
 	case "source", "description", "cause":
-		return how == byRef && named["Error"] && has(traitError)
+		return how == byRef && imported("error", "Error") && has(traitError)
 	case "as_ref", "as_mut": // a reference passes these on
 		return how != byValue && self.kind == kindRef && owner.isOwn() && (owner.def.hasImpl("AsRef") || owner.def.hasImpl("AsMut")) &&
 			slices.ContainsFunc(owner.def.members[name], func(f *function) bool { return f.impl.trait == "" })

@@ -5,6 +5,9 @@ func (c *checker) relateFrom(to, from *typ) (solved, fits bool) {
 	var candidates []*typ
 	bounds := func() {}
 	for _, b := range c.implsFor("From", to, from) {
+		if c.defaulted && !c.surelyImplements(b, to, from) {
+			return false, true
+		}
 		generics := c.freshTypes(len(b.generics))
 		candidates, bounds = append(candidates, tupleOf(b.self, b.argument()).with(generics)), func() { c.requireAll(b.bounds, generics) }
 	}

@@ -2,6 +2,8 @@ package lift
 
 import (
 	"slices"
+
+	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
 // callImpl calls the one required function of a hand-written impl.
@@ -89,8 +91,8 @@ func (x *executor) triesAsDerived(t *typ, trait string) bool {
 		x.withCell(a, func(dropped *cellPlace) { x.callImpl(impl, "drop", dropped) })
 		return true
 	case "Hash": // any hash will do that is a function of the value
-		x.withCell(unit, func(hasher *cellPlace) { x.callImpl(impl, "hash", a, hasher) })
-		return true
+		hash := x.term(x.withCell(x.Int(0), func(hasher *cellPlace) { x.callImpl(impl, "hash", a, hasher) }))
+		return !hash.HasUnknown() && !term.Mentions(hash, x.model.Clock)
 	}
 	return false
 }

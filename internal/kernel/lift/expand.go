@@ -102,7 +102,7 @@ func (t transcriber) tokens(nodes []*rust.Node, captured captures) (out []token)
 		case n.Text() == "'" && i+1 < len(nodes):
 			i++
 			out = append(out, token{text: "'" + t.marked(nodes[i].Text())})
-		case n.Text() == rust.DocComment:
+		case n.Text() == rust.DocComment || n.Text() == rust.InnerDocComment:
 			out = append(out, tokensIn(nodes[i:i+1])...)
 		default:
 			out = append(out, token{text: t.marked(n.Text())})

@@ -248,14 +248,17 @@ func (b *implBlock) isMixedComparison() bool {
 
 // noteMixedComparison declines the methods that compare, such as `eq`, if an impl compares two types of which one can be
 // coerced. The library's take two values of one type, and would reach them by a coercion where rustc uses this impl.
+// They would also give way to a method of the file's that rustc tries later.
 func (c *crate) noteMixedComparison(b *implBlock) {
 	if !b.isMixedComparison() {
 		return
 	}
 	left, right := b.self.peeled(), b.argument().peeled()
 	isPointer := func(t *typ) bool { return t.def == std().box || t.isOwn() && t.def.hasImpl("Deref") }
-	if isPointer(left) || isPointer(right) || left.def == right.def && left.isOwn() {
-		for name := range strings.FieldsSeq("eq ne lt le gt ge partial_cmp") {
+	mayCoerce := isPointer(left) || isPointer(right) || left.def == right.def && left.isOwn()
+	isInherent := func(f *function) bool { return f.impl.trait == "" }
+	for name := range strings.FieldsSeq("eq ne lt le gt ge partial_cmp") {
+		if mayCoerce || len(c.declarers[name]) > 0 || left.isOwn() && slices.ContainsFunc(left.def.members[name], isInherent) {
 			c.unread[name] = attempt(func() { decline(b.node.Position(), "`%s` as a method, beside this impl of `%s`,", name, b.trait) })
 		}
 	}

@@ -22,6 +22,7 @@ type crate struct {
 	hasAssociatedTypes bool // in the file's own traits
 	hasCell            bool // a type that has been read so far names Cell
 	hasCow             bool // likewise Cow, which is read as String
+	isNoStd            bool
 	relaxesSized       bool // the file names Sized, so a generic parameter may be unsized
 	// named holds the last segment of every import and the trait of every impl.
 	named map[string]bool

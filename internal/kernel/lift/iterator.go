@@ -104,7 +104,7 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 	case t.isOwn() || t.kind == kindRef:
 		x.decline("going through a `%s` in this way", t)
 	case t.is(formHeap):
-		return &iterator{positions: x.shuffled(x.Indices(x.term(v))), item: func(i *term.Term) value { return x.unpack(t.elem(), x.At(x.term(v), i)) }}
+		return &iterator{positions: x.Unordered(x.Indices(x.term(v))), item: func(i *term.Term) value { return x.unpack(t.elem(), x.At(x.term(v), i)) }}
 	case t.isSpan():
 		low, high := x.ends(t, v, nil)
 		itself := func(i *term.Term) value { return i }
@@ -135,19 +135,11 @@ func (x *executor) iterate(t *typ, v value) *iterator {
 }
 
 func (x *executor) tableItems(table *typ, keys *term.Term, item func(key *term.Term) value) *iterator {
-	it := &iterator{positions: x.shuffled(keys), item: item}
+	it := &iterator{positions: x.Unordered(keys), item: item}
 	if table.def.sorted && x.isOrderedAsHeld(table.elem()) {
 		it.keys = table.elem()
 	}
 	return it
-}
-
-// shuffled keeps a set that was collected from a range from being gone through in order.
-func (x *executor) shuffled(set *term.Term) *term.Term {
-	if set.Op != term.OpRange {
-		return set
-	}
-	return x.Filter(set, func(element *term.Term) *term.Term { return x.Member(element, set) })
 }
 
 // ends gives a range as low up to but not including high. An open end is limit or, without one, the type's.

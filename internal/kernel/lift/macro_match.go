@@ -59,6 +59,8 @@ func (m matcher) sequence(patterns []*rust.Node, tokens []token, captured captur
 		decline(m.pos, "`%s` in the rule of a macro", p.Text())
 	case len(tokens) == 0:
 		return false
+	case tokens[0].text == docText:
+		decline(m.pos, "the text of a doc comment")
 	case kind == rust.TokenTreePattern:
 		return tokens[0].open == p.Operator() && m.sequence(p.Children(), tokens[0].inner, captured, func(left []token, captured captures) bool {
 			return len(left) == 0 && next(tokens[1:], captured)

@@ -258,6 +258,21 @@ func TestTryIntoIsNotInEveryPrelude(t *testing.T) {
 	}
 }
 
+func TestAMethodThatTheStartMayNotMeanIsDeclined(t *testing.T) {
+	for want, source := range map[string]string{
+		"`to_owned`": `#![no_std]
+			#[derive(Clone)] pub struct Gate { code: u8 }
+			impl Gate { pub fn new() -> Self { Gate { code: 0 }.to_owned() } fn to_owned(&mut self) -> Self { Gate { code: 1 } } pub fn pass(&mut self) {} }`,
+		"this `default`": `#[derive(Default)] pub struct Gate { code: u8 }
+			impl Gate { pub fn default() -> Self { Gate { code: 1 } } pub fn pass(&mut self) {} }`,
+	} {
+		b := newBench(t, "speck Gate { state { code: Nat }; action Pass { code := code } }")
+		if _, fault := b.firstFault(parse(t, source)); fault == nil || !strings.Contains(fault.Message, want) {
+			t.Errorf("%s: got %v", want, fault)
+		}
+	}
+}
+
 // rejections compiles the cases as modules of one crate, again without those that fail, and gives each one's first error.
 func rejections(t *testing.T, cases []probeCase) map[probeCase]string {
 	errors := map[probeCase]string{}

@@ -48,6 +48,7 @@ func (c *crate) screen(n *rust.Node, inBody bool) {
 
 // screenBlock lets an impl pass if it is for a struct of the same block, which no code outside can name.
 func (c *crate) screenBlock(block *rust.Node) {
+	c.mustNotRemoveItself(block) // even a function that is never called hides what else has its name
 	statements := c.enabled(block.Children())
 	for _, statement := range statements {
 		n := statement.node

@@ -177,6 +177,9 @@ func (s *session) confirmSite(sh *shape) {
 	if s.binding.New != nil || !strings.HasSuffix(sh.site.New, "::default()") {
 		return
 	}
+	if f, _ := s.crate.method(sh.self, "default", sh.start.pos); f != nil {
+		decline(f.node.Position(), "choosing between this `default` and that of `Default`, without --new,")
+	}
 	f, _ := s.crate.method(sh.self, "new", sh.start.pos)
 	if f != nil && len(f.params) == 0 && f.result.mentions(func(t *typ) bool { return t.def == sh.self.def || t.kind == kindParam }) {
 		decline(f.node.Position(), "choosing between this `new` and `Default`, without --new,")

@@ -103,6 +103,9 @@ func generalFunctions() map[string][]entry {
 				if c.mustBeDerived(c.selfType(), "Hash"); !c.generics[1].isUnit() {
 					c.decline("a hasher")
 				}
+				// Only a trial of a hand-written impl gets here. Its hasher is a number that stands for all that went in.
+				hasher, hashed := as[place](c.executor, c.args[1]), c.key(c.selfType(), c.args[0])
+				hasher.store(c.executor, c.Call("hash "+hashed.Sort.String(), term.Int, c.term(hasher.load(c.executor)), hashed))
 				return unit
 			}},
 			{"fn as_ref<U>(&self) -> &U where T: AsRef<U>", func(c *invocation) value {

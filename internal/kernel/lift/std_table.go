@@ -140,7 +140,7 @@ func tableRange(c *invocation) value {
 		})
 	}
 	it := *c.items(0)
-	it.positions = c.shuffled(c.Filter(it.positions, func(position *term.Term) *term.Term {
+	it.positions = c.Unordered(c.Filter(it.positions, func(position *term.Term) *term.Term {
 		key := c.unpack(elem, position)
 		return c.And(c.Implies(low.isPresent, before(low.key, key, low.isIncluded)), c.Implies(high.isPresent, before(key, high.key, high.isIncluded)))
 	}))

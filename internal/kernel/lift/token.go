@@ -23,6 +23,9 @@ type token struct {
 // of its caller stay apart. It also starts the word that marks a fragment. It is a letter that screen allows in no name.
 const hygieneMark = "ǂ"
 
+// docText stands for the text of a doc comment, which is not kept. As a C string it is declined wherever it is evaluated.
+const docText = `c"doc"`
+
 func unhygienic(name string) string {
 	plain, _, _ := strings.Cut(name, hygieneMark)
 	return plain
@@ -55,8 +58,11 @@ func tokensIn(nodes []*rust.Node) []token {
 		switch text := n.Text(); {
 		case text == "":
 			tokens = append(tokens, token{open: n.Operator(), inner: tokensOf(n)})
-		case text == rust.DocComment:
-			tokens = append(tokens, token{text: "#"}, token{open: "[", inner: []token{{text: "doc"}, {text: "="}, {text: `""`}}})
+		case text == rust.DocComment || text == rust.InnerDocComment:
+			if tokens = append(tokens, token{text: "#"}); text == rust.InnerDocComment {
+				tokens = append(tokens, token{text: "!"})
+			}
+			tokens = append(tokens, token{open: "[", inner: []token{{text: "doc"}, {text: "="}, {text: docText}}})
 		case text == "'" && i+1 < len(nodes):
 			i++
 			tokens = append(tokens, token{text: text + nodes[i].Text()})

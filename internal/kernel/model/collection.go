@@ -33,6 +33,14 @@ func (r *run) domain(e *ir.Expr) (positions *term.Term, element func(*term.Term)
 	}
 }
 
+// inTurn gives the positions of a collection for a loop in which their order may matter. Only a list has one.
+func (r *run) inTurn(collection *ir.Expr, positions *term.Term) *term.Term {
+	if collection.Type.Kind == ir.KindList {
+		return positions
+	}
+	return r.b.Unordered(positions)
+}
+
 func (r *run) membership(x *term.Term, collection *ir.Expr) *term.Term {
 	b := r.b
 	positions, element := r.domain(collection)
@@ -63,7 +71,7 @@ func (r *run) total(e *ir.Expr) *term.Term {
 	add := func(x *term.Term, sofar []*term.Term) term.Pass {
 		return term.Pass{Next: []*term.Term{b.Add(sofar[0], element(x))}}
 	}
-	return b.Loop(positions, []*term.Term{b.Zero(term.Float)}, e.Pos.String(), add)[0]
+	return b.Loop(r.inTurn(operand, positions), []*term.Term{b.Zero(term.Float)}, e.Pos.String(), add)[0]
 }
 
 func (r *run) index(collection, key *term.Term) *term.Term {

@@ -141,7 +141,7 @@ func (r *run) unpackVariables(carried []*term.Term) {
 func (r *run) loop(s *ir.For) {
 	b := r.b
 	domain, element := r.domain(s.Over)
-	after := b.Loop(domain, r.inner().pack(r.state), s.Pos.String(), func(x *term.Term, carried []*term.Term) term.Pass {
+	after := b.Loop(r.inTurn(s.Over, domain), r.inner().pack(r.state), s.Pos.String(), func(x *term.Term, carried []*term.Term) term.Pass {
 		body := r.inner()
 		body.unpackVariables(carried)
 		body.bind(s.Name, element(x))

@@ -84,6 +84,14 @@ func (b *Builder) Range(low, high *Term) *Term {
 	return b.node(OpRange, SetSort(Int), low, high)
 }
 
+// Unordered is a set in a form that [Builder.Loop] does not go through in order, even if it was made of a range.
+func (b *Builder) Unordered(set *Term) *Term {
+	if set.Op != OpRange {
+		return set
+	}
+	return b.Filter(set, func(element *Term) *Term { return b.Member(element, set) })
+}
+
 // fewElements lists the elements of a literal set or of a short constant range.
 func (b *Builder) fewElements(set *Term) (elements []*Term, ok bool) {
 	const longestRange = 32
