@@ -33,6 +33,7 @@ linters:
           allow:
             - github.com/lagrangia/lagrangia/internal/kernel/
             - github.com/lagrangia/lagrangia/internal/prover
+            - github.com/lagrangia/lagrangia/internal/lists
             - github.com/lagrangia/lagrangia/harness/ir
           deny:
             - {pkg: github.com/lagrangia/lagrangia, desc: the prover knows only terms and systems}

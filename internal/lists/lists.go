@@ -1,4 +1,4 @@
-// Package lists has the two operations on slices that the standard library lacks.
+// Package lists has the operations on slices that the standard library lacks.
 package lists
 
 import "slices"
@@ -15,4 +15,24 @@ func Map[From, To any](items []From, f func(From) To) []To {
 // Filter gives, in a new slice, the items to keep.
 func Filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// Count counts the items that pass a test.
+func Count[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
+			count++
+		}
+	}
+	return count
+}
+
+// Extended gives each of some lists followed by each of some values: all with the first value, then all with the next.
+func Extended[T any](starts [][]T, values []T) (longer [][]T) {
+	for _, value := range values {
+		for _, start := range starts {
+			longer = append(longer, append(slices.Clip(start), value))
+		}
+	}
+	return longer
 }

@@ -1,12 +1,14 @@
 package prover
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Arguments are the inputs worth trying on the steps of a speck's systems.
@@ -19,9 +21,7 @@ type Arguments struct {
 // NewArguments draws them.
 func NewArguments(speck *ir.Speck, reals ir.Reals) *Arguments {
 	s := &Arguments{sampler: ir.NewSampler(speck, reals)}
-	for _, variable := range speck.State {
-		s.zero = append(s.zero, term.SortOf(variable.Type, reals).Zero())
-	}
+	s.zero = lists.Map(speck.State, func(v ir.Var) ir.Value { return term.SortOf(v.Type, reals).Zero() })
 	for _, action := range speck.Steps() {
 		s.byStep = append(s.byStep, s.sample(action.Params))
 	}
@@ -38,10 +38,7 @@ func (s *Arguments) of(whole *system.Flat) [][][]ir.Value {
 		if len(step.Inputs) == len(samples[0]) {
 			continue
 		}
-		all[i] = nil
-		for _, arguments := range samples {
-			all[i] = append(all[i], append(slices.Clip(arguments), readings[0]))
-		}
+		all[i] = lists.Extended(samples, readings[:1])
 		for n, reading := range readings[1:min(len(readings), mostReadings)] {
 			all[i] = append(all[i], append(slices.Clip(samples[n%len(samples)]), reading))
 		}
@@ -52,37 +49,29 @@ func (s *Arguments) of(whole *system.Flat) [][][]ir.Value {
 // sample gives every combination of sample values where there are few, and otherwise a fixed draw.
 func (s *Arguments) sample(params []ir.Var) [][]ir.Value {
 	const most, plainest = 48, 27
-	all := s.combinations(params, most, func(values []ir.Value) []ir.Value { return values })
+	all := s.combinations(params, math.MaxInt, most)
 	if all != nil {
 		return all
 	}
 	for width := 3; all == nil; width-- {
-		all = s.combinations(params, plainest, func(values []ir.Value) []ir.Value { return values[:min(width, len(values))] })
+		all = s.combinations(params, width, plainest)
 	}
 	rng := rand.New(rand.NewPCG(uint64(len(params)), 0))
 	for range 2 * most {
-		drawn := make([]ir.Value, len(params))
-		for i, param := range params {
-			drawn[i] = s.sampler.Draw(rng, param.Type, s.zero)
-		}
-		if len(all) < most && !slices.ContainsFunc(all, func(old []ir.Value) bool { return ir.State(old).Equal(drawn) }) {
+		drawn := lists.Map(params, func(param ir.Var) ir.Value { return s.sampler.Draw(rng, param.Type, s.zero) })
+		if len(all) < most && !hasInputs(all, drawn) {
 			all = append(all, drawn)
 		}
 	}
 	return all
 }
 
-// combinations lists the ways to give each parameter one of its chosen samples, or nil if there are more than most.
-func (s *Arguments) combinations(params []ir.Var, most int, choose func([]ir.Value) []ir.Value) [][]ir.Value {
+// combinations lists the ways to give each parameter one of its first width samples, or nil if there are more than most.
+func (s *Arguments) combinations(params []ir.Var, width, most int) [][]ir.Value {
 	all := [][]ir.Value{nil}
 	for _, param := range params {
-		var longer [][]ir.Value
-		for _, value := range choose(s.sampler.Values(param.Type)) {
-			for _, start := range all {
-				longer = append(longer, append(slices.Clip(start), value))
-			}
-		}
-		if all = longer; len(all) > most {
+		values := s.sampler.Values(param.Type)
+		if all = lists.Extended(all, values[:min(width, len(values))]); len(all) > most {
 			return nil
 		}
 	}

@@ -1,11 +1,10 @@
 package prover
 
 import (
-	"slices"
-
 	"github.com/lagrangia/lagrangia/internal/kernel/certificate"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Certificate gives the reasons for what has been found about a goal: that no run reaches it, or none so soon.
@@ -22,11 +21,7 @@ func (p *Prover) Certificate(asked system.Goal) certificate.Certificate {
 	if g.unrolled {
 		cert.Unrolling = &certificate.Unrolling{Vars: part.kept}
 		for _, barred := range part.bmc.fromInit.barred {
-			barred = slices.Clone(barred)
-			for n, step := range barred {
-				barred[n] = part.origins[step]
-			}
-			cert.Unrolling.Barred = append(cert.Unrolling.Barred, barred)
+			cert.Unrolling.Barred = append(cert.Unrolling.Barred, lists.Map(barred, func(step int) int { return part.origins[step] }))
 		}
 	}
 	return cert

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Status is the answer about some goals.
@@ -67,10 +68,7 @@ func expired(ctx context.Context) error {
 // Decide finds the shortest run to any of the goals, or proves that there is none.
 // At the context's deadline it answers with what it has.
 func (p *Prover) Decide(ctx context.Context, asked []system.Goal, aim Aim) (Result, error) {
-	goals := make([]*goal, len(asked))
-	for i := range goals {
-		goals[i] = p.goalFor(asked[i])
-	}
+	goals := lists.Map(asked, p.goalFor)
 	err := decide(ctx, goals, aim.plan(), aim)
 	result := Result{Status: Safe, Searched: system.Forever}
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -101,14 +99,6 @@ func nearest(goals []*goal) *goal {
 		}
 	}
 	return best
-}
-
-// horizon is the last layer of states that matters for g, given what the goals have reached.
-func horizon(g *goal, goals []*goal, aim Aim) int {
-	if best := nearest(goals); best != nil {
-		return min(best.depth()-1, aim.Exact) - g.asked.LastMove()
-	}
-	return system.Forever
 }
 
 // decide tries each strategy on all goals before the next, since a run to one spares work on the others.

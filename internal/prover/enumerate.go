@@ -41,13 +41,13 @@ func (p *Prover) newEnumeration() *enumeration {
 	return &enumeration{inputs: p.likelyInputs(), extended: map[int]bool{}}
 }
 
-// appetite says whether an enumeration is worth growing.
-type appetite func(*enumeration) bool
+// growthRule says whether an enumeration is worth growing.
+type growthRule func(*enumeration) bool
 
 func few(e *enumeration) bool { return e.states.Len() < fewStates && e.states.Work() < fewMoves }
 
-// finite is the appetite for a share of the moves allowed, on a system that looks finite.
-func (p *Prover) finite(share int) appetite {
+// finite grows for a share of the moves allowed, on a system that looks finite.
+func (p *Prover) finite(share int) growthRule {
 	return func(e *enumeration) bool {
 		return few(e) || e.states.Work() < p.limits.Moves/share && (e.steady > 0 || e.symmetry == nil && !p.computes())
 	}
@@ -67,8 +67,8 @@ func (p *Prover) computes() (found bool) {
 
 func (p *Prover) far(e *enumeration) bool { return few(e) || e.states.Work() < p.limits.Moves/16 }
 
-// towardKnownRun is the appetite where a distant run is known or promised: more layers are far cheaper than unrolling that far.
-func (p *Prover) towardKnownRun(horizon func() int) appetite {
+// towardKnownRun is the rule where a distant run is known or promised: more layers are far cheaper than unrolling that far.
+func (p *Prover) towardKnownRun(horizon func() int) growthRule {
 	return func(e *enumeration) bool {
 		return few(e) || horizon() < system.Forever && (horizon() > p.limits.Depth && p.far(e) || p.finite(1)(e))
 	}
@@ -87,9 +87,9 @@ func enumerateIfHard(ctx context.Context, a attempt) error {
 	return a.enumerate(ctx, a.goal, a.horizon, few)
 }
 
-// early is the appetite before invariants have been inferred. It gives symmetry only a brief try, and
+// early is the rule before invariants have been inferred. It gives symmetry only a brief try, and
 // stops once the inputs grow with the states, since either may mean that there is no end to them.
-func (p *Prover) early(share int) appetite {
+func (p *Prover) early(share int) growthRule {
 	return func(e *enumeration) bool {
 		return !e.outgrows && (p.finite(briefShare)(e) || e.symmetry == nil && p.finite(share)(e))
 	}
@@ -118,7 +118,7 @@ func enumerateFar(ctx context.Context, a attempt) error {
 
 // enumerate looks for g in the layers up to the horizon, and grows the enumeration while that is wanted.
 // Where the inputs prove too many, it starts again up to symmetry.
-func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
+func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wanted growthRule) error {
 	err := p.goOn(ctx, g, horizon, wanted)
 	e := p.listing
 	if err != nil || horizon() <= shallowDepth+1 { // unrolling so far is cheaper than starting again
@@ -132,7 +132,7 @@ func (p *Prover) enumerate(ctx context.Context, g *goal, horizon func() int, wan
 }
 
 // goOn is enumerate with the enumeration at hand, if that serves for g.
-func (p *Prover) goOn(ctx context.Context, g *goal, horizon func() int, wanted appetite) error {
+func (p *Prover) goOn(ctx context.Context, g *goal, horizon func() int, wanted growthRule) error {
 	if p.listing == nil {
 		p.listing = p.newEnumeration()
 	}
@@ -258,8 +258,7 @@ func (p *Prover) lookAmong(ctx context.Context, e *enumeration, g *goal, horizon
 				needed = nil
 			}
 			missing, outcome, err := p.missingInputs(ctx, states, choice, bound, needed)
-			repeated := slices.ContainsFunc(tried, func(old []ir.Value) bool { return ir.State(old).Equal(missing) })
-			if err != nil || outcome == hopeless || outcome == extended && repeated {
+			if err != nil || outcome == hopeless || outcome == extended && hasInputs(tried, missing) {
 				return err
 			}
 			if outcome == extended {
@@ -289,11 +288,7 @@ func (p *Prover) reachAt(e *enumeration, g *goal, n int, tried [][]ir.Value) {
 	}
 	at := p.nodeAt(e, n)
 	for _, inputs := range tried {
-		if at != nil && p.tryAt(g, at, inputs) {
-			if g.step != system.NoStep {
-				p.samples.promote(g.step, inputs)
-			}
-			p.samples.learn(at)
+		if p.keepRun(g, at, inputs) {
 			return
 		}
 	}

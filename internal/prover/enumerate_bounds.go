@@ -6,6 +6,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/explicit"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // boundOf says of each variable alone what values it has in some states.
@@ -25,12 +26,7 @@ func (p *Prover) hull(t *term.Term, values []ir.Value) *term.Term {
 		return b.False
 	}
 	// parts gathers something of each value.
-	parts := func(of func(ir.Value) []ir.Value) (all []ir.Value) {
-		for _, value := range values {
-			all = append(all, of(value)...)
-		}
-		return all
-	}
+	parts := func(of func(ir.Value) []ir.Value) []ir.Value { return slices.Concat(lists.Map(values, of)...) }
 	switch t.Sort.Kind {
 	case term.KindInt, term.KindBool, term.KindReal, term.KindFloat, term.KindString:
 		if len(values) <= mostListed {
@@ -67,7 +63,7 @@ func (p *Prover) hull(t *term.Term, values []ir.Value) *term.Term {
 // of the first layers. It gives nil where they are not scalar, or the combinations are too many.
 func (p *Prover) listOf(states *explicit.States, reader *term.Term, layers int) *term.Term {
 	const mostListed = 8192
-	read := slices.DeleteFunc(slices.Clone(p.system.Vars), func(v *term.Term) bool { return !term.Mentions(reader, v) })
+	read := lists.Filter(p.system.Vars, func(v *term.Term) bool { return term.Mentions(reader, v) })
 	if !term.AreScalar(read...) {
 		return nil
 	}
@@ -76,17 +72,17 @@ func (p *Prover) listOf(states *explicit.States, reader *term.Term, layers int) 
 		if states.Depth(n) >= layers {
 			break
 		}
-		state, row := states.State(n), make([]ir.Value, len(read))
-		for i, variable := range read {
-			row[i] = state[slices.Index(p.system.Vars, variable)]
-		}
+		state := states.State(n)
+		row := lists.Map(read, func(v *term.Term) ir.Value { return state[slices.Index(p.system.Vars, v)] })
 		if rows = append(rows, row); len(rows) > mostListed {
 			return nil
 		}
 	}
-	slices.SortFunc(rows, func(x, y []ir.Value) int { return slices.CompareFunc(x, y, ir.Compare) })
+	slices.SortFunc(rows, compareRows)
 	return p.oneOf(read, rows)
 }
+
+func compareRows(x, y []ir.Value) int { return slices.CompareFunc(x, y, ir.Compare) }
 
 // oneOf says that some terms have the values in one of the rows, which are sorted.
 // It is a decision tree, so a solver need not try the rows one by one.

@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 const (
@@ -80,35 +81,31 @@ func (p *Prover) completeInputs(ctx context.Context, e *enumeration, states *exp
 
 func sameInputs(x, y []ir.Value) bool { return ir.State(x).Equal(y) }
 
+func hasInputs(tried [][]ir.Value, inputs []ir.Value) bool {
+	return slices.ContainsFunc(tried, func(old []ir.Value) bool { return sameInputs(old, inputs) })
+}
+
 // withRepresentatives gives each input that takes atoms the values that stand for all, in some lists of inputs.
-func withRepresentatives(states *explicit.States, inputs []*term.Term, lists [][]ir.Value) [][]ir.Value {
+func withRepresentatives(states *explicit.States, inputs []*term.Term, tried [][]ir.Value) [][]ir.Value {
 	given, _ := states.Representatives(inputs)
-	if len(lists) == 0 || !slices.ContainsFunc(given, func(values []ir.Value) bool { return values != nil }) {
-		return lists
+	if len(tried) == 0 || !slices.ContainsFunc(given, func(values []ir.Value) bool { return values != nil }) {
+		return tried
 	}
-	return combined(lists, given)
+	return combined(tried, given)
 }
 
 // combined lists every combination of the values that each input is given, or else takes in some lists of inputs, unless those are too many.
-func combined(lists, given [][]ir.Value) [][]ir.Value {
+func combined(tried, given [][]ir.Value) [][]ir.Value {
 	all := [][]ir.Value{nil}
-	for i := range lists[0] {
-		values := given[i]
-		for _, list := range lists {
-			if given[i] == nil {
-				values = append(values, list[i])
-			}
+	for i, values := range given {
+		if values == nil {
+			values = lists.Map(tried, func(inputs []ir.Value) ir.Value { return inputs[i] })
 		}
-		var longer [][]ir.Value
-		for _, start := range all {
-			for _, value := range ir.SetValue(values...).Items() {
-				longer = append(longer, append(slices.Clip(start), value))
-			}
-		}
-		if all = longer; len(all) > mostInputs {
-			return lists
+		if all = lists.Extended(all, ir.SetValue(values...).Items()); len(all) > mostInputs {
+			return tried
 		}
 	}
+	slices.SortFunc(all, compareRows)
 	return all
 }
 

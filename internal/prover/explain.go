@@ -8,6 +8,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
 
@@ -23,9 +24,7 @@ func (p *Prover) Invariant(ctx context.Context, asked system.Goal, withEffort bo
 	if !g.safe || g.cleared == system.Forever {
 		return nil, false
 	}
-	for _, lemma := range part.known[1:] {
-		conjuncts = append(conjuncts, term.Conjuncts(lemma)...)
-	}
+	conjuncts = slices.Concat(lists.Map(part.known[1:], term.Conjuncts)...)
 	// Later conjuncts may rest on earlier ones, so they go first.
 	for i := len(conjuncts) - 1; i >= 0 && withEffort; i-- {
 		if rest := slices.Delete(slices.Clone(conjuncts), i, i+1); part.suffices(ctx, rest, g) {

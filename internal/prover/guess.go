@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Guesses cost nothing but time: those that are wrong do not survive keepInductive.
@@ -47,11 +48,7 @@ func (p *Prover) constants() []ir.Value {
 
 // valuesOf lists, in order, the values that a variable takes in some nodes.
 func valuesOf(nodes []*node, variable int) []ir.Value {
-	values := make([]ir.Value, len(nodes))
-	for i, n := range nodes {
-		values[i] = n.state[variable]
-	}
-	return ir.SetValue(values...).Items()
+	return ir.SetValue(lists.Map(nodes, func(n *node) ir.Value { return n.state[variable] })...).Items()
 }
 
 // guessRange bounds a variable by what it was seen to be, and by the constants just beyond that.
@@ -140,7 +137,7 @@ func (p *Prover) guessByCase(selector, bounded int, constants []ir.Value) []*ter
 	overall := p.guessRange(nodes, bounded, constants)
 	var guesses []*term.Term
 	for _, value := range cases {
-		within := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !n.state[selector].Equal(value) })
+		within := lists.Filter(nodes, func(n *node) bool { return n.state[selector].Equal(value) })
 		if len(within[0].state[bounded].Items()) > 0 {
 			continue // that a collection has just these elements is chance
 		}

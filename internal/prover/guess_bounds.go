@@ -5,6 +5,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Guesses about the values in one column of a table, or in two.
@@ -54,11 +55,7 @@ func (g *guesser) ceilings(c *column) []*term.Term {
 	}
 	limits := g.limits(c)
 	above, _ := slices.BinarySearchFunc(limits, slices.MaxFunc(c.values, ir.Compare), ir.Compare)
-	var claims []*term.Term
-	for _, high := range limits[above:min(len(limits), above+mostCeilings)] {
-		claims = append(claims, g.b.Le(c.term, g.b.Const(term.Int, high)))
-	}
-	return claims
+	return lists.Map(limits[above:min(len(limits), above+mostCeilings)], func(high ir.Value) *term.Term { return g.b.Le(c.term, g.b.Const(term.Int, high)) })
 }
 
 // extent says within what a column stays, ceilings aside.

@@ -6,6 +6,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
 
@@ -72,7 +73,7 @@ func (g *guesser) examine(t *table) {
 	own, others := t.columns, g.inherited(t)
 	if t.parent == nil {
 		isPlain := func(c *column) bool { return c.role == stored && c.term.Sort.IsScalar() }
-		others = slices.DeleteFunc(slices.Clone(own), func(c *column) bool { return !isPlain(c) })
+		others = lists.Filter(own, isPlain)
 		own = slices.DeleteFunc(slices.Clone(own), isPlain)
 	}
 	isCount := func(c *column) bool { return c.role == counted }

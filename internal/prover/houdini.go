@@ -7,6 +7,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // strength says which likely invariants have been tried.
@@ -45,10 +46,7 @@ func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 	}
 	for ; p.houdini.strength < wanted; p.houdini.strength++ {
 		p.ensureSamples()
-		var candidates []*term.Term
-		for _, hint := range p.system.Hints {
-			candidates = append(candidates, term.Conjuncts(hint)...)
-		}
+		candidates := slices.Concat(lists.Map(p.system.Hints, term.Conjuncts)...)
 		if p.houdini.strength == hinted && p.parts == nil {
 			if p.ensureWalks(); p.houdini.guesses == nil {
 				p.houdini.guesses = append(p.guess(), p.guessStructured()...)
@@ -152,9 +150,7 @@ func (p *Prover) preserved(ctx context.Context, t system.Transition, candidates 
 	if byState {
 		query.Wanted = t.Next
 	} else {
-		for _, breach := range breaches {
-			query.Wanted = append(query.Wanted, b.Not(breach))
-		}
+		query.Wanted = lists.Map(breaches, b.Not)
 	}
 	answer, err := p.ask(ctx, proving, query)
 	if err != nil || answer.Status == smt.Unsat {

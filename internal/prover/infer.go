@@ -7,6 +7,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
@@ -140,11 +141,7 @@ func (n *inference) pooled(formula *term.Term) *clause {
 }
 
 func formulasOf(clauses []*clause) []*term.Term {
-	formulas := make([]*term.Term, len(clauses))
-	for i, c := range clauses {
-		formulas[i] = c.Formula
-	}
-	return formulas
+	return lists.Map(clauses, func(c *clause) *term.Term { return c.Formula })
 }
 
 func (n *inference) run(ctx context.Context) (proved bool, err error) {
@@ -176,9 +173,7 @@ func (n *inference) nextStage(ctx context.Context) bool {
 		return false
 	}
 	if n.reached == nil {
-		for _, sample := range n.samples.nodes {
-			n.reached = append(n.reached, sample.state)
-		}
+		n.reached = lists.Map(n.samples.nodes, func(sample *node) []ir.Value { return sample.state })
 	}
 	taken := make([]bool, len(n.system.Steps))
 	n.walker.discover(ctx, stages[n.stage+1].samples*min(1+n.limits.Effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
@@ -205,10 +200,7 @@ func (n *inference) nextStage(ctx context.Context) bool {
 		n.workLeft -= n.separator.Work()
 	}
 	misses := n.nearMisses()
-	n.misses = nil
-	for _, state := range misses {
-		n.misses = append(n.misses, judged(state))
-	}
+	n.misses = lists.Map(misses, judged)
 	n.separator = clauses.New(n.b, n.eval, n.system.Vars, n.walker.kinds, slices.Clone(n.reached), misses, stages[n.stage].language)
 	n.pool = slices.DeleteFunc(n.pool, func(c *clause) bool { return c.learned && !c.unconfirmed })
 	for _, c := range n.pool {
@@ -278,12 +270,7 @@ func (n *inference) excludeAll(ctx context.Context) bool {
 // hasTooManyClauses reports that the stage has made more clauses than an invariant in its language is likely to take.
 func (n *inference) hasTooManyClauses() bool {
 	const fewest, effortPerClause, most = 30, 2_000_000, 150
-	learned := 0
-	for _, c := range n.pool {
-		if c.learned {
-			learned++
-		}
-	}
+	learned := lists.Count(n.pool, func(c *clause) bool { return c.learned })
 	return learned > min(fewest+n.limits.Effort/effortPerClause, most)*(n.stage+1)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
 
@@ -47,7 +48,7 @@ func (n *inference) peers(x *counterexample) (peers []*counterexample) {
 	if at := slices.IndexFunc(n.active, func(c *clause) bool { return n.breaks(x, c) }); at >= 0 {
 		broken = n.active[at]
 	}
-	basic := slices.DeleteFunc(slices.Clone(n.active), func(c *clause) bool { return !c.IsBasic() })
+	basic := lists.Filter(n.active, (*clause).IsBasic)
 	for _, other := range slices.Backward(n.counterexamples) {
 		if other != x && other.of == x.of && len(peers) < most && n.breaks(other, broken) && !n.excludes(basic, &other.before) {
 			peers = append(peers, other)

@@ -191,8 +191,7 @@ func (n *inference) counterexampleTo(ctx context.Context, of int, open []*clause
 		n.note(of, by, answer, open)
 		return nil, nil
 	}
-	x := judge(n.smallest(state, func(state []ir.Value) bool { return judge(state) != nil }))
-	return x, nil
+	return judge(n.smallest(state, func(state []ir.Value) bool { return judge(state) != nil })), nil
 }
 
 // smallest takes elements out of the sets and maps of a state, for as long as it passes a test.

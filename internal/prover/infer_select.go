@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 )
 
@@ -29,12 +30,9 @@ func (n *inference) clauseAgainst(ctx context.Context, x *counterexample) *claus
 		if c.standing == refuted || n.holdsAt(&x.before, c) || !n.isUsable(c) {
 			continue
 		}
-		count := 0
-		for _, other := range n.counterexamples {
-			if !n.holdsAt(&other.before, c) && (slices.Contains(peers, other) || n.stands(other, n.active)) {
-				count++
-			}
-		}
+		count := lists.Count(n.counterexamples, func(other *counterexample) bool {
+			return !n.holdsAt(&other.before, c) && (slices.Contains(peers, other) || n.stands(other, n.active))
+		})
 		if score := float64(count*count) * c.Plainness; score >= most {
 			best, most = c, score
 		}
@@ -44,10 +42,7 @@ func (n *inference) clauseAgainst(ctx context.Context, x *counterexample) *claus
 		return best
 	}
 	x.separated = n.separator
-	task := clauses.Task{State: &x.before.State}
-	for _, other := range peers {
-		task.Peers = append(task.Peers, &other.before.State)
-	}
+	task := clauses.Task{State: &x.before.State, Peers: lists.Map(peers, func(peer *counterexample) *clauses.State { return &peer.before.State })}
 	for i := range n.misses {
 		task.Excluded = append(task.Excluded, n.excludes(n.active, &n.misses[i]))
 	}

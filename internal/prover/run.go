@@ -30,6 +30,18 @@ func (p *Prover) tryAt(g *goal, at *node, inputs []ir.Value) bool {
 	return p.eval.Holds(p.formula(g)) && p.reach(g, at, inputs)
 }
 
+// keepRun is tryAt for a run that took work to find, which then joins the samples. The node may be nil.
+func (p *Prover) keepRun(g *goal, at *node, inputs []ir.Value) bool {
+	if at == nil || !p.tryAt(g, at, inputs) {
+		return false
+	}
+	if g.step != system.NoStep {
+		p.samples.promote(g.step, inputs)
+	}
+	p.samples.learn(at)
+	return true
+}
+
 // isCertain follows a run in terms, so that unknowns stay unknown and matter only where they are read.
 func (p *Prover) isCertain(g *goal, run []system.Move) bool {
 	strict, state := term.NewEvaluator(), p.system.Init

@@ -3,6 +3,7 @@ package prover
 import (
 	"context"
 
+	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
 )
 
@@ -68,7 +69,12 @@ func onGoal(work func(*Prover, context.Context, *goal) error) func(context.Conte
 }
 
 // horizon is the last layer of states that matters for the goal, given the runs that are known.
-func (a attempt) horizon() int { return horizon(a.goal, a.goals, a.aim) }
+func (a attempt) horizon() int {
+	if best := nearest(a.goals); best != nil {
+		return min(best.depth()-1, a.aim.Exact) - a.goal.asked.LastMove()
+	}
+	return system.Forever
+}
 
 func (a attempt) hasRun() bool { return nearest(a.goals) != nil }
 
@@ -99,10 +105,15 @@ func (a attempt) reachesFar() bool {
 
 // isBitwise reports that the goal works on bits and not on floats, so that a solver is likely to be quicker than an enumeration.
 func (a attempt) isBitwise() bool {
-	bits, floats := false, false
+	isBitwise := func(t *term.Term) bool { return t.Op == term.OpBitAnd || t.Op == term.OpBitOr || t.Op == term.OpBitXor }
+	return anyPart(isBitwise, a.goal.bad) && !anyPart(func(t *term.Term) bool { return t.Sort == term.Float }, a.goal.bad)
+}
+
+// anyPart reports whether one of some terms, or a part of one, passes a test.
+func anyPart(test func(*term.Term) bool, terms ...*term.Term) (found bool) {
 	term.Walk(func(t *term.Term) bool {
-		bits, floats = bits || t.Op == term.OpBitAnd || t.Op == term.OpBitOr || t.Op == term.OpBitXor, floats || t.Sort == term.Float
-		return !floats
-	}, a.goal.bad)
-	return bits && !floats
+		found = found || test(t)
+		return !found
+	}, terms...)
+	return found
 }

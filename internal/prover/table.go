@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Invariants about collections are read off tables. The state's table has a row
@@ -20,6 +21,7 @@ const (
 
 type table struct {
 	parent    *table
+	depth     int        // how many tables lie above it
 	positions *term.Term // the set that the table goes through: elements, keys or indices
 	position  *term.Term // a variable that stands for one of them
 	item      *term.Term // the element or value there
@@ -49,21 +51,11 @@ type column struct {
 	values []ir.Value // beside the rows
 }
 
-func (t *table) depth() int {
-	if t.parent == nil {
-		return 0
-	}
-	return t.parent.depth() + 1
-}
-
 func (t *table) isList() bool { return t.parent != nil && t.positions.Op == term.OpRange }
 
 // tabulate builds the state's table, and below it those of its collections.
 func (p *Prover) tabulate() *table {
-	t := &table{}
-	for _, n := range p.samples.nodes {
-		t.rows = append(t.rows, row{state: n.state})
-	}
+	t := &table{rows: lists.Map(p.samples.nodes, func(n *node) row { return row{state: n.state} })}
 	for _, variable := range p.system.Vars {
 		p.addParts(t, variable)
 	}
@@ -80,7 +72,7 @@ func (p *Prover) tabulate() *table {
 func (p *Prover) enter(t *table, r row) {
 	p.eval.SetAll(p.system.Vars, r.state)
 	for ; t.parent != nil; t = t.parent {
-		p.eval.Set(t.position, r.positions[t.depth()-1])
+		p.eval.Set(t.position, r.positions[t.depth-1])
 	}
 }
 
@@ -148,10 +140,10 @@ func (p *Prover) addSize(t *table, set *term.Term) {
 
 func (p *Prover) addChild(parent *table, positions *term.Term, item func(*term.Term) *term.Term) {
 	all := p.evaluate(parent, positions, stored)
-	if all == nil || parent.depth() == deepestNest {
+	if all == nil || parent.depth == deepestNest {
 		return
 	}
-	t := &table{parent: parent, positions: positions, position: p.b.Var("position "+strconv.Itoa(parent.depth()), positions.Sort.Elem())}
+	t := &table{parent: parent, depth: parent.depth + 1, positions: positions, position: p.b.Var("position "+strconv.Itoa(parent.depth), positions.Sort.Elem())}
 	t.item = item(t.position)
 	for i, above := range parent.rows {
 		for _, position := range all.values[i].Items() {

@@ -99,12 +99,5 @@ func (p *Prover) adopt(g *goal, frames []system.Frame, values []ir.Value) bool {
 			}
 		}
 	}
-	if at == nil || !p.tryAt(g, at, inputs) {
-		return false
-	}
-	if g.step != system.NoStep {
-		p.samples.promote(g.step, inputs)
-	}
-	p.samples.learn(at)
-	return true
+	return p.keepRun(g, at, inputs)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/clauses"
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
@@ -233,12 +234,7 @@ func (w *walker) pickAtOdds(times, outOf int, among []holding, kind *kinds.Kind)
 	if len(among) == 0 || w.rng.IntN(outOf) >= times {
 		return value, false
 	}
-	count := 0
-	for i := range among {
-		if among[i].kind == kind {
-			count++
-		}
-	}
+	count := lists.Count(among, func(h holding) bool { return h.kind == kind })
 	for i, skipped := 0, w.rng.IntN(max(count, 1)); count > 0; i++ {
 		if among[i].kind != kind {
 			continue

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
 
@@ -31,7 +32,7 @@ type atomList struct {
 // atoms lists the simple conditions on a scope: truth values, memberships, comparisons within a kind, and the system's own tests.
 func (s *scope) atoms(tests []kinds.Test) []atom {
 	b, l := s.b, &atomList{scope: s, seen: map[*term.Term]bool{}}
-	plain := slices.DeleteFunc(slices.Clone(s.values), func(v value) bool { return !s.isPlain(v) })
+	plain := lists.Filter(s.values, s.isPlain)
 	for _, v := range plain {
 		if v.term.Sort == term.Bool {
 			l.addBothWays(v.term, v)
@@ -145,7 +146,7 @@ func IsTypeLimit(v ir.Value) bool {
 func (l *atomList) addArcs(values []value) {
 	const mostPlaces = 4
 	b := l.b
-	places := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return !v.kind.Cyclic || v.isSize || v.lookups > 0 })
+	places := lists.Filter(values, func(v value) bool { return v.kind.Cyclic && !v.isSize && v.lookups == 0 })
 	places = places[max(0, len(places)-mostPlaces):] // those of the binders come last
 	for _, from := range places {
 		for _, x := range places {

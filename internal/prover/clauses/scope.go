@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
 
@@ -24,9 +25,8 @@ type domain struct {
 	kind    *kinds.Kind  // of the elements
 	defined *term.Term
 	list    *term.Term // whose indices these are, if they are
-	reads   uint8
-	shared  bool // it is all the values of a kind that the state's sets and maps hold
-	counted bool // it is the numbers up to some bound
+	shared  bool       // it is all the values of a kind that the state's sets and maps hold
+	counted bool       // it is the numbers up to some bound
 }
 
 type binder struct {
@@ -98,7 +98,7 @@ func (s *scope) add(v value) {
 }
 
 func (s *scope) addDomain(of value, d domain) {
-	d.defined, d.reads = of.defined, of.reads
+	d.defined = of.defined
 	at := slices.IndexFunc(s.domains, func(old domain) bool { return old.shared && old.kind == d.kind })
 	switch {
 	case d.shared && at >= 0:
@@ -181,20 +181,14 @@ func (s *scope) isPlain(v value) bool {
 
 // ofKind lists the values of a kind other than sizes. Records are also put together from their fields.
 func (s *scope) ofKind(kind *kinds.Kind) []value {
-	var values []value
 	if kind.Sort.Kind == term.KindTuple {
-		for _, fields := range s.choices(kind.Parts) {
+		return lists.Map(s.choices(kind.Parts), func(fields []value) value {
 			record := s.joined(fields...)
 			record.term, record.kind = s.b.Tuple(termsOf(fields)...), kind
-			values = append(values, record)
-		}
-		return values
+			return record
+		})
 	}
-	for _, v := range s.values {
-		if v.kind == kind && !v.isSize && s.isPlain(v) {
-			values = append(values, v)
-		}
-	}
+	values := lists.Filter(s.values, func(v value) bool { return v.kind == kind && !v.isSize && s.isPlain(v) })
 	if !kind.Ordered && len(kind.Parts) == 0 && len(kind.Constants) <= mostConstants {
 		for _, constant := range kind.Constants {
 			values = append(values, value{term: s.b.Const(kind.Sort, constant), kind: kind, defined: s.b.True})
@@ -208,15 +202,8 @@ func (s *scope) choices(of []*kinds.Kind) [][]value {
 	const most = 64
 	all := [][]value{nil}
 	for _, kind := range of {
-		var longer [][]value
-		for _, v := range s.ofKind(kind) {
-			if v.term.Op == term.OpGet && len(of) > 2 {
-				continue // among so many combinations, most would be chance
-			}
-			for _, start := range all {
-				longer = append(longer, append(slices.Clip(start), v))
-			}
-		}
+		// Among the many combinations of three or more, most with a lookup in a map would be chance.
+		longer := lists.Extended(all, slices.DeleteFunc(s.ofKind(kind), func(v value) bool { return v.term.Op == term.OpGet && len(of) > 2 }))
 		slices.SortStableFunc(longer, func(x, y []value) int { return lookupsIn(x) - lookupsIn(y) })
 		all = longer[:min(len(longer), most)]
 	}
@@ -240,9 +227,5 @@ func (s *scope) joined(values ...value) value {
 }
 
 func termsOf(values []value) []*term.Term {
-	terms := make([]*term.Term, len(values))
-	for i, v := range values {
-		terms[i] = v.term
-	}
-	return terms
+	return lists.Map(values, func(v value) *term.Term { return v.term })
 }

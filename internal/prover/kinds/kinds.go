@@ -11,6 +11,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Kind is a class of values of one sort. Those that a [System] gives are the same pointer if they are the same kind.
@@ -76,10 +77,7 @@ func Infer(b *term.Builder, of *system.System, formulas ...*term.Term) *System {
 }
 
 func fresh(sort *term.Sort) *Kind {
-	k := &Kind{Sort: sort}
-	for _, part := range sort.Parts {
-		k.Parts = append(k.Parts, fresh(part))
-	}
+	k := &Kind{Sort: sort, Parts: lists.Map(sort.Parts, fresh)}
 	if sort.Kind == term.KindList {
 		k.size()
 	}
@@ -140,13 +138,7 @@ type inference struct {
 	tests    []*term.Term
 }
 
-func (in *inference) all(terms []*term.Term) []*Kind {
-	kinds := make([]*Kind, len(terms))
-	for i, t := range terms {
-		kinds[i] = in.of(t)
-	}
-	return kinds
-}
+func (in *inference) all(terms []*term.Term) []*Kind { return lists.Map(terms, in.of) }
 
 func (in *inference) of(t *term.Term) *Kind {
 	if k := in.known[t]; k != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Writer knows the names and types of a speck's state.
@@ -158,10 +159,7 @@ func (w *Writer) joined(conditions []*term.Term, holds bool, l level, operator s
 	if len(conditions) == 1 {
 		return w.formula(conditions[0], holds)
 	}
-	var texts []string
-	for _, condition := range guardsFirst(conditions) {
-		texts = append(texts, w.formula(condition, holds).at(l))
-	}
+	texts := lists.Map(guardsFirst(conditions), func(condition *term.Term) string { return w.formula(condition, holds).at(l) })
 	return truth(l, "%s", strings.Join(texts, operator))
 }
 
