@@ -17,6 +17,11 @@ func Filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
+// All reports whether every item passes a test.
+func All[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
 // Count counts the items that pass a test.
 func Count[T any](items []T, test func(T) bool) (count int) {
 	for _, item := range items {

@@ -1,9 +1,8 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // update is one assignment in the writing. Rust cannot read a variable while part
@@ -145,10 +144,7 @@ func (u *update) change(e *ir.Expr) {
 }
 
 func (u *update) changeEach(op ir.Op, elements []*ir.Expr) {
-	elements = slices.Clone(elements)
-	for i, element := range elements {
-		elements[i] = u.apart("element", element)
-	}
+	elements = lists.Map(elements, func(element *ir.Expr) *ir.Expr { return u.apart("element", element) })
 	collection := u.writable(u.target)
 	for _, element := range elements {
 		switch op {

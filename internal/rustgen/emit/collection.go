@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 func (f *function) collection(e *ir.Expr) code {
@@ -154,11 +155,7 @@ func canBeUndefinedWithin(quantifier *ir.Expr) bool {
 		case binds && mentions(entry, &ir.Expr{Op: ir.OpLocal, Name: e.Name}):
 			return e
 		}
-		rest := operation(e.Op, e.Type)
-		for _, arg := range e.Args {
-			rest.Args = append(rest.Args, withoutEntry(arg))
-		}
-		return rest
+		return operation(e.Op, e.Type, lists.Map(e.Args, withoutEntry)...)
 	}
 	return withoutEntry(quantifier.Args[1]).CanBeUndefined()
 }

@@ -11,12 +11,15 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Error says which part of a speck has no Rust form, such as pseudo-code.
@@ -49,9 +52,8 @@ type module struct {
 	// helpers lists the invoked actions that cannot be called through a method.
 	helpers []*ir.Action
 
-	constructor *function
-	actions     []*function
-	file        *rust.File
+	functions []*function // the constructor, the methods, and then the helpers
+	file      *rust.File
 }
 
 func writeModule(speck *ir.Speck, profile rust.Profile) (*module, error) {
@@ -67,7 +69,7 @@ func writeModule(speck *ir.Speck, profile rust.Profile) (*module, error) {
 		return nil, err
 	}
 	machine := m.types.structure("Debug, Clone", speck.MachineName(), speck.State)
-	items := slices.Concat(m.types.declarations(), []string{machine, m.implementation()}, m.supportItems())
+	items := slices.Concat(lists.Map(speck.Types, m.types.declaration), []string{machine, m.implementation()}, m.supportItems())
 	if m.types.fault != nil {
 		return nil, m.types.fault
 	}
@@ -87,32 +89,24 @@ func (m *module) writeFunctions() error {
 			public = append(public, action)
 		}
 	}
-	m.constructor = m.write(&ir.Action{Result: ir.Unit, Body: m.speck.Init}, (*function).constructor)
+	m.write(&ir.Action{Result: ir.Unit, Body: m.speck.Init}, (*function).constructor)
 	for _, action := range public {
-		m.actions = append(m.actions, m.write(action, (*function).method))
+		m.write(action, (*function).method)
 	}
 	for i := 0; i < len(m.helpers); i++ { // a helper may need further ones
-		m.actions = append(m.actions, m.write(m.helpers[i], (*function).helper))
+		m.write(m.helpers[i], (*function).helper)
 	}
-	for _, f := range append([]*function{m.constructor}, m.actions...) {
-		if f.fault != nil {
-			return f.fault
-		}
-	}
-	return nil
+	return cmp.Or(lists.Map(m.functions, func(f *function) error { return f.fault })...)
 }
 
 func (m *module) implementation() string {
-	texts := []string{m.constructor.text}
-	for _, f := range m.actions {
-		texts = append(texts, f.text)
-	}
+	texts := lists.Map(m.functions, func(f *function) string { return f.text })
 	return "impl " + m.speck.MachineName() + " {\n" + strings.Join(texts, "\n\n") + "\n}"
 }
 
 func (m *module) imports() []string {
 	var lines []string
-	switch names := m.types.imported(); len(names) {
+	switch names := slices.Sorted(maps.Keys(m.types.collections)); len(names) {
 	case 0:
 	case 1:
 		lines = append(lines, "use std::collections::"+names[0]+";")

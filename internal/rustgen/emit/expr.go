@@ -1,22 +1,18 @@
 package emit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // value writes an expression whose value is kept, where the context gives its type.
 func (f *function) value(e *ir.Expr) code { return kept(f.expr(e), e.Type) }
 
 func (f *function) values(exprs []*ir.Expr) []string {
-	texts := make([]string, len(exprs))
-	for i, e := range exprs {
-		texts[i] = f.value(e).text
-	}
-	return texts
+	return lists.Map(exprs, func(e *ir.Expr) string { return f.value(e).text })
 }
 
 func kept(c code, t *ir.Type) code {
@@ -35,19 +31,17 @@ func (f *function) operand(e *ir.Expr) code {
 
 // isLoose reports whether e, written plainly, would leave Rust to guess at its type.
 func isLoose(e *ir.Expr) bool {
-	allLoose := func(exprs []*ir.Expr) bool {
-		return !slices.ContainsFunc(exprs, func(arg *ir.Expr) bool { return !isLoose(arg) })
-	}
+
 	switch e.Op {
 	case ir.OpConst:
 		return e.Type.IsInteger() || e.Type.Kind == ir.KindReal || e.Type.Elem != nil
 	case ir.OpIf, ir.OpLet:
-		return allLoose(e.Args[1:])
+		return lists.All(e.Args[1:], isLoose)
 	case ir.OpMap, ir.OpFill:
 		return true
 	case ir.OpSet, ir.OpList, ir.OpRange, ir.OpSome, ir.OpConvert,
 		ir.OpNeg, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpDiv, ir.OpMod:
-		return allLoose(e.Args)
+		return lists.All(e.Args, isLoose)
 	default:
 		return false
 	}
@@ -63,11 +57,9 @@ func (f *function) expr(e *ir.Expr) code {
 	case ir.OpNow:
 		return f.now()
 	case ir.OpUnknown:
-		f.fail(ir.Note{Pos: e.Pos, Message: "pseudo-code has no Rust form: " + e.Name})
-		return atom("()")
+		return f.fail(e.Pos, "pseudo-code has no Rust form: "+e.Name)
 	case ir.OpOld, ir.OpResult:
-		f.fail(ir.Note{Pos: e.Pos, Message: "only a property can speak of the old state or the result"})
-		return atom("()")
+		return f.fail(e.Pos, "only a property can speak of the old state or the result")
 	case ir.OpNot:
 		return f.negated(e.Args[0])
 	case ir.OpAnd, ir.OpOr, ir.OpImplies:
@@ -103,8 +95,7 @@ func (f *function) variable(e *ir.Expr) code {
 	}
 	at := ir.IndexOf(f.speck.State, e.Name)
 	if at < 0 {
-		f.fail(ir.Note{Pos: e.Pos, Message: "the free variable " + e.Name + " has no Rust form"})
-		return atom("()")
+		return f.fail(e.Pos, "the free variable "+e.Name+" has no Rust form")
 	}
 	return f.field(at)
 }

@@ -22,11 +22,11 @@ type function struct {
 	// function is written again until expected, from the draft before, agrees.
 	uses, expected map[site]usage
 
-	written  []bool   // the state variables that may have changed so far
-	saved    []string // the copy of each state variable that a late refusal puts back, or ""
-	clock    string   // the local that holds now(), or ""
-	suffixed bool     // whether literals must show their type
-	foldable bool     // whether rustc might see at compile time that an operation panics
+	written  map[int]bool // the state variables that may have changed so far
+	saved    []string     // the copy of each state variable that a late refusal puts back, or ""
+	clock    string       // the local that holds now(), or ""
+	suffixed bool         // whether literals must show their type
+	foldable bool         // whether rustc might see at compile time that an operation panics
 
 	passed  []*ir.Expr // the conditions of earlier guards that still hold
 	guarded *ir.Expr   // the value of the assignment in hand, if those keep it in range
@@ -51,27 +51,32 @@ type local struct {
 	constant bool // bound to a value that is known at compile time
 }
 
-// write drafts a function until its declarations fit its body.
-func (m *module) write(action *ir.Action, draft func(*function) string) *function {
+// write drafts a function until its declarations fit its body, and adds it to the module.
+func (m *module) write(action *ir.Action, draft func(*function) string) {
 	var expected map[site]usage
 	for {
 		f := &function{
 			module: m, action: action, self: "self",
 			names: newNamer(slices.Collect(maps.Keys(m.types.names.taken))...),
 			uses:  map[site]usage{}, expected: expected,
-			written: make([]bool, len(m.fields)), saved: make([]string, len(m.fields)),
+			written: map[int]bool{}, saved: make([]string, len(m.fields)),
 		}
 		if f.text = draft(f); f.foldable {
 			f.text = "#[allow(arithmetic_overflow, unconditional_panic)]\n" + f.text
 		}
 		if expected != nil && maps.Equal(f.uses, expected) {
-			return f
+			m.functions = append(m.functions, f)
+			return
 		}
 		expected = f.uses
 	}
 }
 
-func (f *function) fail(note ir.Note) { f.fault = cmp.Or[error](f.fault, &Error{note}) }
+// fail notes the first thing that has no Rust form, and gives a placeholder for it.
+func (f *function) fail(at ir.Pos, message string) code {
+	f.fault = cmp.Or[error](f.fault, &Error{ir.Note{Pos: at, Message: message}})
+	return atom("()")
+}
 
 func (f *function) isUnused(at site) bool { return f.expected != nil && f.expected[at] == usage{} }
 

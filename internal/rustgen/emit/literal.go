@@ -29,7 +29,7 @@ func Quote(text string) string {
 // constant writes an OpConst as a value of t.
 func (f *function) constant(e *ir.Expr, t *ir.Type) code {
 	if t.IsInteger() && !t.Contains(e.Value) {
-		f.fail(ir.Note{Pos: e.Pos, Message: e.Value.Big().String() + " does not fit in " + Primitive(t)})
+		f.fail(e.Pos, e.Value.Big().String()+" does not fit in "+Primitive(t))
 	}
 	return f.literal(t, e.Value)
 }

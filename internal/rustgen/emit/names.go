@@ -5,6 +5,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Identifier is the Rust name of an action, a variable or a field: its snake_case, escaped.
@@ -28,11 +29,8 @@ func Escape(name string) string {
 
 // FieldNames gives the reference's field for each state variable, or each field of a record.
 func FieldNames(vars []ir.Var) []string {
-	names, fields := newNamer(), make([]string, len(vars))
-	for i, variable := range vars {
-		fields[i] = names.fresh(Identifier(variable.Name))
-	}
-	return fields
+	names := newNamer()
+	return lists.Map(vars, func(variable ir.Var) string { return names.fresh(Identifier(variable.Name)) })
 }
 
 // namer hands out the names of one Rust scope, each once.

@@ -1,11 +1,11 @@
 package emit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 var arithmeticOperators = [...]string{
@@ -128,7 +128,7 @@ func (f *function) isConstant(e *ir.Expr) bool {
 	case ir.OpLet:
 		return f.isConstant(e.Args[0]) || f.isConstant(e.Args[1])
 	default:
-		return !slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return !f.isConstant(arg) })
+		return lists.All(e.Args, f.isConstant)
 	}
 }
 
@@ -145,8 +145,7 @@ func (f *function) mayPanicAtCompileTime(e *ir.Expr) bool {
 		n, fits := operand.Value.Int64()
 		return operand.Op == ir.OpConst && fits && n == int64(int32(n))
 	}
-	harmless := !slices.ContainsFunc(e.Args, func(operand *ir.Expr) bool { return !isSmall(operand) }) &&
-		(e.Op != ir.OpSub || ir.Compare(e.Args[0].Value, e.Args[1].Value) >= 0)
+	harmless := lists.All(e.Args, isSmall) && (e.Op != ir.OpSub || ir.Compare(e.Args[0].Value, e.Args[1].Value) >= 0)
 	return e.Op != ir.OpMin && e.Op != ir.OpMax && f.isConstant(e) && !harmless
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // A release build wraps where a dev build panics. Code that is to be right in both
@@ -17,7 +18,7 @@ func checked(op ir.Op, receiver code, args ...string) code {
 
 // needsCheck reports whether an operation must be written with a check.
 func (f *function) needsCheck(e *ir.Expr) bool {
-	isLiteral := !slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return arg.Op != ir.OpConst })
+	isLiteral := lists.All(e.Args, func(arg *ir.Expr) bool { return arg.Op == ir.OpConst })
 	return f.wraps && e.Type.IsInteger() && checkedMethods[e.Op] != "" && e != f.guarded && (!isLiteral || f.mayPanicAtCompileTime(e))
 }
 

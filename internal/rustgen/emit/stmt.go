@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func (f *function) statement(stmt ir.Stmt) []string {
 	case *ir.Invoke:
 		lines = []string{f.invoke(s)}
 	case *ir.Unmodelled:
-		f.fail(ir.Note{Pos: s.Note.Pos, Message: "pseudo-code has no Rust form: " + s.Note.Message})
+		f.fail(s.Note.Pos, "pseudo-code has no Rust form: "+s.Note.Message)
 	}
 	return lines
 }
@@ -79,10 +80,7 @@ func (f *function) refusal(payload string) []string {
 		return []string{`panic!("{}", ` + payload + ");"}
 	}
 	var lines []string
-	for i, written := range f.written {
-		if !written {
-			continue
-		}
+	for _, i := range slices.Sorted(maps.Keys(f.written)) {
 		if f.saved[i] == "" {
 			f.saved[i] = f.names.fresh("saved_" + rust.Unraw(f.fields[i]))
 		}
@@ -104,14 +102,12 @@ func (f *function) success(result *ir.Expr) string {
 
 func (f *function) branch(s *ir.If) string {
 	text := "if " + f.expr(s.Cond).at(rust.Disjoining) + " "
-	before, after := f.written, slices.Clone(f.written)
+	before, after := f.written, maps.Clone(f.written)
 	arm := func(body []ir.Stmt) []string {
-		f.written = slices.Clone(before)
+		f.written = maps.Clone(before)
 		lines := f.statements(body)
 		if !ir.Returns(body) {
-			for i, written := range f.written {
-				after[i] = after[i] || written
-			}
+			maps.Copy(after, f.written)
 		}
 		return lines
 	}
@@ -188,7 +184,7 @@ func (f *function) invoke(s *ir.Invoke) string {
 	}
 	call := atom(f.self).call(name, args...).text
 	defer f.noteWrites(callee.Body)
-	if !f.inConstructor() && !slices.Contains(f.written, true) {
+	if !f.inConstructor() && len(f.written) == 0 {
 		return call + "?;"
 	}
 	refused := f.names.of(temporaryMark, "refused")

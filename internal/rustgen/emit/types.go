@@ -1,17 +1,16 @@
 package emit
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // typeTable spells a speck's types in Rust and declares those that were spelt.
 type typeTable struct {
-	declared []*ir.Type
-	names    *namer
+	names *namer
 	// family is "Hash", or "BTree" where some key holds a set or map, which cannot be hashed.
 	family      string
 	keys        map[string]bool // the named types that occur within a key or a set's element
@@ -21,7 +20,7 @@ type typeTable struct {
 
 func newTypeTable(speck *ir.Speck) *typeTable {
 	table := &typeTable{
-		declared:    speck.Types,
+
 		names:       newNamer(append(strings.Fields(reservedNames), speck.MachineName())...),
 		family:      "Hash",
 		keys:        map[string]bool{},
@@ -29,20 +28,21 @@ func newTypeTable(speck *ir.Speck) *typeTable {
 	}
 	for _, t := range speck.Types {
 		table.named(t)
-		table.survey(t, false)
+		table.noteKeys(t, false)
 	}
 	vars := slices.Clone(speck.State)
 	for _, action := range speck.Actions {
 		vars = append(vars, action.Params...)
 	}
-	table.survey(&ir.Type{Fields: vars}, false)
+	table.noteKeys(&ir.Type{Fields: vars}, false)
 	for e := range speck.Expressions() {
-		table.survey(e.Type, false)
+		table.noteKeys(e.Type, false)
 	}
 	return table
 }
 
-func (table *typeTable) survey(t *ir.Type, inKey bool) {
+// noteKeys notes the types that occur within keys, which need more derives.
+func (table *typeTable) noteKeys(t *ir.Type, inKey bool) {
 	if t == nil {
 		return
 	}
@@ -52,10 +52,10 @@ func (table *typeTable) survey(t *ir.Type, inKey bool) {
 			table.family = "BTree"
 		}
 	}
-	table.survey(t.Key, true)
-	table.survey(t.Elem, inKey || t.Kind == ir.KindSet && !isVec(t))
+	table.noteKeys(t.Key, true)
+	table.noteKeys(t.Elem, inKey || t.Kind == ir.KindSet && !isVec(t))
 	for _, field := range t.Fields {
-		table.survey(field.Type, inKey)
+		table.noteKeys(field.Type, inKey)
 	}
 }
 
@@ -124,25 +124,17 @@ func Primitive(t *ir.Type) string {
 	}[t.Kind]
 }
 
-func (table *typeTable) imported() []string { return slices.Sorted(maps.Keys(table.collections)) }
-
-func (table *typeTable) declarations() []string {
-	items := make([]string, len(table.declared))
-	for i, t := range table.declared {
-		switch derives := table.derives(t); t.Kind {
-		case ir.KindEnum:
-			variants := make([]string, len(t.Variants))
-			for j, variant := range t.Variants {
-				variants[j] = Escape(variant) + ",\n"
-			}
-			items[i] = "#[derive(" + derives + ")]\npub enum " + table.named(t) + " {\n" + strings.Join(variants, "") + "}"
-		case ir.KindOpaque:
-			items[i] = "#[derive(" + derives + ")]\npub struct " + table.named(t) + "(pub u64);"
-		default:
-			items[i] = table.structure(derives, table.named(t), t.Fields)
-		}
+func (table *typeTable) declaration(t *ir.Type) string {
+	derives := table.derives(t)
+	switch t.Kind {
+	case ir.KindEnum:
+		variants := lists.Map(t.Variants, func(variant string) string { return Escape(variant) + ",\n" })
+		return "#[derive(" + derives + ")]\npub enum " + table.named(t) + " {\n" + strings.Join(variants, "") + "}"
+	case ir.KindOpaque:
+		return "#[derive(" + derives + ")]\npub struct " + table.named(t) + "(pub u64);"
+	default:
+		return table.structure(derives, table.named(t), t.Fields)
 	}
-	return items
 }
 
 func (table *typeTable) derives(t *ir.Type) string {

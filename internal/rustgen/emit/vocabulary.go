@@ -50,7 +50,7 @@ func VocabularyOf(speck *ir.Speck) (Vocabulary, error) {
 		vocabulary.Fields = append(vocabulary.Fields, Field{
 			Name:    m.fields[i],
 			Type:    p.one(rust.ParseType, m.types.spell(variable.Type)),
-			Initial: p.one(rust.ParseExpression, m.constructor.initial[i]),
+			Initial: p.one(rust.ParseExpression, m.functions[0].initial[i]),
 		})
 	}
 	items := m.file.Root().Children()
@@ -97,12 +97,12 @@ func (p *parser) constants(m *module) []Constant {
 	var constants []Constant
 	seen := map[[2]string]bool{}
 	add := func(t *ir.Type, v ir.Value) {
-		if texts := [2]string{m.types.spell(t), m.constructor.literal(t, v).text}; !seen[texts] {
+		if texts := [2]string{m.types.spell(t), m.functions[0].literal(t, v).text}; !seen[texts] {
 			seen[texts] = true
 			constants = append(constants, Constant{p.one(rust.ParseType, texts[0]), p.one(rust.ParseExpression, texts[1])})
 		}
 	}
-	for _, f := range slices.Concat([]*function{m.constructor}, m.actions) {
+	for _, f := range m.functions {
 		for e := range ir.Expressions(f.action.Body) {
 			if e.Op == ir.OpConst {
 				add(e.Type, e.Value)

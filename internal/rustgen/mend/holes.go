@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
@@ -117,21 +118,29 @@ func (w *workshop) constantsOf(t *survey.Type) (found []syntax.Typed) {
 	return found
 }
 
+var boolType, usizeType = &survey.Type{Name: "bool"}, &survey.Type{Name: "usize"}
+
+func typed(t *survey.Type, nodes []*rust.Node) []syntax.Typed {
+	return lists.Map(nodes, func(n *rust.Node) syntax.Typed { return syntax.Typed{Node: n, Type: t} })
+}
+
 // atoms are the variables, the fields, the lengths of collections and what the file's getters give.
 func (w *workshop) atoms() []syntax.Typed {
 	found := slices.Concat(w.variables(), w.places())
 	for _, a := range found {
+		add := func(t *survey.Type, templates ...string) {
+			found = append(found, typed(t, syntax.FillEach(templates, a.Node))...)
+		}
 		if a.Type.IsCollection() {
-			found = append(found, syntax.Typed{Node: syntax.Fill("_0.len()", a.Node), Type: &survey.Type{Name: "usize"}}, syntax.Typed{Node: syntax.Fill("_0.is_empty()", a.Node), Type: &survey.Type{Name: "bool"}})
+			add(usizeType, "_0.len()")
+			add(boolType, "_0.is_empty()")
 		} else if a.Type.Is("Option") {
-			found = append(found, syntax.Typed{Node: syntax.Fill("_0.is_some()", a.Node), Type: &survey.Type{Name: "bool"}})
+			add(boolType, "_0.is_some()")
 		} else if a.Type == nil { // such as an entry of a map, or a part of a variant
-			found = append(found, syntax.Typed{Node: syntax.Fill("_0.len()", a.Node), Type: &survey.Type{Name: "usize"}})
-			for _, template := range []string{"*_0", "*_0.key()", "*_0.get()"} {
-				found = append(found, syntax.Typed{Node: syntax.Fill(template, a.Node)})
-			}
+			add(usizeType, "_0.len()")
+			add(nil, "*_0", "*_0.key()", "*_0.get()")
 		} else if declared := w.declarations.Types[a.Type.Name]; declared != nil && declared.Variants == nil && len(declared.Fields) <= 1 {
-			found = append(found, syntax.Typed{Node: syntax.Fill("_0.0", a.Node)})
+			add(nil, "_0.0")
 		}
 	}
 	for _, item := range w.Items {
@@ -140,9 +149,7 @@ func (w *workshop) atoms() []syntax.Typed {
 			continue
 		}
 		result := w.declarations.TypeOf(item.Node.Field(rust.RoleReturnType), item.Owner)
-		for _, call := range w.callsOf(item) {
-			found = append(found, syntax.Typed{Node: call, Type: result})
-		}
+		found = append(found, typed(result, w.callsOf(item))...)
 	}
 	return found
 }
@@ -182,14 +189,10 @@ func (w *workshop) fillers() []syntax.Typed {
 			if key.Kind() != rust.ReferenceExpression {
 				key = syntax.Fill("&_0", key)
 			}
-			for _, test := range []string{"_0.contains(_1)", "_0.contains_key(_1)"} {
-				found = append(found, syntax.Typed{Node: syntax.Fill(test, s.Node.Child(0).Child(0), key), Type: &survey.Type{Name: "bool"}})
-			}
+			found = append(found, typed(boolType, syntax.FillEach([]string{"_0.contains(_1)", "_0.contains_key(_1)"}, s.Node.Child(0).Child(0), key))...)
 		}
 	}
-	for _, n := range w.specExpressions() {
-		found = append(found, syntax.Typed{Node: n})
-	}
+	found = append(found, typed(nil, w.specExpressions())...)
 	return syntax.Distinct(found, func(t syntax.Typed) *rust.Node { return t.Node })
 }
 
@@ -201,9 +204,7 @@ func (w *workshop) tests(fillers []syntax.Typed) (known, made []*rust.Node) {
 			known = append(known, f.Node)
 		}
 	}
-	for _, n := range known {
-		known = append(known, syntax.Denial(n))
-	}
+	known = append(known, lists.Map(known, syntax.Denial)...)
 	atoms := w.atoms()
 	for i, a := range atoms {
 		operators, others := []string{"==", "!="}, slices.Concat(w.constantsOf(a.Type), atoms[i+1:])
@@ -249,9 +250,8 @@ func (w *workshop) holes() {
 				w.replace(s, "looked at a part only", unlikely, syntax.Fill("_0[.._1]", s.Node, f.Node), syntax.Fill("_0[_1..]", s.Node, f.Node))
 			}
 			if own == number && classify(f) == number && weight(f.Node) <= 3 && !isTarget(s) && (!t.Known() || !f.Type.Known() || t.Equal(f.Type)) {
-				for _, template := range []string{"_0 + _1", "_0 - _1", "_0.min(_1)", "_0.max(_1)", "_0 % _1", "_0 * _1"} {
-					w.replace(s, what, unlikely+weight(f.Node), syntax.Fill(template, s.Node, f.Node))
-				}
+				templates := []string{"_0 + _1", "_0 - _1", "_0.min(_1)", "_0.max(_1)", "_0 % _1", "_0 * _1"}
+				w.replace(s, what, unlikely+weight(f.Node), syntax.FillEach(templates, s.Node, f.Node)...)
 			}
 		}
 		for rank, tests := range [][]*rust.Node{known, made} {

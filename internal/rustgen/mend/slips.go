@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -90,7 +91,7 @@ func (w *workshop) changeToken(s syntax.Site) {
 	}
 }
 
-func (w *workshop) likeTokens(token, parent *rust.Node) (others []*rust.Node) {
+func (w *workshop) likeTokens(token, parent *rust.Node) []*rust.Node {
 	var texts []string
 	switch text := token.Text(); token.Kind() {
 	case rust.Token:
@@ -102,10 +103,7 @@ func (w *workshop) likeTokens(token, parent *rust.Node) (others []*rust.Node) {
 	case rust.Identifier, rust.FieldIdentifier:
 		texts = w.namesFor(text, token.Kind() == rust.FieldIdentifier || parent.Kind() == rust.ScopedIdentifier || parent.Kind() == rust.TokenTree)
 	}
-	for _, text := range texts {
-		others = append(others, rust.NewLeaf(token.Kind(), text))
-	}
-	return others
+	return lists.Map(texts, func(text string) *rust.Node { return rust.NewLeaf(token.Kind(), text) })
 }
 
 // numbersFor lists the neighbours of a literal, and then the numbers of the spec and theirs.
@@ -169,11 +167,7 @@ func (w *workshop) namesFor(name string, isMember bool) (names []string) {
 }
 
 func variableNames(variables []survey.Variable) []string {
-	names := make([]string, len(variables))
-	for i, v := range variables {
-		names[i] = v.Name
-	}
-	return names
+	return lists.Map(variables, func(v survey.Variable) string { return v.Name })
 }
 
 func pattern(text string) *rust.Node {
@@ -296,9 +290,7 @@ func (w *workshop) changeCall(s syntax.Site) {
 		w.replace(s, "changed an operator", 3, rust.NewBinary(receiver, operator, arguments.Child(0)))
 		w.replace(s, "guarded against overflow", 2, w.careful(receiver, operator, arguments.Child(0))...)
 	}
-	for _, template := range likeCalls[method] {
-		w.replace(s, "called another method", 3, syntax.Fill(template, receiver))
-	}
+	w.replace(s, "called another method", 3, syntax.FillEach(likeCalls[method], receiver)...)
 }
 
 // convertFirst converts the operands of arithmetic and not its result, which may have overflowed by then.

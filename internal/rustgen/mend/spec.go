@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
+	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -73,13 +75,9 @@ func untyped(n *rust.Node) *rust.Node {
 
 // specParts lists the parts of the action's reference, with each local's value in its place, typed and not.
 func (w *workshop) specParts() (parts []*rust.Node) {
-	var pieces []*rust.Node
-	if w.Body != nil {
-		pieces = w.Body.Children()
-	} else {
-		for _, field := range w.Vocabulary.Fields {
-			pieces = append(pieces, field.Initial)
-		}
+	pieces := w.Body.Children()
+	if w.Body == nil {
+		pieces = lists.Map(w.Vocabulary.Fields, func(field emit.Field) *rust.Node { return field.Initial })
 	}
 	locals := syntax.Substitution{}
 	for _, piece := range pieces {

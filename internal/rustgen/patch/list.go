@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // pair is an element of a list before and after an edit. One that is deleted or inserted lacks a side.
@@ -46,16 +47,10 @@ func (w *writer) align(list *rust.Node, old, edited []*rust.Node, keys ...func(*
 		}
 		return pairs
 	}
-	keyed := func(nodes []*rust.Node) []string {
-		texts := make([]string, len(nodes))
-		for i, n := range nodes {
-			texts[i] = keys[0](n)
-		}
-		return texts
-	}
+
 	i, j := 0, 0
 	end := lcs.Diff{Start: len(old), End: len(old), ReplStart: len(edited), ReplEnd: len(edited)}
-	for _, d := range append(lcs.DiffLines(keyed(old), keyed(edited)), end) {
+	for _, d := range append(lcs.DiffLines(lists.Map(old, keys[0]), lists.Map(edited, keys[0])), end) {
 		for ; i < d.Start; i, j = i+1, j+1 {
 			pairs = append(pairs, pair{old[i], edited[j]})
 		}

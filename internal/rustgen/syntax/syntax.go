@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 )
 
@@ -34,6 +35,11 @@ func Fill(template string, nodes ...*rust.Node) *rust.Node {
 		}
 		return nil
 	})
+}
+
+// FillEach is Fill for each of several templates.
+func FillEach(templates []string, nodes ...*rust.Node) []*rust.Node {
+	return lists.Map(templates, func(template string) *rust.Node { return Fill(template, nodes...) })
 }
 
 // Identifier returns a plain name.
@@ -190,9 +196,5 @@ type Typed struct {
 
 // Named gives parameters or locals as expressions.
 func Named(variables ...survey.Variable) []Typed {
-	named := make([]Typed, len(variables))
-	for i, v := range variables {
-		named[i] = Typed{Identifier(v.Name), v.Type}
-	}
-	return named
+	return lists.Map(variables, func(v survey.Variable) Typed { return Typed{Identifier(v.Name), v.Type} })
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // impossible is the size of what the grammar does not hold. A few can be added up.
@@ -107,10 +108,7 @@ type goal struct {
 
 // options lists the shortest value for each behaviour. Terms of two operators count only where they are always right.
 func (p *problem) options(g goal) (kept []option) {
-	all, wanted := everyOne(p.effects), make([]uint64, len(p.effects))
-	for i, e := range p.effects {
-		wanted[i] = g.wanted(e)
-	}
+	all, wanted := everyOne(p.effects), lists.Map(p.effects, g.wanted)
 	var found []option
 	enough := impossible
 	for _, term := range p.terms {

@@ -92,11 +92,7 @@ func combined(op operator, left, right *expression) expression {
 		e.tokens += len(".()")
 	}
 	aroundLeft, aroundRight := parentheses(op, left, right)
-	for _, around := range [...]bool{aroundLeft, aroundRight} {
-		if around {
-			e.tokens += len("()")
-		}
-	}
+	e.tokens += len("()") * int(truth(aroundLeft)+truth(aroundRight))
 	return e
 }
 

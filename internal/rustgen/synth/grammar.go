@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
 
@@ -50,15 +51,13 @@ func bitsOf(v ir.Value) uint64 {
 }
 
 func (g *grammar) example(o observed) example {
-	e := example{row: make([]uint64, len(g.leaves)), succeeds: o.outcome.Status == ir.Succeeded, undefined: o.outcome.Undefined}
+	e := example{succeeds: o.outcome.Status == ir.Succeeded, undefined: o.outcome.Undefined}
 	if !e.succeeds {
 		o.outcome.State = o.state
 	} else if g.result.Kind != ir.KindUnit {
 		e.result = bitsOf(o.outcome.Result)
 	}
-	for i, read := range g.readers {
-		e.row[i] = bitsOf(read(o))
-	}
+	e.row = lists.Map(g.readers, func(read func(observed) ir.Value) uint64 { return bitsOf(read(o)) })
 	return e
 }
 
@@ -121,7 +120,7 @@ func newGrammar(speck *ir.Speck, m Method, everyField bool) *grammar {
 		}
 	}
 	g.addLiterals(u.numbers)
-	if len(slices.DeleteFunc(slices.Clone(g.leaves), func(e *expression) bool { return !e.mentioned || !e.typ.IsInteger() })) > mostMentioned {
+	if lists.Count(g.leaves, func(e *expression) bool { return e.mentioned && e.typ.IsInteger() }) > mostMentioned {
 		return nil
 	}
 	g.combine()

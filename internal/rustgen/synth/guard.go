@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/ir"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // set holds some of the examples of a list.
@@ -212,14 +213,9 @@ type cover struct {
 // extend adds a clause for the first example that is still open. Those in unsafe need one without arithmetic.
 func (s *cover) extend(chosen []clause, tokens int, open, unsafe set) {
 	if open|unsafe == 0 {
-		s.best = guard{tokens: tokens}
-		for _, last := range []bool{false, true} {
-			for _, c := range chosen {
-				if c.isArithmetic() == last {
-					s.best.clauses = append(s.best.clauses, c.expression)
-				}
-			}
-		}
+		plain := lists.Filter(chosen, func(c clause) bool { return !c.isArithmetic() })
+		ordered := append(plain, lists.Filter(chosen, clause.isArithmetic)...)
+		s.best = guard{tokens: tokens, clauses: lists.Map(ordered, func(c clause) *expression { return c.expression })}
 		return
 	}
 	next, hasArithmetic := set(1)<<bits.TrailingZeros64(cmp.Or(unsafe, open)), slices.ContainsFunc(chosen, clause.isArithmetic)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
@@ -198,12 +199,8 @@ func (b body) text(refusal string) string {
 	if b.guard.always {
 		return "{ " + refusal + " }"
 	}
-	var clauses []string
-	for _, c := range b.guard.clauses {
-		clauses = append(clauses, c.String())
-	}
-	if clauses == nil {
+	if b.guard.clauses == nil {
 		return "{ " + b.effect.String() + " }"
 	}
-	return "{ if " + strings.Join(clauses, " || ") + " { return " + refusal + "; } " + b.effect.String() + " }"
+	return "{ if " + strings.Join(lists.Map(b.guard.clauses, (*expression).String), " || ") + " { return " + refusal + "; } " + b.effect.String() + " }"
 }
