@@ -17,7 +17,7 @@ import (
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
 )
 
-// file is a backend in SQLite.
+// file holds entries in SQLite. It is used by one goroutine at a time.
 type file struct {
 	path string
 	info fs.FileInfo
@@ -90,23 +90,20 @@ func isReadOnly(path string) bool {
 }
 
 func (f *file) prepare() (err error) {
-	for _, s := range []struct {
-		statement **sql.Stmt
-		query     string
-	}{
-		{&f.lookup, "SELECT matchings, searching, finding FROM entries WHERE spec = ? AND hash = ? ORDER BY matchings, searching"},
-		{&f.failures, "SELECT id, hash, pieces FROM entries INDEXED BY failures WHERE spec = ? AND nodes = ? AND nodes > 0 AND id > ? ORDER BY id"},
-		{&f.piece, "SELECT bytes FROM pieces WHERE id = ?"},
-		{&f.putPiece, "INSERT OR IGNORE INTO pieces VALUES (?, ?)"},
-		{&f.putEntry, "INSERT INTO entries (" + keyColumns + `, rank, finding, nodes, pieces) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-			ON CONFLICT DO UPDATE SET rank = excluded.rank, finding = excluded.finding, nodes = excluded.nodes, pieces = excluded.pieces
-			WHERE (excluded.rank, excluded.finding) > (rank, finding)`},
-	} {
-		if *s.statement, err = f.db.Prepare(s.query); err != nil {
-			return err
+	prepare := func(query string) (statement *sql.Stmt) {
+		if err == nil {
+			statement, err = f.db.Prepare(query)
 		}
+		return statement
 	}
-	return nil
+	f.lookup = prepare("SELECT matchings, searching, finding FROM entries WHERE spec = ? AND hash = ? ORDER BY matchings, searching")
+	f.failures = prepare("SELECT id, hash, pieces FROM entries INDEXED BY failures WHERE spec = ? AND nodes = ? AND nodes > 0 AND id > ? ORDER BY id")
+	f.piece = prepare("SELECT bytes FROM pieces WHERE id = ?")
+	f.putPiece = prepare("INSERT OR IGNORE INTO pieces VALUES (?, ?)")
+	f.putEntry = prepare("INSERT INTO entries (" + keyColumns + `, rank, finding, nodes, pieces) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET rank = excluded.rank, finding = excluded.finding, nodes = excluded.nodes, pieces = excluded.pieces
+		WHERE (excluded.rank, excluded.finding) > (rank, finding)`)
+	return err
 }
 
 func (f *file) explain(err *error) {
@@ -132,6 +129,7 @@ func (f *file) hold(id int64, piece []byte) {
 	f.pieces[id] = piece
 }
 
+// put joins entries to those held, all or none.
 func (f *file) put(entries []Entry) (err error) {
 	defer f.explain(&err)
 	err = transact(f.db, func(tx *sql.Tx) error {
@@ -252,6 +250,7 @@ func (f *file) failuresAfter(spec structure.Hash, nodes int, mark int64) (failur
 	return failures, mark, err
 }
 
+// after gives the next entries in the order of their keys, or the first for nil. At the end it gives none.
 func (f *file) after(key *Key) (entries []Entry, err error) {
 	defer f.explain(&err)
 	bound := []any{[]byte{}, []byte{}, "", false} // below every key

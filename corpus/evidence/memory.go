@@ -5,9 +5,10 @@ import (
 	"unique"
 
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
-// memory is a backend of maps.
+// memory holds entries in maps.
 type memory struct {
 	entries  map[address][]held
 	failures map[sizeClass][]heldFailure // in the order in which they came
@@ -61,9 +62,7 @@ func joined[T any](list []T, element T, entryOf func(T) Entry) []T {
 func (m *memory) join(entry Entry) {
 	at, h := address{entry.Spec, entry.Hash}, held{Entry: entry}
 	if tree := entry.Tree; tree.Nodes > 0 {
-		for _, piece := range tree.Encoding.Pieces() {
-			h.pieces = append(h.pieces, unique.Make(string(piece)))
-		}
+		h.pieces = lists.Map(tree.Encoding.Pieces(), func(piece []byte) unique.Handle[string] { return unique.Make(string(piece)) })
 		if !slices.ContainsFunc(m.entries[at], func(other held) bool { return other.pieces != nil }) {
 			class := sizeClass{entry.Spec, tree.Nodes}
 			m.failures[class] = append(m.failures[class], heldFailure{entry.Hash, h.pieces})
@@ -71,29 +70,6 @@ func (m *memory) join(entry Entry) {
 	}
 	h.Tree.Encoding = nil
 	m.entries[at] = joined(m.entries[at], h, func(h held) Entry { return h.Entry })
-}
-
-func (m *memory) put(entries []Entry) error {
-	for _, entry := range entries {
-		m.join(entry)
-	}
-	return nil
-}
-
-func (m *memory) withHash(spec, hash structure.Hash) (entries []Entry, _ error) {
-	for _, h := range m.entries[address{spec, hash}] {
-		h.Tree = Tree{}
-		entries = append(entries, h.Entry)
-	}
-	return entries, nil
-}
-
-func (m *memory) failuresAfter(spec structure.Hash, nodes int, mark int64) (failures []failure, _ int64, _ error) {
-	all := m.failures[sizeClass{spec, nodes}]
-	for _, f := range all[mark:] {
-		failures = append(failures, failure{f.hash, f.pieces.encoding()})
-	}
-	return failures, int64(len(all)), nil
 }
 
 func (m *memory) sorted() []Entry {
@@ -107,13 +83,3 @@ func (m *memory) sorted() []Entry {
 	slices.SortFunc(entries, func(a, b Entry) int { return a.compare(b.Key) })
 	return entries
 }
-
-// after gives everything as its first page.
-func (m *memory) after(key *Key) ([]Entry, error) {
-	if key != nil {
-		return nil, nil
-	}
-	return m.sorted(), nil
-}
-
-func (*memory) close() error { return nil }

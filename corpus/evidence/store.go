@@ -10,29 +10,17 @@ import (
 	"time"
 
 	"github.com/lagrangia/lagrangia/corpus/evidence/structure"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Store holds entries, in memory or in a file. It is safe for concurrent use.
 type Store struct {
-	mutex   sync.Mutex
-	backend backend
-	// pending holds what searches have found since the last commit to a file. It is nil for a store in memory.
-	pending  *memory
-	deadline time.Time    // for that commit
+	mutex sync.Mutex
+	file  *file // nil for a store in memory
+	// memory holds all the entries or, beside a file, those that searches have found since the last commit.
+	memory   *memory
+	deadline time.Time    // for the next commit
 	hidden   map[Key]bool // nil unless the store is isolated
-}
-
-// backend is where a store keeps its entries. It is used by one goroutine at a time.
-type backend interface {
-	// put joins entries to those held, all or none.
-	put(entries []Entry) error
-	// withHash gives the entries for one form, in the order of their keys and without their trees.
-	withHash(spec, hash structure.Hash) ([]Entry, error)
-	// failuresAfter gives the trees of one size that came after a mark, and a new mark. The first mark is 0.
-	failuresAfter(spec structure.Hash, nodes int, mark int64) ([]failure, int64, error)
-	// after gives the next entries in the order of their keys, or the first for nil. At the end it gives none.
-	after(key *Key) ([]Entry, error)
-	close() error
 }
 
 type failure struct {
@@ -47,7 +35,7 @@ const (
 )
 
 // NewStore makes an empty store in memory.
-func NewStore() *Store { return &Store{backend: newMemory()} }
+func NewStore() *Store { return &Store{memory: newMemory()} }
 
 // Open opens the store in a SQLite file, and makes one if there is no file or an empty one.
 // Several processes may have it open at once. A file that holds anything else gives
@@ -57,14 +45,17 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{backend: file, pending: newMemory()}, nil
+	return &Store{file: file, memory: newMemory()}, nil
 }
 
 // Close commits what is waiting, and lets go of the file.
 func (s *Store) Close() error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return errors.Join(s.commit(), s.backend.close())
+	if s.file == nil {
+		return nil
+	}
+	return errors.Join(s.commit(), s.file.close())
 }
 
 // Record joins entries to those held. Once it has returned they outlive the process, however that ends.
@@ -81,7 +72,13 @@ func (s *Store) Record(entries ...Entry) error {
 			s.hidden[entry.Key] = true
 		}
 	}
-	return s.backend.put(entries)
+	if s.file != nil {
+		return s.file.put(entries)
+	}
+	for _, entry := range entries {
+		s.memory.join(entry)
+	}
+	return nil
 }
 
 // Isolate hides from [Store.Lookup] what [Store.Record] is given from now on. Which of
@@ -98,48 +95,52 @@ func (s *Store) Isolate() {
 func (s *Store) recordSoon(entry Entry) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.pending == nil {
-		return s.backend.put([]Entry{entry})
-	}
-	if len(s.pending.entries) == 0 {
+
+	if len(s.memory.entries) == 0 {
 		s.deadline = time.Now().Add(batchAge)
 	}
-	s.pending.join(entry)
-	if len(s.pending.entries) < batchSize && time.Now().Before(s.deadline) {
+	s.memory.join(entry)
+	if len(s.memory.entries) < batchSize && time.Now().Before(s.deadline) {
 		return nil
 	}
 	return s.commit()
 }
 
 func (s *Store) commit() error {
-	if s.pending == nil || len(s.pending.entries) == 0 {
+	if s.file == nil || len(s.memory.entries) == 0 {
 		return nil
 	}
-	entries := s.pending.sorted()
-	s.pending = newMemory()
-	return s.backend.put(entries)
+	entries := s.memory.sorted()
+	s.memory = newMemory()
+	return s.file.put(entries)
 }
 
-// Lookup gives the entries for one form, whatever their matchings.
-func (s *Store) Lookup(spec, hash structure.Hash) ([]Entry, error) {
+// Lookup gives the entries for one form, whatever their matchings, in the order of their keys and without their trees.
+func (s *Store) Lookup(spec, hash structure.Hash) (entries []Entry, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	entries, err := s.backend.withHash(spec, hash)
-	if s.pending != nil {
-		for _, waiting := range s.pending.entries[address{spec, hash}] {
-			entries = joined(entries, waiting.Entry, func(e Entry) Entry { return e })
-		}
+	if s.file != nil {
+		entries, err = s.file.withHash(spec, hash)
+	}
+	for _, h := range s.memory.entries[address{spec, hash}] {
+		h.Tree = Tree{}
+		entries = joined(entries, h.Entry, func(e Entry) Entry { return e })
 	}
 	return slices.DeleteFunc(entries, func(e Entry) bool { return s.hidden[e.Key] }), err
 }
 
+// failuresAfter gives the trees of one size that came after a mark, and a new mark. The first mark is 0.
 func (s *Store) failuresAfter(spec structure.Hash, nodes int, mark int64) ([]failure, int64, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if s.file == nil {
+		all := s.memory.failures[sizeClass{spec, nodes}]
+		return lists.Map(all[mark:], func(f heldFailure) failure { return failure{f.hash, f.pieces.encoding()} }), int64(len(all)), nil
+	}
 	if err := s.commit(); err != nil {
 		return nil, mark, err
 	}
-	return s.backend.failuresAfter(spec, nodes, mark)
+	return s.file.failuresAfter(spec, nodes, mark)
 }
 
 // All yields the entry of every program, in the order of the keys, or ends with an error.
@@ -164,10 +165,14 @@ func (s *Store) pages() iter.Seq2[[]Entry, error] {
 	next := func(last *Key) ([]Entry, error) {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		if err := s.commit(); err != nil {
+		switch err := s.commit(); {
+		case err != nil || s.file == nil && last != nil:
 			return nil, err
+		case s.file == nil: // all in one page
+			return s.memory.sorted(), nil
+		default:
+			return s.file.after(last)
 		}
-		return s.backend.after(last)
 	}
 	return func(yield func([]Entry, error) bool) {
 		for page, err := next(nil); err != nil || len(page) > 0; page, err = next(&page[len(page)-1].Key) {
@@ -188,7 +193,7 @@ func (s *Store) Merge(other *Store) (entries int, err error) {
 		if err != nil {
 			return entries, err
 		}
-		entries += len(slices.DeleteFunc(slices.Clone(page), func(e Entry) bool { return e.Report != nil }))
+		entries += lists.Count(page, func(e Entry) bool { return e.Report == nil })
 	}
 	return entries, nil
 }

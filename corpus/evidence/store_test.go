@@ -178,7 +178,7 @@ func TestOldFilesAreMigrated(t *testing.T) {
 		t.Fatalf("a migration that fails must change nothing: %v", err)
 	}
 	for _, steps := range [][]string{migrations, append(slices.Clone(migrations), "ALTER TABLE entries ADD COLUMN note TEXT")} {
-		store := &Store{backend: must(openFile(path, steps))(t)}
+		store := &Store{file: must(openFile(path, steps))(t), memory: newMemory()}
 		var got []string
 		for _, e := range contents(t, store) {
 			got = append(got, fmt.Sprint(e.Verdict, " ", len(e.Calls), " ", len(e.Tree.Encoding) > 0))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // item is an element of a list with the attributes before it.
@@ -81,10 +82,7 @@ func withSortedLists(use *rust.Node) *rust.Node {
 		if n.Kind() != rust.UseList {
 			return nil
 		}
-		elements := make([]*rust.Node, len(n.Children()))
-		for i, element := range n.Children() {
-			elements[i] = withSortedLists(element)
-		}
+		elements := lists.Map(n.Children(), withSortedLists)
 		sortByText(elements, (*rust.Node).String)
 		return n.WithChildren(elements...)
 	})
@@ -116,8 +114,8 @@ func ownerOf(impl *rust.Node) string {
 	return unknownOwner
 }
 
-// survey finds the helpers and fields that the file declares.
-func (w *writer) survey() {
+// findDeclarations notes the helpers and fields that the file declares.
+func (w *writer) findDeclarations() {
 	for _, it := range w.items {
 		switch n := it.node; n.Kind() {
 		case rust.FunctionItem:

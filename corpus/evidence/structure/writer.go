@@ -30,7 +30,7 @@ func newWriter(root *rust.Node, keep func(string) bool) *writer {
 	for s := range spaces {
 		w.pinned[s] = map[string]bool{}
 	}
-	w.survey()
+	w.findDeclarations()
 	return w
 }
 
