@@ -2,7 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/harness"
 	"github.com/lagrangia/lagrangia/harness/ir"
@@ -22,7 +21,7 @@ func CheckOf(checked []harness.CheckedSpeck) Check {
 }
 
 func (s CheckedSpeck) unproved() []verify.PropertyResult {
-	return slices.DeleteFunc(slices.Clone(s.Properties), func(p verify.PropertyResult) bool { return p.Verdict == verify.Proved })
+	return lists.Filter(s.Properties, func(p verify.PropertyResult) bool { return p.Verdict != verify.Proved })
 }
 
 // MarshalJSON gives the keys of check.

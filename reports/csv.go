@@ -77,10 +77,8 @@ func WriteSpecsCSV(w io.Writer, s runs.Summary) error {
 	}
 	var records []record
 	for _, spec := range s.PerSpec {
-		for _, arm := range falsify.Arms() {
-			if _, held := spec.Arms[arm]; held {
-				records = append(records, record{SpecRow: spec, arm: arm})
-			}
+		for _, arm := range armsOf(spec.Arms) {
+			records = append(records, record{SpecRow: spec, arm: arm})
 		}
 		if len(spec.Arms) == 0 {
 			records = append(records, record{SpecRow: spec})

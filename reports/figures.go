@@ -34,12 +34,10 @@ func (d *Document) figures(figures map[falsify.Arm]falsify.Figures) {
 	header := []string{"measured without a verdict"}
 	var arms []falsify.Figures
 	mostMutations := 0
-	for _, arm := range falsify.Arms() {
-		if f, ok := figures[arm]; ok {
-			header, arms = append(header, string(arm)), append(arms, f)
-			for _, rate := range f.Repairs {
-				mostMutations = max(mostMutations, rate.Mutations)
-			}
+	for _, arm := range armsOf(figures) {
+		header, arms = append(header, string(arm)), append(arms, figures[arm])
+		for _, rate := range figures[arm].Repairs {
+			mostMutations = max(mostMutations, rate.Mutations)
 		}
 	}
 	var rows [][]string

@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/falsify"
 	"github.com/lagrangia/lagrangia/harness/verify"
 	"github.com/lagrangia/lagrangia/internal/crosscheck"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/runs"
 )
 
@@ -41,17 +42,12 @@ type junitProblem struct {
 }
 
 func writeJUnit(w io.Writer, name string, cases []junitCase) error {
-	counts, skipped := junitCounts{Tests: len(cases)}, 0
-	for _, c := range cases {
-		switch {
-		case c.Failure != nil:
-			counts.Failures++
-		case c.Error != nil:
-			counts.Errors++
-		case c.Skipped != nil:
-			skipped++
-		}
+	counts := junitCounts{
+		Tests:    len(cases),
+		Failures: lists.Count(cases, func(c junitCase) bool { return c.Failure != nil }),
+		Errors:   lists.Count(cases, func(c junitCase) bool { return c.Error != nil }),
 	}
+	skipped := lists.Count(cases, func(c junitCase) bool { return c.Skipped != nil })
 	text, err := xml.MarshalIndent(struct {
 		XMLName xml.Name `xml:"testsuites"`
 		junitCounts

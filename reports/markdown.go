@@ -21,7 +21,7 @@ func (d *Document) WriteMarkdown(w io.Writer) error {
 		case paragraphBlock:
 			out.WriteString(strings.Join(lists.Map(strings.Split(b.Text, "\n"), markdownLine), "\\\n") + "\n")
 		case codeBlock:
-			out.WriteString(markdownCode(b.Text))
+			out.WriteString(indented(b.Text, "    ") + "\n") // since text can end a fence, but not an indentation
 		case tableBlock:
 			out.WriteString(b.Table.markdown())
 		}
@@ -56,9 +56,6 @@ func markdownLine(text string) string {
 	}
 	return line
 }
-
-// markdownCode indents code, since text can end a fence but not an indentation.
-func markdownCode(text string) string { return indented(text, "    ") + "\n" }
 
 func (t table) markdown() string {
 	var out strings.Builder

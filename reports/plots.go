@@ -25,13 +25,7 @@ func figuresOf(r falsify.Report) []figure {
 	add("intervals", (*plot).intervals)
 	if len(r.Cells) == 0 && r.Protocol > 1 {
 		add("success", func(p *plot, r falsify.Report) {
-			var arms []series
-			for _, arm := range falsify.Arms() {
-				if f, ok := r.Figures[arm]; ok {
-					arms = append(arms, series{string(arm), f.Success})
-				}
-			}
-			p.success("Success against evaluations", arms)
+			p.success("Success against evaluations", lists.Map(armsOf(r.Figures), func(arm falsify.Arm) series { return series{string(arm), r.Figures[arm].Success} }))
 		})
 	}
 	add("size", (*plot).deletable)
@@ -193,7 +187,7 @@ func (p *plot) curves(r falsify.Report) {
 
 func (p *plot) deletable(r falsify.Report) {
 	p.Title, p.Caption = "Dominance against the lines that can be deleted", "This run did not test dominance."
-	rows := slices.DeleteFunc(slices.Clone(r.PerSpec), func(row falsify.SpecRow) bool { return row.Ordering == nil })
+	rows := lists.Filter(r.PerSpec, func(row falsify.SpecRow) bool { return row.Ordering != nil })
 	if len(rows) == 0 || r.Dominance == nil {
 		return
 	}
@@ -230,7 +224,7 @@ func (p *plot) sweep(r falsify.Report) {
 	p.Title = "The weight sweep"
 	p.Caption = "The verdict on each condition, on all specs. Over each column stand the weights of distance and of entropy."
 	p.Legend = []legendEntry{{good, "S survives"}, {open, "? inconclusive"}, {bad, "F falsified"}}
-	columns := slices.DeleteFunc(slices.Clone(r.Sweep), func(row falsify.SweepRow) bool { return row.Size != "all" })
+	columns := lists.Filter(r.Sweep, func(row falsify.SweepRow) bool { return row.Size == "all" })
 	const left, rowHeight = 92.0, 26.0
 	middle := p.rows(len(judged(r))+1, rowHeight)
 	p.Height -= marginBottom

@@ -43,7 +43,10 @@ func Run(s runs.Summary) *Document {
 	}
 	d.sweep(s.Report)
 	d.specs(s.Report, rowsShown)
-	d.falsifiers(s.Falsifiers)
+	if len(s.Falsifiers) > 0 {
+		d.Heading("Smallest falsifiers")
+		d.falsifierTable(s.Falsifiers)
+	}
 	d.closing(s)
 	return &d
 }
@@ -214,12 +217,7 @@ func (d *Document) limited(header []string, most int, rows [][]string) {
 
 func specRow(row falsify.SpecRow) []string {
 	byArm := func(count func(falsify.Tally) int) string {
-		var counts []string
-		for _, arm := range falsify.Arms() {
-			if tally, ok := row.Arms[arm]; ok {
-				counts = append(counts, strconv.Itoa(count(tally)))
-			}
-		}
+		counts := lists.Map(armsOf(row.Arms), func(arm falsify.Arm) string { return strconv.Itoa(count(row.Arms[arm])) })
 		return orAbsent(strings.Join(counts, "+"))
 	}
 	right, wrong := absent, absent
@@ -239,13 +237,6 @@ func failures(row falsify.SpecRow, separator string) string {
 
 func joined(conditions []falsify.Condition, separator string) string {
 	return strings.Join(lists.Map(conditions, func(c falsify.Condition) string { return string(c) }), separator)
-}
-
-func (d *Document) falsifiers(falsifiers []falsify.Falsifier) {
-	if len(falsifiers) > 0 {
-		d.Heading("Smallest falsifiers")
-		d.falsifierTable(falsifiers)
-	}
 }
 
 func (d *Document) falsifierTable(falsifiers []falsify.Falsifier) {

@@ -30,10 +30,15 @@ func cellName(r falsify.Report, levels map[string]string) string {
 	return strings.Join(words, ", ")
 }
 
+// armsOf lists the arms for which a map has an entry, in their usual order.
+func armsOf[T any](byArm map[falsify.Arm]T) []falsify.Arm {
+	return lists.Filter(falsify.Arms(), func(arm falsify.Arm) bool { _, held := byArm[arm]; return held })
+}
+
 // byArm calls add for each arm that has cells.
 func byArm(r falsify.Report, add func(falsify.Arm, []falsify.Cell)) {
 	for _, arm := range falsify.Arms() {
-		if cells := slices.DeleteFunc(slices.Clone(r.Cells), func(c falsify.Cell) bool { return c.Arm != arm }); len(cells) > 0 {
+		if cells := lists.Filter(r.Cells, func(c falsify.Cell) bool { return c.Arm == arm }); len(cells) > 0 {
 			add(arm, cells)
 		}
 	}
@@ -53,7 +58,7 @@ func (d *Document) study(r falsify.Report, most int) {
 				orAbsent(joined(falsified, ", ")),
 			}
 		}))
-		own := slices.DeleteFunc(slices.Clone(r.Comparisons), func(c falsify.Comparison) bool { return c.Arm != arm })
+		own := lists.Filter(r.Comparisons, func(c falsify.Comparison) bool { return c.Arm == arm })
 		d.comparisons(own, most, func(c falsify.Comparison) string {
 			name := c.Level + " against " + c.Baseline
 			if others := cellName(r, c.Others); others != "" {

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 	"golang.org/x/term"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Width is the number of columns that prose and tables fit.

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -228,15 +227,8 @@ func (d *Document) crossCheck(title string, r *crosscheck.Report) {
 }
 
 func (v Verification) conclusion() string {
-	proved, uncompiled, why := 0, 0, ""
-	for _, c := range v.Candidates {
-		if c.Verdict == verify.Proved {
-			proved++
-		}
-		if c.NotCompiled != "" {
-			uncompiled, why = uncompiled+1, cmp.Or(why, c.NotCompiled)
-		}
-	}
+	proved := lists.Count(v.Candidates, func(c Candidate) bool { return c.Verdict == verify.Proved })
+	uncompiled := lists.Filter(v.Candidates, func(c Candidate) bool { return c.NotCompiled != "" })
 	var always, eventually struct{ proved, all int }
 	for _, speck := range v.Specks {
 		for _, p := range speck.Properties {
@@ -260,10 +252,11 @@ func (v Verification) conclusion() string {
 		text += fmt.Sprintf("\nReached by some run: %d of %s.", eventually.proved, counted(eventually.all, "property"))
 	}
 	switch {
-	case uncompiled > 0 && !slices.ContainsFunc(v.Candidates, func(c Candidate) bool { return c.Compiled }):
-		text += "\nNothing was compiled: " + why
-	case uncompiled > 0:
-		text += fmt.Sprintf("\n%s could not be compiled: %s", counted(uncompiled, "file"), why)
+	case len(uncompiled) == 0:
+	case slices.ContainsFunc(v.Candidates, func(c Candidate) bool { return c.Compiled }):
+		text += fmt.Sprintf("\n%s could not be compiled: %s", counted(len(uncompiled), "file"), uncompiled[0].NotCompiled)
+	default:
+		text += "\nNothing was compiled: " + uncompiled[0].NotCompiled
 	}
 	return text
 }

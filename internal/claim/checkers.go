@@ -74,9 +74,6 @@ func checkersFor(options Options, z3 *z3Session) []checker {
 	return checkers
 }
 
-// defaultCheckers are those that run without options.
-func (c *Classifier) defaultCheckers() []checker { return checkersFor(Options{}, c.z3) }
-
 func notApplicable(why string) answer { return answer{trouble: NotApplicable, detail: why} }
 
 const needsIdentity = "equals cannot replace equals here"

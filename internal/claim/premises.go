@@ -38,7 +38,7 @@ func (c *Classifier) premises(ctx context.Context, problem arith.Problem) []stri
 		return c.quickTrial(ctx, arith.Problem{Claim: relation, Assumptions: from}).known(arith.Fails).model == nil
 	}
 	allFollow := func(relations []arith.Relation, from ...arith.Relation) bool {
-		return len(relations) > 0 && !slices.ContainsFunc(relations, func(r arith.Relation) bool { return !follows(r, from...) })
+		return len(relations) > 0 && lists.All(relations, func(r arith.Relation) bool { return follows(r, from...) })
 	}
 	for _, candidate := range candidatePremises(problem) {
 		if len(found) == maxPremises || ctx.Err() != nil {
@@ -67,7 +67,7 @@ func (c *Classifier) quickTrial(ctx context.Context, problem arith.Problem) *tri
 	ctx, cancel := context.WithTimeout(ctx, premiseTrialTime)
 	defer cancel()
 	t := &trial{problem: problem, in: arith.Baseline()}
-	if run(ctx, c.defaultCheckers(), []*trial{t}) != nil {
+	if run(ctx, checkersFor(Options{}, c.z3), []*trial{t}) != nil {
 		t.attempts = nil
 	}
 	return t

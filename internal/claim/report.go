@@ -186,19 +186,10 @@ func (t *trial) reading() Reading {
 		Interpretation: t.in, ConfirmedBy: []string{},
 		Model: t.known(arith.Holds).model, Countermodel: t.known(arith.Fails).model,
 	}}
+	showing := map[Result]Outcome{Proved: ShowedProved, Refuted: ShowedRefuted, Vacuous: ShowedVacuous}[reading.Result]
 	for _, a := range t.attempts {
-		var confirms bool
-		switch reading.Result {
-		case Proved:
-			confirms = a.Outcome == ShowedProved
-		case Refuted:
-			confirms = a.Outcome == ShowedRefuted
-		case Vacuous:
-			confirms = a.Outcome == ShowedVacuous
-		case Contingent:
-			confirms = a.holds.model != nil && a.fails.model != nil || a.Checker == evaluationName
-		}
-		if confirms {
+		hasBothModels := a.holds.model != nil && a.fails.model != nil || a.Checker == evaluationName
+		if a.Outcome == showing || reading.Result == Contingent && hasBothModels {
 			reading.ConfirmedBy = append(reading.ConfirmedBy, a.Checker)
 		}
 	}

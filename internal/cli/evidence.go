@@ -39,11 +39,7 @@ func (c *evidenceCommand) AfterApply() error {
 	return nil
 }
 
-// parseFile reads a file or a crate. With a syntax error it also gives the text as a file without a tree.
-func parseFile(ctx context.Context, path string) (*rust.File, error) {
-	return parseInput(loadInput(ctx, path))
-}
-
+// parseInput parses a file or a crate. With a syntax error it also gives the text as a file without a tree.
 func parseInput(input harness.Input) (*rust.File, error) {
 	if input.Err != nil {
 		return nil, input.Err
@@ -74,7 +70,7 @@ func (c *evidenceHash) run(ctx context.Context, env *environment) (ExitCode, err
 	var hashes reports.Hashes
 	for _, path := range c.Files {
 		row := reports.FileHash{File: path}
-		file, err := parseFile(ctx, path)
+		file, err := parseInput(loadInput(ctx, path))
 		if file == nil {
 			env.note("%v", err)
 			code, row.Error = ExitFault, err.Error()
@@ -102,11 +98,11 @@ Examples:
 }
 
 func (c *evidenceDiff) run(ctx context.Context, env *environment) (ExitCode, error) {
-	from, err := parseFile(ctx, c.From)
+	from, err := parseInput(loadInput(ctx, c.From))
 	if err != nil {
 		return ExitFault, err
 	}
-	to, err := parseFile(ctx, c.To)
+	to, err := parseInput(loadInput(ctx, c.To))
 	if err != nil {
 		return ExitFault, err
 	}

@@ -53,7 +53,7 @@ type Report struct {
 
 // Count is the number of obligations with an outcome.
 func (r Report) Count(outcome Outcome) int {
-	return len(lists.Filter(r.Results, func(result Result) bool { return result.Outcome == outcome }))
+	return lists.Count(r.Results, func(result Result) bool { return result.Outcome == outcome })
 }
 
 // Check gives each obligation, a script with one command a line, to cvc5. It fails only if it is cancelled, or if a

@@ -8,6 +8,7 @@ import (
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // node is a reachable state with a run that leads to it.
@@ -97,14 +98,7 @@ func (s *samples) prepareMovers() {
 	}
 }
 
-func (s *samples) allHold(conditions []*term.Term) bool {
-	for _, cond := range conditions {
-		if !s.eval.Holds(cond) {
-			return false
-		}
-	}
-	return true
-}
+func (s *samples) allHold(conditions []*term.Term) bool { return lists.All(conditions, s.eval.Holds) }
 
 // after makes a move, whose conditions hold, from the state that the evaluator is set to.
 func (s *samples) after(from *node, move system.Move) *node {
@@ -126,15 +120,6 @@ func (s *samples) follow(from *node, move system.Move) *node {
 	return s.after(from, move)
 }
 
-// try makes a step's nth sample move from the state that the evaluator is set to, where the step is ready.
-func (s *samples) try(from *node, step, n int) *node {
-	m := &s.movers[step]
-	if s.eval.SetAll(s.system.Steps[step].Inputs, m.inputs[n]); !s.allHold(m.rest) {
-		return nil
-	}
-	return s.after(from, system.Move{Step: step, Inputs: m.inputs[n]})
-}
-
 // add keeps a node unless its state is known by a run no longer, and gives the one that stands.
 func (s *samples) add(n *node) *node {
 	var buffer [128]byte
@@ -146,13 +131,10 @@ func (s *samples) add(n *node) *node {
 	return n
 }
 
-// explore replaces the samples: breadth first up to a number of states. It reports whether there are more.
+// explore makes the first samples: breadth first up to a number of states. It reports whether there are more.
 func (s *samples) explore(states int) bool {
-	if s.movers == nil {
-		s.prepareMovers()
-	}
-	s.edition++
-	s.nodes, s.seen, s.views = nil, map[string]*node{}, map[string][]*node{}
+	s.prepareMovers()
+	s.edition, s.nodes, s.seen, s.views = 1, nil, map[string]*node{}, map[string][]*node{}
 	if s.start == nil {
 		return false
 	}
@@ -171,8 +153,11 @@ func (s *samples) expand(from *node) {
 		if !s.allHold(m.ready) {
 			continue
 		}
-		for n := range m.inputs {
-			if to := s.try(from, step, n); to != nil && s.add(to) == to {
+		for n, inputs := range m.inputs {
+			if s.eval.SetAll(s.system.Steps[step].Inputs, inputs); !s.allHold(m.rest) {
+				continue
+			}
+			if to := s.after(from, system.Move{Step: step, Inputs: inputs}); to != nil && s.add(to) == to {
 				m.useful[n] = true
 			}
 		}
@@ -207,7 +192,7 @@ func (s *samples) view(support []int) []*node {
 // promote makes inputs the first that goals of a step are tried on: what broke one candidate tends to break the next.
 func (s *samples) promote(step int, inputs []ir.Value) {
 	const mostLearnt = 16
-	tried := slices.DeleteFunc(slices.Clone(s.tried[step]), func(old []ir.Value) bool { return ir.State(old).Equal(inputs) })
+	tried := slices.DeleteFunc(slices.Clone(s.tried[step]), func(old []ir.Value) bool { return sameInputs(old, inputs) })
 	s.tried[step] = slices.Insert(tried[:min(len(tried), len(s.given[step])+mostLearnt)], 0, inputs)
 }
 

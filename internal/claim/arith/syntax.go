@@ -14,6 +14,8 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Op is the kind of an expression.
@@ -174,10 +176,7 @@ type Fact struct {
 
 // Facts lists what must be so for a goal: the assumptions, and last the claim or its negation.
 func (p Problem) Facts(goal Goal) []Fact {
-	facts := make([]Fact, 0, len(p.Assumptions)+1)
-	for _, assumption := range p.Assumptions {
-		facts = append(facts, Fact{assumption, true})
-	}
+	facts := lists.Map(p.Assumptions, func(assumption Relation) Fact { return Fact{assumption, true} })
 	return append(facts, Fact{p.Claim, bool(goal)})
 }
 

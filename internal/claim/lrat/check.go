@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Literal is a variable's number, or its negative for the negation.
@@ -95,10 +97,7 @@ func (d database) step(fields []string) (refuted bool, err error) {
 	if _, taken := d[id]; taken || id <= 0 {
 		return false, fmt.Errorf("%d cannot number a new clause", id)
 	}
-	clause := make(Clause, end)
-	for i := range clause {
-		clause[i] = Literal(rest[i])
-	}
+	clause := lists.Map(rest[:end], func(number int) Literal { return Literal(number) })
 	if conflict, err := d.refutes(clause, hints); !conflict {
 		return false, cmp.Or(err, errors.New("the hints lead to no conflict"))
 	}

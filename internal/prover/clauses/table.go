@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // family is many atoms of one shape, which are evaluated together. A clause may have one of them.
@@ -119,10 +120,8 @@ func (t *table) byLevel(conjunction []*term.Term) [][]*term.Term {
 // in the state that the evaluator is set to, until found says that it has what it wants.
 func (t *table) anyAssignment(s *Separator, conditions [][]*term.Term, level int, found func() bool) bool {
 	s.work++
-	for _, condition := range conditions[level] {
-		if !s.eval.Holds(condition) {
-			return false
-		}
+	if !lists.All(conditions[level], s.eval.Holds) {
+		return false
 	}
 	if level == len(t.binders) {
 		return found()

@@ -25,11 +25,10 @@ type Case struct {
 }
 
 // subjects gives the candidate in each of its builds.
-func (c Case) subjects(s outline, places [][]string) (all []*subject) {
-	for _, profile := range cmp.Or(c.Profile, c.Result.Profile, rust.Dev).Builds() {
-		all = append(all, &subject{outline: s, build: c.Source.Settings.In(profile), places: places})
-	}
-	return all
+func (c Case) subjects(s outline, places [][]string) []*subject {
+	return lists.Map(cmp.Or(c.Profile, c.Result.Profile, rust.Dev).Builds(), func(profile rust.Profile) *subject {
+		return &subject{outline: s, build: c.Source.Settings.In(profile), places: places}
+	})
 }
 
 // Audit is what compiling and running a candidate says about its verdict.

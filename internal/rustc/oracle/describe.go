@@ -20,13 +20,9 @@ type domain map[string][][2]ir.Value
 
 // describe asks each program about its subjects. One whose start panics says nothing, and is taken to fit.
 func (b *batch) describe(ctx context.Context, subjects []*subject) error {
-	steps := []*step{{}}
-	for _, action := range b.speck.Steps() {
-		if action.Role == ir.RoleMethod && len(action.Params) > 0 {
-			steps = append(steps, &step{call: ir.Call{Action: action.Name}})
-		}
-	}
-	questions := &script{runs: []run{{steps: steps}}}
+	asked := lists.Filter(b.speck.Steps(), func(action *ir.Action) bool { return action.Role == ir.RoleMethod && len(action.Params) > 0 })
+	questions := &script{[]run{runOf(lists.Map(asked, func(action *ir.Action) ir.Call { return ir.Call{Action: action.Name} }))}}
+	steps := questions.runs[0].steps
 	var jobs []job
 	for _, s := range subjects {
 		if s.runnable() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustc"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 )
@@ -39,11 +40,8 @@ func marker(speck *ir.Speck, t *ir.Type) string {
 	case ir.KindEnum:
 		return fmt.Sprintf("::oracle::Enum<%d>", slices.IndexFunc(speck.Types, t.Equal))
 	case ir.KindRecord:
-		var fields string
-		for _, field := range t.Fields {
-			fields += marker(speck, field.Type) + ","
-		}
-		return fmt.Sprintf("::oracle::Record<%d, (%s)>", slices.IndexFunc(speck.Types, t.Equal), fields)
+		fields := lists.Map(t.Fields, func(field ir.Var) string { return marker(speck, field.Type) + "," })
+		return fmt.Sprintf("::oracle::Record<%d, (%s)>", slices.IndexFunc(speck.Types, t.Equal), strings.Join(fields, ""))
 	case ir.KindOption:
 		return "::oracle::Optional<" + marker(speck, t.Elem) + ">"
 	case ir.KindSet:
@@ -122,14 +120,7 @@ func (s outline) callOf(action *ir.Action) string {
 		patterns += "::oracle::Some(" + args[i+1] + "),"
 		values += fmt.Sprintf("__io.argument::<%s, %s>(),", marker(s.speck, param.Type), s.argumentType(method, i, param.Type))
 	}
-	kind := "value"
-	switch action.Result.Kind {
-	case ir.KindUnit:
-		kind = "nothing"
-	case ir.KindOption:
-		kind = "optional"
-	default:
-	}
+	kind := cmp.Or(map[ir.Kind]string{ir.KindUnit: "nothing", ir.KindOption: "optional"}[action.Result.Kind], "value")
 	return fmt.Sprintf("if let (%s) = (%s) { __io.returned::<%s, _>(::oracle::Returned(%s).%s()); }\n",
 		patterns, values, marker(s.speck, action.Result), s.call(s.methodName(action), args...), kind)
 }

@@ -30,15 +30,10 @@ func (o *Oracle) Judge(ctx context.Context, speck *ir.Speck, files []*rust.File,
 // Test compiles candidates of one speck and searches each for a counterexample, under
 // the matching of its fields that suits it best. It does not read their results.
 func (o *Oracle) Test(ctx context.Context, speck *ir.Speck, cases []Case, search Search) ([]Judgement, error) {
-	builds := make([][]*subject, len(cases))
-	for i, c := range cases {
+	builds := lists.Map(cases, func(c Case) []*subject {
 		s := newOutline(speck, c)
-		var places [][]string
-		if s.unbound == "" {
-			places = s.places()
-		}
-		builds[i] = c.subjects(s, places)
-	}
+		return c.subjects(s, s.places())
+	})
 	judgements := make([]Judgement, len(cases))
 	err := o.withBatch(ctx, speck, slices.Concat(builds...), func(b *batch) error {
 		// Most faults fall to a small search, which spares planning the large one.

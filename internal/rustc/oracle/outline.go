@@ -224,7 +224,11 @@ const selfField = "self"
 
 // places lists, for each state variable, what may stand for it, named as in [verify.Result.Fields]: nothing
 // if it is hidden, else its view, else its namesake among the fields, else each field that is no other's namesake.
+// It gives nil for a candidate that is not bound.
 func (s outline) places() [][]string {
+	if s.unbound != "" {
+		return nil
+	}
 	fields := fieldsOf(s.machine())
 	if s.machine().Kind() == rust.EnumItem {
 		fields = []member{{name: selfField}}

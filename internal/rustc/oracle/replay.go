@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/verify"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // replay is what came of making some calls on a compiled candidate.
@@ -24,17 +25,9 @@ type attempt struct {
 
 // replayAll makes every call sequence, watching every step.
 func (b *batch) replayAll(ctx context.Context, attempts []attempt) ([][]replay, error) {
-	jobs := make([]job, len(attempts))
-	for i, a := range attempts {
-		jobs[i] = job{matched: a.matched, script: &script{}, maxRank: anyRank}
-		for _, calls := range a.sequences {
-			steps := []*step{{}}
-			for _, call := range calls {
-				steps = append(steps, &step{call: call})
-			}
-			jobs[i].script.runs = append(jobs[i].script.runs, run{steps: steps})
-		}
-	}
+	jobs := lists.Map(attempts, func(a attempt) job {
+		return job{matched: a.matched, script: &script{lists.Map(a.sequences, runOf)}, maxRank: anyRank}
+	})
 	reports, err := b.execute(ctx, jobs)
 	if err != nil {
 		return nil, err

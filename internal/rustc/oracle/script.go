@@ -75,6 +75,11 @@ type run struct {
 	watchFrom int // an earlier run has watched the steps before this
 }
 
+// runOf makes the constructor and some calls a run.
+func runOf(calls []ir.Call) run {
+	return run{steps: lists.Map(slices.Concat([]ir.Call{{}}, calls), func(call ir.Call) *step { return &step{call: call} })}
+}
+
 // callsOf lists the calls of some steps that begin with the constructor.
 func callsOf(steps []*step) []ir.Call {
 	return lists.Map(steps[1:], func(s *step) ir.Call { return s.call })

@@ -122,10 +122,10 @@ func (p *planner) calls(action *ir.Action, from path, sweep bool) (calls []ir.Ca
 	for range probesPerState {
 		add(p.draw(action, from))
 	}
+	if !sweep {
+		return calls
+	}
 	for i, param := range action.Params {
-		if !sweep {
-			break
-		}
 		for _, sample := range p.sampler.Values(param.Type) {
 			call := p.draw(action, from)
 			call.Args = slices.Clone(call.Args)
