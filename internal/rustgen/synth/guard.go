@@ -214,7 +214,7 @@ type cover struct {
 func (s *cover) extend(chosen []clause, tokens int, open, unsafe set) {
 	if open|unsafe == 0 {
 		plain := lists.Filter(chosen, func(c clause) bool { return !c.isArithmetic() })
-		ordered := append(plain, lists.Filter(chosen, clause.isArithmetic)...)
+		ordered := slices.Concat(plain, lists.Filter(chosen, clause.isArithmetic))
 		s.best = guard{tokens: tokens, clauses: lists.Map(ordered, func(c clause) *expression { return c.expression })}
 		return
 	}
