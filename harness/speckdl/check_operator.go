@@ -97,6 +97,18 @@ func (c *checker) numbers(a, b *ir.Expr) (x, y *ir.Expr, t *ir.Type) {
 	return c.operand(a, t), c.operand(b, t), t
 }
 
+// compared is numbers for a comparison, which gives literals no type. A difference of them is then an Int.
+func (c *checker) compared(a, b *ir.Expr) (x, y *ir.Expr, t *ir.Type) {
+	x, y, t = c.numbers(a, b)
+	has := func(match func(*ir.Expr) bool) bool { return x.Contains(match) || y.Contains(match) }
+	subtracts := func(e *ir.Expr) bool { return e.Op == ir.OpSub && e.Type == looseNat }
+	isStillOpen := func(e *ir.Expr) bool { return isLooseNumber(e.Type) && !isComputedFromLiterals(e) }
+	if t == looseNat && has(subtracts) && !has(isStillOpen) {
+		return c.settled(x), c.settled(y), ir.Int
+	}
+	return x, y, t
+}
+
 func (c *checker) arithmetic(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 	if op == ir.OpSub && isLooseNumber(a.Type) {
 		c.absorb(a, ir.Int) // nothing says that it stays above zero
@@ -113,7 +125,7 @@ func (c *checker) order(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 		if x, y := c.fit(a, ir.String), c.fit(b, ir.String); x != nil && y != nil {
 			return apply(op, ir.Bool, pos, x, y)
 		}
-	} else if x, y, t := c.numbers(a, b); t != nil {
+	} else if x, y, t := c.compared(a, b); t != nil {
 		return apply(op, ir.Bool, pos, x, y)
 	}
 	return c.illTyped(pos, `"`+spelling[op]+`"`, a, b)
@@ -144,7 +156,7 @@ func (c *checker) equality(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 		}
 	}
 	if a.Type.IsNumber() && b.Type.IsNumber() {
-		x, y, _ := c.numbers(a, b)
+		x, y, _ := c.compared(a, b)
 		return apply(op, ir.Bool, pos, x, y)
 	}
 	if x, y, ok := c.unify(a, b); ok && x.Type != c.types.unknown {
