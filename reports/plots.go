@@ -255,23 +255,17 @@ func (p *plot) mutations(r falsify.Report) {
 	p.Legend = []legendEntry{{good, "right"}, {bad, "wrong"}, {open, "undecided"}}
 	middle := p.rows(len(r.Mutations), 22)
 	x := p.across(linearAxis("% of mutants", 0, 100), 200)
-	row := 0
-	for _, class := range []string{"strong", ""} {
-		for _, o := range r.Mutations {
-			if o.Preserving != (class == "strong") {
-				continue
+	preserves := func(o falsify.MutationOutcome) bool { return o.Preserving }
+	for row, o := range append(lists.Filter(r.Mutations, preserves), slices.DeleteFunc(slices.Clone(r.Mutations), preserves)...) {
+		y, total, before := middle(row), o.Right+o.Wrong+o.Undecided, 0
+		p.label(point{0, y}, map[bool]string{true: "strong"}[o.Preserving], o.Name)
+		for i, count := range []int{o.Right, o.Wrong, o.Undecided} {
+			if count > 0 {
+				edge := func(count int) float64 { return x.at(100 * float64(count) / float64(total)) }
+				tip := fmt.Sprintf("%s: %s of %s %s", o.Name, grouped(count), grouped(total), p.Legend[i].Text)
+				p.box(point{edge(before), y - 8}, point{edge(before + count), y + 8}, p.Legend[i].Class, tip)
+				before += count
 			}
-			y, total, before := middle(row), o.Right+o.Wrong+o.Undecided, 0
-			p.label(point{0, y}, class, o.Name)
-			for i, count := range []int{o.Right, o.Wrong, o.Undecided} {
-				if count > 0 {
-					edge := func(count int) float64 { return x.at(100 * float64(count) / float64(total)) }
-					tip := fmt.Sprintf("%s: %s of %s %s", o.Name, grouped(count), grouped(total), p.Legend[i].Text)
-					p.box(point{edge(before), y - 8}, point{edge(before + count), y + 8}, p.Legend[i].Class, tip)
-					before += count
-				}
-			}
-			row++
 		}
 	}
 }

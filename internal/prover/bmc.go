@@ -11,12 +11,6 @@ const (
 	searchesBefore = 6 // so many unrollings make an enumeration of the states worth its price
 )
 
-// bmc is the state of bounded model checking.
-type bmc struct {
-	searches int // how many goals have needed an unrolling
-	fromInit *unrolling
-}
-
 func bmcAsAsked(ctx context.Context, a attempt) error { return a.searchTo(ctx, a.aim.Shallow-1) }
 
 func bmcShallow(ctx context.Context, a attempt) error { return a.searchTo(ctx, shallowDepth) }
@@ -48,7 +42,7 @@ func (a attempt) searchTo(ctx context.Context, depth int) error {
 func (p *Prover) enumerateIfWorthIt(ctx context.Context, g *goal, horizon func() int) error {
 	const unrollsQuickly = 12
 	// In the initial state most goals simplify to false, with no query at all.
-	if p.bmc.searches++; horizon() > 0 && (p.listing != nil || p.bmc.searches > searchesBefore) || horizon() > unrollsQuickly {
+	if p.searches++; horizon() > 0 && (p.listing != nil || p.searches > searchesBefore) || horizon() > unrollsQuickly {
 		return p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon))
 	}
 	return nil

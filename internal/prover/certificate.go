@@ -20,7 +20,7 @@ func (p *Prover) Certificate(asked system.Goal) certificate.Certificate {
 	}
 	if g.unrolled {
 		cert.Unrolling = &certificate.Unrolling{Vars: part.kept}
-		for _, barred := range part.bmc.fromInit.barred {
+		for _, barred := range part.fromInit.barred {
 			cert.Unrolling.Barred = append(cert.Unrolling.Barred, lists.Map(barred, func(step int) int { return part.origins[step] }))
 		}
 	}

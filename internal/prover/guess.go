@@ -153,21 +153,17 @@ func (p *Prover) guessByCase(selector, bounded int, constants []ir.Value) []*ter
 // guessLinear finds the linear equations between integer variables that all samples satisfy.
 func (p *Prover) guessLinear() []*term.Term {
 	const mostVariables = 24
-	var variables []*term.Term
-	points := make([][]ir.Value, len(p.samples.nodes))
+	var columns []*column
 	for i, x := range p.system.Vars {
-		if x.Sort == term.Int && len(variables) < mostVariables && len(p.samples.view([]int{i})) > 1 {
-			variables = append(variables, x)
-			for row, n := range p.samples.nodes {
-				points[row] = append(points[row], n.state[i])
-			}
+		if x.Sort == term.Int && len(columns) < mostVariables && len(p.samples.view([]int{i})) > 1 {
+			columns = append(columns, &column{x, stored, lists.Map(p.samples.nodes, func(n *node) ir.Value { return n.state[i] })})
 		}
 	}
-	return linearEquations(p.b, variables, points)
+	return linearEquations(p.b, columns, len(p.samples.nodes))
 }
 
-// linearEquations finds a basis of the equations between integer terms that hold at all the points.
-func linearEquations(b *term.Builder, columns []*term.Term, points [][]ir.Value) []*term.Term {
+// linearEquations finds a basis of the equations between some integer columns that hold in all their rows.
+func linearEquations(b *term.Builder, columns []*column, rows int) []*term.Term {
 	const largestCoefficient = 1 << 20
 	// Each equation has a coefficient for each column's distance from its first value.
 	equations := make([][]ir.Value, len(columns))
@@ -175,20 +171,19 @@ func linearEquations(b *term.Builder, columns []*term.Term, points [][]ir.Value)
 		equations[i] = make([]ir.Value, len(columns))
 		equations[i][i] = ir.IntValue(1)
 	}
-	first := points[0]
-	for _, point := range points {
-		equations = satisfying(equations, func(c int) ir.Value { return point[c].Sub(first[c]) })
+	for r := range rows {
+		equations = satisfying(equations, func(c int) ir.Value { return columns[c].values[r].Sub(columns[c].values[0]) })
 	}
 	var guesses []*term.Term
 	for _, equation := range equations {
 		left, right, constant, modest := b.Int(0), b.Int(0), ir.IntValue(0), true
 		for c, coefficient := range equation {
 			if factor := b.Const(term.Int, coefficient); coefficient.Sign() < 0 {
-				right = b.Add(right, b.Mul(b.Neg(factor), columns[c]))
+				right = b.Add(right, b.Mul(b.Neg(factor), columns[c].term))
 			} else {
-				left = b.Add(left, b.Mul(factor, columns[c]))
+				left = b.Add(left, b.Mul(factor, columns[c].term))
 			}
-			constant = constant.Add(coefficient.Mul(first[c]))
+			constant = constant.Add(coefficient.Mul(columns[c].values[0]))
 			modest = modest && coefficient.Big().CmpAbs(big.NewInt(largestCoefficient)) < 0
 		}
 		if modest {

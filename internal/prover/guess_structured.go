@@ -132,32 +132,18 @@ func (g *guesser) isFixed(t *term.Term) bool {
 // equations finds what a table's stored numbers are in terms of each other and of
 // the sizes, sums and counts of its collections.
 func (g *guesser) equations(t *table) []*term.Term {
-	var measures, counts, numbers []*column
-	for _, c := range t.columns {
-		switch {
-		case c.term.Sort != term.Int || c.isConstant():
-		case c.role == measured:
-			measures = append(measures, c)
-		case c.role == counted:
-			counts = append(counts, c)
-		case c.role == stored:
-			numbers = append(numbers, c)
-		}
+	varying := func(r role) []*column {
+		return lists.Filter(t.columns, func(c *column) bool { return c.role == r && c.term.Sort == term.Int && !c.isConstant() })
 	}
+	measures, counts, numbers := varying(measured), varying(counted), varying(stored)
 	if t.isList() {
 		numbers = append(numbers, g.evaluate(t, t.position, stored))
 	}
 	columns := slices.Concat(measures, counts, g.totals(t), numbers)
-	terms, points := make([]*term.Term, len(columns)), make([][]ir.Value, len(t.rows))
-	for i, c := range columns {
-		terms[i] = c.term
-		for r, value := range c.values {
-			points[r] = append(points[r], value)
-		}
-	}
+	terms := lists.Map(columns, func(c *column) *term.Term { return c.term })
 	// An equation among totals alone is one that nothing in the system reads.
 	read := slices.Concat(terms[:len(measures)], terms[len(terms)-len(numbers):])
-	return slices.DeleteFunc(linearEquations(g.b, terms, points), func(equation *term.Term) bool {
+	return slices.DeleteFunc(linearEquations(g.b, columns, len(t.rows)), func(equation *term.Term) bool {
 		stated, totalled := 0, false
 		term.Walk(func(part *term.Term) bool {
 			at := slices.Index(terms, part)

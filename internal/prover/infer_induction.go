@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/smt"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // induction is what the solver has shown about the clauses.
@@ -68,7 +69,7 @@ func (n *inference) open(of int, by probe) (open []*clause, breaches []*term.Ter
 	isShown := func(c *clause) bool {
 		return slices.ContainsFunc([]probe{by, {by.size, anyEffort}, {anySize, anyEffort}}, func(by probe) bool {
 			assumed, shown := n.shown[obligation{of, c, by}]
-			return shown && !slices.ContainsFunc(assumed, func(c *clause) bool { return !slices.Contains(n.active, c) })
+			return shown && lists.All(assumed, func(c *clause) bool { return slices.Contains(n.active, c) })
 		})
 	}
 	if g := n.cases[of].goal; g != nil {

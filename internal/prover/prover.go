@@ -30,10 +30,11 @@ type Prover struct {
 	known []*term.Term // formulas that hold in every reachable state: the domain, and then the lemmas
 
 	// What the strategies keep from one goal to the next.
-	samples *samples
-	houdini houdini
-	listing *enumeration
-	bmc     bmc
+	samples  *samples
+	houdini  houdini
+	listing  *enumeration
+	fromInit *unrolling
+	searches int // how many goals have needed an unrolling
 }
 
 // shared is common to the provers of all the components of a system.

@@ -195,5 +195,5 @@ func (p *Prover) throughout(t *table, claim *term.Term) *term.Term {
 func (c *column) distinct() []ir.Value { return ir.SetValue(c.values...).Items() }
 
 func (c *column) isConstant() bool {
-	return !slices.ContainsFunc(c.values, func(v ir.Value) bool { return !v.Equal(c.values[0]) })
+	return lists.All(c.values, func(v ir.Value) bool { return v.Equal(c.values[0]) })
 }

@@ -48,10 +48,10 @@ func (p *Prover) extendSparingly(ctx context.Context, u *unrolling, frames int) 
 }
 
 func (p *Prover) runsFromInit() *unrolling {
-	if p.bmc.fromInit == nil {
-		p.bmc.fromInit = &unrolling{Unrolling: system.Unroll(p.b, p.system), opened: make([]bool, len(p.system.Steps))}
+	if p.fromInit == nil {
+		p.fromInit = &unrolling{Unrolling: system.Unroll(p.b, p.system), opened: make([]bool, len(p.system.Steps))}
 	}
-	return p.bmc.fromInit
+	return p.fromInit
 }
 
 // search looks for g in the layers from those cleared up to depth. It clears them,

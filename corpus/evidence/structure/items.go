@@ -89,21 +89,7 @@ func withSortedLists(use *rust.Node) *rust.Node {
 }
 
 func sortByText[T any](list []T, text func(T) string) {
-	if len(list) < 2 {
-		return
-	}
-	type keyed struct {
-		text    string
-		element T
-	}
-	sorted := make([]keyed, len(list))
-	for i, element := range list {
-		sorted[i] = keyed{text(element), element}
-	}
-	slices.SortFunc(sorted, func(a, b keyed) int { return strings.Compare(a.text, b.text) })
-	for i := range list {
-		list[i] = sorted[i].element
-	}
+	slices.SortFunc(list, func(a, b T) int { return strings.Compare(text(a), text(b)) })
 }
 
 // ownerOf names the type that an impl is for, if it is written as a plain name.

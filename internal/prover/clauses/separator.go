@@ -11,6 +11,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/prover/kinds"
 )
 
@@ -79,12 +80,7 @@ func (s *Separator) addRanges() {
 		if !d.shared || !d.kind.Ordered || d.kind.Sort != term.Int {
 			continue
 		}
-		var bounds []*term.Term
-		for _, v := range s.root.values {
-			if v.kind == d.kind && v.lookups == 0 && !v.isSize {
-				bounds = append(bounds, v.term)
-			}
-		}
+		bounds := termsOf(lists.Filter(s.root.values, func(v value) bool { return v.kind == d.kind && v.lookups == 0 && !v.isSize }))
 		for _, c := range d.kind.Constants {
 			if isSmall(c) && c.Sign() > 0 {
 				bounds = append(bounds, b.Const(term.Int, c))
@@ -111,10 +107,10 @@ func (s *Separator) firstBound(sets, bounds []*term.Term) *term.Term {
 	b := s.b
 	for _, bound := range bounds {
 		for _, high := range []*term.Term{bound, b.Add(bound, b.Int(1))} {
-			exceeds := func(set *term.Term) bool {
-				return !s.HoldsInSamples(b.Forall(set, func(x *term.Term) *term.Term { return b.Lt(x, high) }))
+			isBelow := func(set *term.Term) bool {
+				return s.HoldsInSamples(b.Forall(set, func(x *term.Term) *term.Term { return b.Lt(x, high) }))
 			}
-			if !slices.ContainsFunc(sets, exceeds) {
+			if lists.All(sets, isBelow) {
 				return high
 			}
 		}

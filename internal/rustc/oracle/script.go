@@ -98,12 +98,7 @@ type job struct {
 // played is what came of a job.
 type played struct {
 	calls   int
-	reports []rawReport
-}
-
-type rawReport struct {
-	run, position int
-	observation   words
+	reports []report
 }
 
 const anyRank = math.MaxInt
@@ -111,6 +106,7 @@ const anyRank = math.MaxInt
 // report is what a candidate did in one step.
 type report struct {
 	run, position int
+	observation   words // as the program sent it; decoding gives the rest
 	ir.Observed
 	hung    bool // it was stopped after using up its time
 	skipped bool // a parameter cannot hold its argument
@@ -209,9 +205,9 @@ func (b *batch) serve(ctx context.Context, program string, jobs []job) (*reader,
 }
 
 // splitReports reads a job's reports, up to the first that makes no sense.
-func splitReports(log *reader, script *script) (reports []rawReport) {
+func splitReports(log *reader, script *script) (reports []report) {
 	for len(log.rest) > 0 {
-		r := rawReport{run: log.below(len(script.runs))}
+		r := report{run: log.below(len(script.runs))}
 		r.position, r.observation = log.below(len(script.runs[r.run].steps)), log.counted()
 		if log.garbled {
 			break
@@ -222,9 +218,9 @@ func splitReports(log *reader, script *script) (reports []rawReport) {
 }
 
 // decode reads the observations of a job, up to the first that makes no sense. Hidden variables are left for [step.complete].
-func (b *batch) decode(j job, raw []rawReport) (reports []report) {
-	for _, each := range raw {
-		r, observation := report{run: each.run, position: each.position}, reader{rest: each.observation}
+func (b *batch) decode(j job, raw []report) (reports []report) {
+	for _, r := range raw {
+		observation := reader{rest: r.observation}
 		switch status := observation.word(); status {
 		case wordPanicked, wordViewPanicked, wordHung:
 			r.Panicked, r.hung, r.inView = true, status == wordHung, status == wordViewPanicked

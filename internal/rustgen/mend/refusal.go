@@ -8,6 +8,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/ir"
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/outline"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
@@ -111,12 +112,7 @@ func (w *workshop) refusal(reason *rust.Node) *rust.Node {
 	var best *rust.Node
 	highest, words := -1, wordsOf(reason)
 	for _, choice := range w.errors {
-		merit := choice.merit
-		for _, word := range words {
-			if word != "self" && slices.Contains(choice.words, word) {
-				merit += perWord
-			}
-		}
+		merit := choice.merit + perWord*lists.Count(words, func(word string) bool { return word != "self" && slices.Contains(choice.words, word) })
 		if merit > highest {
 			best, highest = choice.node, merit
 		}
