@@ -130,7 +130,7 @@ func shorten(p *proposal) {
 func (p *proposal) shortenAssignment(s syntax.Site) {
 	target, value := s.Node.Child(0), s.Node.Last().Unparenthesized()
 	if value.Kind() == rust.BinaryExpression && value.Child(0).Equal(target) && p.TypeOf(target).IsNumber() &&
-		slices.Contains(arithmetic(), value.Operator()) {
+		slices.Contains(arithmetic, value.Operator()) {
 		p.replace(s, syntax.Fill("_0 += _1", target, value.Last()).WithOperator(value.Operator()+"="))
 	}
 }

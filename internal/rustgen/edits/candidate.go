@@ -121,8 +121,6 @@ func (c *Candidate) addFunction(u *unit) {
 	}
 }
 
-func (c *Candidate) declaresFunction(name string) bool { return c.helpers[name] != nil }
-
 func (c *Candidate) isConstructor(u *unit) bool {
 	return u.owner == c.machine && u.node.Kind() == rust.FunctionItem && u.node.Name() == "new"
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -79,11 +80,7 @@ func (w *workbench) alternatives(n *rust.Node, own []*rust.Node) []*rust.Node {
 	case n.Kind() == rust.ScopedIdentifier && t.Known() && w.declarations.Types[t.Name] != nil:
 		variants := w.declarations.Types[t.Name].Variants
 		if at := slices.Index(variants, n.Last().Text()); at >= 0 {
-			var others []*rust.Node
-			for _, variant := range following(variants, at) {
-				others = append(others, n.WithField(rust.RoleName, syntax.Identifier(variant)))
-			}
-			return others
+			return lists.Map(following(variants, at), func(variant string) *rust.Node { return n.WithField(rust.RoleName, syntax.Identifier(variant)) })
 		}
 	}
 	return nil

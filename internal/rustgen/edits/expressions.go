@@ -9,7 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
-func arithmetic() []string { return []string{"+", "-", "*", "/", "%"} }
+var arithmetic = []string{"+", "-", "*", "/", "%"}
 
 // likeOperators returns the operators that can take the same operands as the given one, itself included.
 func likeOperators(operator string, left, right *survey.Type) []string {
@@ -27,8 +27,8 @@ func likeOperators(operator string, left, right *survey.Type) []string {
 		}
 		return all[2:]
 	}
-	if numeric && slices.Contains(arithmetic(), operator) {
-		return arithmetic()
+	if numeric && slices.Contains(arithmetic, operator) {
+		return arithmetic
 	}
 	return nil
 }

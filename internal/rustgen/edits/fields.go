@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -59,13 +60,8 @@ func renameFields(c *Candidate, offer offer) {
 		}
 		for _, to := range targets {
 			offer(func() *rust.Node {
-				var changes []change
-				for _, u := range c.units {
-					if u.mentions.has(asField|asFieldDeclaration, from) {
-						changes = append(changes, change{u, renameField(u.node, from, to)})
-					}
-				}
-				return c.rebuild(changes)
+				users := lists.Filter(c.units, func(u *unit) bool { return u.mentions.has(asField|asFieldDeclaration, from) })
+				return c.rebuild(lists.Map(users, func(u *unit) change { return change{u, renameField(u.node, from, to)} }))
 			})
 		}
 	}

@@ -2,9 +2,9 @@ package edits
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // List is a list of edits of one file, in an order that depends only on the file and the spec. No two give the same
@@ -43,7 +43,7 @@ func (l List) At(i int) *rust.File {
 
 // Filter returns the edits whose kind keep accepts.
 func (l List) Filter(keep func(Kind) bool) List {
-	l.edits = slices.DeleteFunc(slices.Clone(l.edits), func(e entry) bool { return !keep(e.kind) })
+	l.edits = lists.Filter(l.edits, func(e entry) bool { return keep(e.kind) })
 	return l
 }
 
@@ -88,7 +88,7 @@ func (c *Candidate) Mutations(kinds ...Kind) List {
 
 func (c *Candidate) addEdits(list *List, u *unit, edits []functionEdit) {
 	for i := range edits {
-		if e := &edits[i]; e.helper == nil || !c.declaresFunction(e.helper.Name()) {
+		if e := &edits[i]; e.helper == nil || c.helpers[e.helper.Name()] == nil {
 			list.edits = append(list.edits, entry{kind: e.kind, unit: u, edit: e})
 		}
 	}

@@ -1,6 +1,7 @@
 package edits
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
@@ -29,12 +30,7 @@ const (
 type mentions map[string]manner
 
 func (m mentions) has(manners manner, names ...string) bool {
-	for _, name := range names {
-		if m[name]&manners != 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { return m[name]&manners != 0 })
 }
 
 func mentionsOf(nodes ...*rust.Node) mentions {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -83,13 +84,7 @@ func dropLocals(p *proposal) {
 
 // bindings counts how often the function binds a name.
 func (w *workbench) bindings(name string) int {
-	count := 0
-	for _, v := range w.Variables() {
-		if v.Name == name {
-			count++
-		}
-	}
-	return count
+	return lists.Count(w.Variables(), func(v survey.Variable) bool { return v.Name == name })
 }
 
 func inlineLocals(p *proposal) {

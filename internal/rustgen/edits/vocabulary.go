@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
@@ -232,11 +233,9 @@ func (w *workbench) refusesWithText() bool {
 // is the names of the methods and the names and types of the fields, and no statement, constant or initial value.
 func NewLocalEditor(machine string, vocabulary emit.Vocabulary) *Editor {
 	names := emit.Vocabulary{Refusal: vocabulary.Refusal}
-	for _, field := range vocabulary.Fields {
-		names.Fields = append(names.Fields, emit.Field{Name: field.Name, Type: field.Type})
-	}
-	for _, action := range vocabulary.Actions {
-		names.Actions = append(names.Actions, emit.ActionVocabulary{Method: action.Method, Params: action.Params})
-	}
+	names.Fields = lists.Map(vocabulary.Fields, func(f emit.Field) emit.Field { return emit.Field{Name: f.Name, Type: f.Type} })
+	names.Actions = lists.Map(vocabulary.Actions, func(a emit.ActionVocabulary) emit.ActionVocabulary {
+		return emit.ActionVocabulary{Method: a.Method, Params: a.Params}
+	})
 	return NewEditor(machine, names)
 }

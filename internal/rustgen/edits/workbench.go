@@ -2,6 +2,7 @@ package edits
 
 import (
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 	"github.com/lagrangia/lagrangia/internal/rustgen/emit"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
 	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
@@ -159,9 +160,5 @@ func (w *workbench) ownFields() []syntax.Typed {
 	if !w.inMachine || w.Node.Field(rust.RoleParameters).Find(rust.SelfParameter) == nil {
 		return nil
 	}
-	fields := make([]syntax.Typed, len(w.fields))
-	for i, f := range w.fields {
-		fields[i] = syntax.Typed{Node: syntax.OwnField(f.Name), Type: f.Type}
-	}
-	return fields
+	return lists.Map(w.fields, func(f survey.Variable) syntax.Typed { return syntax.Typed{Node: syntax.OwnField(f.Name), Type: f.Type} })
 }

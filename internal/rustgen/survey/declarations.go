@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Variable is a name with a type: a field, a parameter or a local.
@@ -137,15 +138,13 @@ func Derives(attributes ...*rust.Node) (traits []string) {
 }
 
 // Imports returns the names that a use declaration brings in. A glob, or the self of a list, gives "".
-func Imports(use *rust.Node) (names []string) {
-	for _, leaf := range use.Imports() {
-		name := cmp.Or(leaf.Alias.Text(), leaf.Last())
-		if leaf.IsGlob || name == "self" {
-			name = ""
+func Imports(use *rust.Node) []string {
+	return lists.Map(use.Imports(), func(leaf rust.Import) string {
+		if name := cmp.Or(leaf.Alias.Text(), leaf.Last()); !leaf.IsGlob && name != "self" {
+			return name
 		}
-		names = append(names, name)
-	}
-	return names
+		return ""
+	})
 }
 
 // TypeOf reads a written type. Self stands for owner.
@@ -160,13 +159,7 @@ func (d *Declarations) TypeOf(n *rust.Node, owner string) *Type {
 
 func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 	const mostAliases = 4 // an alias can name itself
-	all := func(nodes []*rust.Node) []*Type {
-		types := make([]*Type, len(nodes))
-		for i, node := range nodes {
-			types[i] = d.typeOf(node, owner, aliases)
-		}
-		return types
-	}
+	part := func(n *rust.Node) *Type { return d.typeOf(n, owner, aliases) }
 	switch n.Kind() {
 	case rust.PrimitiveType:
 		return primitive(n.Text())
@@ -174,11 +167,11 @@ func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 		return unitType
 	case rust.TupleType:
 		if !n.HasToken(",") {
-			return d.typeOf(n.Child(0), owner, aliases)
+			return part(n.Child(0))
 		}
-		return generic(tuple, all(n.Children())...)
+		return generic(tuple, lists.Map(n.Children(), part)...)
 	case rust.ReferenceType:
-		return reference(d.typeOf(n.Last(), owner, aliases), n.Find(rust.MutableSpecifier) != nil)
+		return reference(part(n.Last()), n.Find(rust.MutableSpecifier) != nil)
 	case rust.TypeIdentifier, rust.ScopedTypeIdentifier, rust.GenericType:
 		name := n.LastName()
 		if name == "Self" {
@@ -191,7 +184,7 @@ func (d *Declarations) typeOf(n *rust.Node, owner string, aliases int) *Type {
 		case d.Types[name] != nil:
 			return d.Types[name].self
 		case alias == nil && (name == "Option" || name == "Result" || (&Type{Name: name}).IsCollection()):
-			return generic(name, all(args)...)
+			return generic(name, lists.Map(args, part)...)
 		}
 	}
 	return nil
@@ -228,7 +221,7 @@ func (d *Declarations) Implements(t *Type, trait string) bool {
 	if trait == "Copy" && !t.Is("Option", "Result", tuple) {
 		return false
 	}
-	return !slices.ContainsFunc(t.Args, func(a *Type) bool { return !d.Implements(a, trait) })
+	return lists.All(t.Args, func(a *Type) bool { return d.Implements(a, trait) })
 }
 
 // CanDerive reports whether the types in a struct or an enum are declared, with the given traits.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lagrangia/lagrangia/harness/rust"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Type is a Rust type as far as it is known. A nil Type, also among the arguments, is unknown.
@@ -114,7 +115,7 @@ func (t *Type) referent() *Type {
 
 // Known reports whether the type has no unknown part.
 func (t *Type) Known() bool {
-	return t != nil && !t.isLiteral() && !slices.ContainsFunc(t.Args, func(a *Type) bool { return !a.Known() })
+	return t != nil && !t.isLiteral() && lists.All(t.Args, (*Type).Known)
 }
 
 // Equal reports whether two types are the same, unknown parts included.
