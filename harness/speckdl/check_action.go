@@ -12,7 +12,7 @@ func (c *checker) action(decl *actionDecl) *ir.Action {
 	c.enter(inAction)
 	action := &ir.Action{Name: decl.name, Params: c.params[decl], Pos: decl.pos}
 	for i, param := range action.Params {
-		c.scope.bind(param.Name, param.Type)
+		c.scope.bind(param.Name, param.Type).isParameter = true
 		if c.variables[param.Name] != nil {
 			c.warn(decl.params[i].pos, "the parameter %[1]s hides the state variable %[1]s; write this.%[1]s for the state", param.Name)
 		}

@@ -160,7 +160,7 @@ func (c *checker) old(n *node) *ir.Expr {
 	}
 	unprimedIsOld := c.unprimedIsOld
 	c.readsStep, c.inOld, c.unprimedIsOld = true, true, false
-	e := c.expr(n)
+	e := c.inOtherState(n)
 	c.inOld, c.unprimedIsOld = false, unprimedIsOld
 	if e.Op == ir.OpUnknown {
 		return e
@@ -175,5 +175,21 @@ func (c *checker) prime(n *node) *ir.Expr {
 	}
 	c.readsStep, c.unprimedIsOld = true, false
 	defer func() { c.unprimedIsOld = true }()
-	return c.expr(n.args[0])
+	return c.inOtherState(n.args[0])
+}
+
+// inOtherState types the operand of a prime or of old. A local is a copy, which is the
+// same in both states, so that `r.days' >= r.days` would hold whatever a step does.
+func (c *checker) inOtherState(n *node) *ir.Expr {
+	e := c.expr(n)
+	if e.Contains(func(part *ir.Expr) bool { return part.Op == ir.OpState }) {
+		return e
+	}
+	c.spend(len(c.scope.stack))
+	for _, l := range c.scope.stack {
+		if !l.isParameter && e.Contains(func(part *ir.Expr) bool { return part.Op == ir.OpLocal && part.Name == l.name }) {
+			return c.pseudo(n.pos, "%s in another state (it is a copy; put the prime or old on a state variable)", l.written)
+		}
+	}
+	return e
 }

@@ -58,6 +58,7 @@ type local struct {
 	slot          *slot
 	pseudo        *ir.Expr // its value, where that is pseudo-code of no known type
 	hides         *local
+	isParameter   bool
 	reassigned    bool
 	isValues      bool // holds the values of a map, as a set
 	mayBeUnset    bool // the action can return before it is bound
