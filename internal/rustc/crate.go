@@ -105,10 +105,19 @@ func readCrate(ctx context.Context, path string) (_ *crate, settings rust.Settin
 // settings gives all but the edition, which is a target's.
 func (c *crate) settings() (rust.Settings, error) {
 	workspace, err := readManifest(filepath.Join(c.workspace, manifestName))
+	// A configuration that turns the checks on is not believed, since the crate may be built without it.
+	turnsChecksOff := func(m manifest) bool { return !m.checksOverflowInRelease(c.Name, c.Version, true) }
 	return rust.Settings{
-		Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version),
+		Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version, false) && !slices.ContainsFunc(c.configurations(), turnsChecksOff),
 		BuildScript: c.hasBuildScript(), Impostors: c.impostors(workspace),
 	}, err
+}
+
+func (c *crate) configurations() []manifest {
+	return lists.Map(c.configurationFiles(), func(path string) manifest {
+		configuration, _ := readManifest(path) // Cargo builds nothing under one that cannot be read
+		return configuration
+	})
 }
 
 func (p cargoPackage) hasBuildScript() bool { return len(p.targets("custom-build")) > 0 }
@@ -120,10 +129,7 @@ func (c *crate) impostors(workspace manifest) []string {
 	if len(libraries) == 0 {
 		return nil
 	}
-	overrides := append(lists.Map(c.configurationFiles(), func(path string) manifest {
-		configuration, _ := readManifest(path) // Cargo builds nothing under one that cannot be read
-		return configuration
-	}), workspace)
+	overrides := append(c.configurations(), workspace)
 	return lists.Filter(append(rust.StandardCrates(), rust.KnownCrates()...), func(name string) bool {
 		called := lists.Filter(libraries, func(d dependency) bool { return crateName(d.key()) == name })
 		if slices.Contains(rust.StandardCrates(), name) {

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 
@@ -98,15 +99,21 @@ func editionOf(year string) rust.Edition {
 	return rust.Edition(edition)
 }
 
-// checksOverflowInRelease reads the profile of a package from the manifest of its workspace.
-func (m manifest) checksOverflowInRelease(name, version string) bool {
+// checksOverflowInRelease reads the profile of a package from a manifest, or from a configuration. If that says nothing it gives otherwise.
+func (m manifest) checksOverflowInRelease(name, version string, otherwise bool) bool {
 	release := m.Profile.Release
-	for _, keys := range []profileKeys{release.Package[name+"@"+version], release.Package[name+":"+version], release.Package[name], release.profileKeys} {
+	parts := strings.SplitN(version, ".", 3)
+	var profiles []profileKeys
+	for n := range parts { // a key may give just the start of the version
+		start := strings.Join(parts[:n+1], ".")
+		profiles = append(profiles, release.Package[name+"@"+start], release.Package[name+":"+start])
+	}
+	for _, keys := range append(profiles, release.Package[name], release.profileKeys) {
 		if keys.OverflowChecks != nil {
 			return *keys.OverflowChecks
 		}
 	}
-	return false
+	return otherwise
 }
 
 // overrides reports whether other code may be put in the place of a crate, or of one such as NAME-impl that holds its macros.

@@ -20,6 +20,8 @@ type flattener struct {
 	line    int // on which the text ends
 	modules []*module
 	open    []string // the files being written, outermost first
+
+	mayBeModule bool // the first file need not be the root of its crate
 }
 
 func (f *flattener) write(text string) {
@@ -43,7 +45,13 @@ func (f *flattener) file(path, text, dir string) error {
 		return nil //nolint:nilerr // see above
 	}
 	text, written := normal, 0
-	for _, d := range declarations(file.Root(), dir, filepath.Dir(path)) {
+	all := declarations(file.Root(), dir, filepath.Dir(path))
+	if len(f.open) == 1 && f.mayBeModule { // its modules are then in a folder of its own name
+		for i, d := range declarations(file.Root(), strings.TrimSuffix(path, ".rs"), filepath.Dir(path)) {
+			all[i].paths = slices.Compact(slices.Sorted(slices.Values(append(all[i].paths, d.paths...))))
+		}
+	}
+	for _, d := range all {
 		name := d.item.Field(rust.RoleName)
 		end := Offset(text, name.Position()) + len(name.Text())
 		inner, at, err := d.read()

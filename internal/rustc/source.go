@@ -55,6 +55,7 @@ func Load(ctx context.Context, path string) (s Source, err error) {
 		return Source{}, err
 	}
 	f := flattener{base: filepath.Dir(s.root), open: []string{s.root}, line: 1}
+	f.mayBeModule = s.crate == nil && s.folder != "" && !slices.Contains([]string{"lib.rs", "main.rs", "mod.rs"}, filepath.Base(s.root))
 	err = f.file(s.root, text, f.base)
 	s.Text, s.modules = f.text.String(), f.modules
 	if err == nil && s.crate == nil && s.folder != "" {

@@ -82,6 +82,37 @@ func TestSettingsComeFromTheWorkspace(t *testing.T) {
 	}
 }
 
+func TestOverflowChecksCanBeTurnedOffAgain(t *testing.T) {
+	const on, off = "[profile.release]\noverflow-checks = true\n", "overflow-checks = false\n"
+	for _, c := range []struct {
+		manifest, configuration string
+		want                    bool
+	}{
+		{on, "[profile.dev]\n" + off, true},
+		{on, "[profile.release]\n" + off, false},
+		{on + "[profile.release.package.'m@0.1']\n" + off, "", false},
+		{"", on, false},
+	} {
+		writeTree(t, map[string]string{
+			"Cargo.toml": "[package]\nname = 'm'\nversion = '0.1.0'\n" + c.manifest, ".cargo/config.toml": c.configuration, "src/lib.rs": "",
+		})
+		if source, err := Load(t.Context(), "."); err != nil || source.Settings.ReleaseOverflowChecks != c.want {
+			t.Errorf("%+v: got %+v, %v", c, source.Settings, err)
+		}
+	}
+}
+
+func TestAModuleThatIsGivenAloneIsNotTakenForTheRoot(t *testing.T) {
+	writeTree(t, map[string]string{
+		"Cargo.toml": "[package]\nname = 'm'\n", "src/a.rs": "mod util;\nmod own;\n",
+		"src/util.rs": "// decoy", "src/a/util.rs": "", "src/a/own.rs": "// meant",
+	})
+	source, err := Load(t.Context(), "src/a.rs")
+	if err != nil || !strings.HasPrefix(source.Text, "mod util;") || !strings.Contains(source.Text, "meant") {
+		t.Errorf("got %q, %v", source.Text, err)
+	}
+}
+
 func TestAPathAttributeCountsHoweverItIsWritten(t *testing.T) {
 	for root, followed := range map[string]bool{
 		`mod a { #![path = "z"] mod b; }`:                  true,
