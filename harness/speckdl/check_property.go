@@ -65,6 +65,9 @@ func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool
 		}
 	}
 	property.Name = c.names.claim(printable(property.Name))
+	if formula.spans && len(c.free) > 0 && len(c.decl.transitions) == 0 { // both states would be read as one
+		formula = newNode(nodePseudo, formula.pos, "a claim about a step, in a speck that only relates inputs and outputs")
+	}
 	if formula.spans && !formula.primed {
 		formula = linesAsOld(formula)
 	}

@@ -54,7 +54,11 @@ func (c *checker) statement(s *statement) ir.Stmt {
 	case statementFor:
 		defer c.scope.block()()
 		over, variable := c.domain(s.name, s.value, c.view)
-		return &ir.For{Name: variable.name, Over: over, Body: c.block(s.body), Pos: s.pos}
+		body := c.block(s.body)
+		if variable.reassigned {
+			c.warn(s.pos, "%s is a copy of each element, so changing it leaves the collection as it is", s.name)
+		}
+		return &ir.For{Name: variable.name, Over: over, Body: body, Pos: s.pos}
 	case statementReturn:
 		r := &ir.Return{}
 		if s.value != nil {

@@ -91,6 +91,7 @@ var programs = []struct{ name, members, want, warning string }{
 	{"null deletes a key", "state { m: Map(Nat, Nat) }\ninit { m := {1: 1, 2: 2, 3: 3} }\naction A {\n m[1] := null\n m.remove(2)\n}", "m={3 -> 3}", ""},
 	{"null is a value where values are optional", "state { m: Map(Nat, Nat | null) }\naction A { m[1] := null }", "m={1 -> null}", ""},
 	{"a local is a copy", "state { x: Nat }\naction A {\n let r := { a: { b: x } }\n let c := r\n c.a.b := 2\n x := r.a.b * 10 + c.a.b\n}", "x=2", ""},
+	{"so is a loop's variable", "state { l: List({ d: Nat }) }\ninit { l := [{ d: 1 }] }\naction A { for r in l { r.d := 2 } }", "l=[{ d: 1 }]", "r is a copy"},
 	{"a call of a sibling", "state { x: Nat }\naction A { addSome(2) }\naction AddSome(n: Nat) { x := x + n }", "x=2", ""},
 	{"a literal takes the type of its context", "state { x: Int }\naction A { x := 2 - 5 }", "x=-3", ""},
 	{"a local that is subtracted from is an Int", "state { n: Nat; x: Int }\ninit { n := 3 }\naction A {\n let d := 1\n d := d - n\n x := d\n}", "n=3 x=-2", ""},
