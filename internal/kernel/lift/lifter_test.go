@@ -220,6 +220,23 @@ func TestAFileLiftsAlikeAfterItsCopyOnOtherLines(t *testing.T) {
 	}
 }
 
+func TestAKeyThatWasDeclinedInOneFileIsTriedAgainInTheNext(t *testing.T) {
+	const key = `
+#[derive(Hash)]
+pub struct Key(u64);
+impl Eq for Key {}
+impl PartialEq for Key {
+    fn eq(&self, other: &Key) -> bool { %s }
+}`
+	source := strings.NewReplacer("pub heat: u64,", "pub heat: u64, keys: HashSet<Key>,", "heat: 0,", "heat: 0, keys: HashSet::new(),").Replace(kilnRust)
+	b := newBench(t, kilnSpec)
+	for _, body := range []string{"true", "self.0 == other.0", "true"} {
+		if _, fault := b.Lift(parse(t, source+fmt.Sprintf(key, body))); (fault != nil) != (body == "true") {
+			t.Errorf("with %s the fault is %v", body, fault)
+		}
+	}
+}
+
 func TestAFaultInOneMethodLeavesTheOthers(t *testing.T) {
 	m, fault := newBench(t, kilnSpec).Lift(parse(t, strings.Replace(kilnRust, "self.heat / 2", "unsafe { 0 }", 1)))
 	if fault != nil || m.Methods[0].Fault != nil || m.Methods[2].Fault != nil {

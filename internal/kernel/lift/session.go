@@ -16,6 +16,7 @@ type session struct {
 
 	shape      *shape
 	shapeFault *Fault
+	shapeRan   liftedCall // the functions on which those two depend, such as the `eq` of a key
 	// A fault may quote the line that a function had in root. So a session that has met one is pinned:
 	// it takes no file whose functions have moved to other lines.
 	pinned, moved bool
@@ -53,6 +54,7 @@ func newSession(l *Lifter, root *rust.Node) *session {
 	}
 	s.checked = make([]*checkedBody, len(s.nodes))
 	s.shapeFault = attempt(func() { s.shape = s.readShape() })
+	s.shapeRan.used = s.used
 	return s
 }
 
@@ -62,7 +64,7 @@ func (s *session) adopt(root *rust.Node) bool {
 		s.nodes[i] = f.node
 	}
 	s.moved = false
-	return s.sameOutline(s.root, root) && (!s.pinned || !s.moved)
+	return s.sameOutline(s.root, root) && (!s.pinned || !s.moved) && s.shapeRan.fits(s.nodes)
 }
 
 // sameOutline asks for equal positions too, but for those of functions, since faults in the items quote them.
