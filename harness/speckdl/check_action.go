@@ -22,7 +22,7 @@ func (c *checker) action(decl *actionDecl) *ir.Action {
 	c.setting, c.result = inPostcondition, action.Result
 	for i, s := range c.promised {
 		name := c.names.claim(decl.name + ".postcondition" + strconv.Itoa(i+1))
-		c.unprimedIsOld = s.value.primed
+		c.unprimedIsOld, c.hasOld = s.value.primed, s.value.hasOld
 		end := c.asWritten(s)
 		action.Postconditions = append(action.Postconditions,
 			ir.Property{Name: name, Kind: ir.Postcondition, Cond: c.condition(s.value), Pos: s.pos})

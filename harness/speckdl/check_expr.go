@@ -120,7 +120,9 @@ func (c *checker) name(n *node) *ir.Expr {
 
 func (c *checker) stateVariable(name string, pos ir.Pos) *ir.Expr {
 	e := named(ir.OpState, name, c.variables[name], pos)
-	if c.unprimedIsOld {
+	if c.unprimedIsOld && c.hasOld {
+		return c.pseudo(pos, "%[1]s in a formula with both a prime and old (write %[1]s' or old(%[1]s))", name)
+	} else if c.unprimedIsOld {
 		return apply(ir.OpOld, e.Type, pos, e)
 	}
 	return e

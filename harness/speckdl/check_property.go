@@ -71,7 +71,7 @@ func (c *checker) property(decl *propertyDecl) (property ir.Property, isNew bool
 	if formula.spans && !formula.primed {
 		formula = linesAsOld(formula)
 	}
-	c.unprimedIsOld = formula.primed
+	c.unprimedIsOld, c.hasOld = formula.primed, formula.hasOld
 	property.Cond = c.condition(formula)
 	switch {
 	case eventually && c.readsStep:

@@ -24,6 +24,7 @@ type context struct {
 	scope   *scope
 	// unprimedIsOld holds in a formula with primes, outside them.
 	unprimedIsOld bool
+	hasOld        bool // the formula has old, beside which a bare variable would be the new one
 	inOld         bool
 	readsStep     bool // a prime or old was seen
 	hasEffect     bool // pseudo-code in the current statement may change the state

@@ -8,6 +8,7 @@ type node struct {
 	grouped bool // stands in parentheses
 	method  bool // a call written x.f(a)
 	primed  bool // has a prime somewhere within
+	hasOld  bool // likewise old
 	spans   bool // speaks of two states, by a prime or by old
 	height  int
 	text    string
@@ -45,11 +46,12 @@ const spread = "..."
 
 func newNode(kind nodeKind, pos ir.Pos, text string, args ...*node) *node {
 	n := &node{kind: kind, pos: pos, text: text, args: args, primed: kind == nodePrime}
-	n.spans = n.primed || kind == nodeCall && text == "old"
+	n.hasOld = kind == nodeCall && text == "old"
 	for _, arg := range args {
 		n.height = max(n.height, arg.height)
-		n.primed, n.spans = n.primed || arg.primed, n.spans || arg.spans
+		n.primed, n.hasOld = n.primed || arg.primed, n.hasOld || arg.hasOld
 	}
+	n.spans = n.primed || n.hasOld
 	n.height++
 	checkDepth(pos, n.height)
 	return n
