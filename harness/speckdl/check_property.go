@@ -185,14 +185,26 @@ func (c *checker) prime(n *node) *ir.Expr {
 // same in both states, so that `r.days' >= r.days` would hold whatever a step does.
 func (c *checker) inOtherState(n *node) *ir.Expr {
 	e := c.expr(n)
-	if e.Contains(func(part *ir.Expr) bool { return part.Op == ir.OpState }) {
-		return e
-	}
 	c.spend(len(c.scope.stack))
 	for _, l := range c.scope.stack {
-		if !l.isParameter && e.Contains(func(part *ir.Expr) bool { return part.Op == ir.OpLocal && part.Name == l.name }) {
+		if (!l.isParameter || c.variables[l.written] != nil) && readsAsValue(e, l.name) {
 			return c.pseudo(n.pos, "%s in another state (it is a copy; put the prime or old on a state variable)", l.written)
 		}
 	}
 	return e
+}
+
+// readsAsValue reports whether e reads a local other than to say where to look in the state, as k does in m[k].
+func readsAsValue(e *ir.Expr, local string) bool {
+	readsState := func(e *ir.Expr) bool {
+		return e.Contains(func(part *ir.Expr) bool { return part.Op == ir.OpState })
+	}
+	args := e.Args
+	switch {
+	case e.Op == ir.OpIndex && !readsState(args[1]) && readsState(args[0]):
+		args = args[:1]
+	case e.Op == ir.OpIn && !readsState(args[0]) && readsState(args[1]):
+		args = args[1:]
+	}
+	return e.Op == ir.OpLocal && e.Name == local || slices.ContainsFunc(args, func(arg *ir.Expr) bool { return readsAsValue(arg, local) })
 }
