@@ -88,6 +88,7 @@ var programs = []struct{ name, members, want, warning string }{
 	{"a variant before a brace", "interface H { Red, Blue }\nstate { h: H }\naction A { if h == Red { h := Blue } }", "h=Blue", ""},
 	{"loops", "state { x: Nat }\naction A {\n for i from 1 to 3:\n  x := x + i\n for j in [10, 20] { x := x + j }\n forall k in {100}: x := x + k\n}", "x=136", ""},
 	{"keywords as names", "state { cost: Nat; next: Nat; type: Nat }\naction A {\n cost 3\n priority High\n cost := 1\n next := 2\n type := 3\n}", "cost=1 next=2 type=3", ""},
+	{"else after a cost", "state { x: Nat }\naction A { if x > 0: cost 1 else: x := 2 }", "x=2", ""},
 	{"null deletes a key", "state { m: Map(Nat, Nat) }\ninit { m := {1: 1, 2: 2, 3: 3} }\naction A {\n m[1] := null\n m.remove(2)\n}", "m={3 -> 3}", ""},
 	{"null is a value where values are optional", "state { m: Map(Nat, Nat | null) }\naction A { m[1] := null }", "m={1 -> null}", ""},
 	{"a local is a copy", "state { x: Nat }\naction A {\n let r := { a: { b: x } }\n let c := r\n c.a.b := 2\n x := r.a.b * 10 + c.a.b\n}", "x=2", ""},
@@ -201,6 +202,7 @@ func TestResults(t *testing.T) {
 	for body, want := range map[string]string{
 		"n := 1":                           "Unit",
 		"return":                           "Unit",
+		"return\n  n":                      "Nat",
 		"return 1":                         "Int",
 		"if n > 0 { return 0 }\nreturn n":  "Nat",
 		"if n > 0 { return -1 }\nreturn n": "Int",

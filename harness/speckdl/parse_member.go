@@ -72,6 +72,8 @@ func (p *parser) member() {
 // skipMetadata passes over a member that has no bearing on behaviour, if one comes next.
 func (p *parser) skipMetadata() bool {
 	switch t := p.peek(); {
+	case p.startsFormula():
+		return false
 	case t.is("provenance", "bom", "service", "oneof", "transition", "domain"):
 		p.take()
 		p.skipUntil("{")
@@ -101,6 +103,15 @@ func (p *parser) skipMetadata() bool {
 		return false
 	}
 	return true
+}
+
+// startsFormula reports whether the next word is used as a variable, which may be called status or version too.
+func (p *parser) startsFormula() bool {
+	t, second := p.peek(), p.peekAt(1)
+	if second.first {
+		return !second.is("{", ":")
+	}
+	return second.is(":=", "not", "}") || second.is(".", "[", "(", "'") && second.start == t.end || precedence(second) > 0 && !t.is("satisfies")
 }
 
 func (p *parser) action() {
@@ -186,8 +197,8 @@ func (p *parser) next() {
 			name := p.peek()
 			name.text = p.hyphenated("the name of an action")
 			p.speck.next = append(p.speck.next, name)
-			if p.onLine("(") {
-				p.skipBlock()
+			if p.acceptOnLine("(") && !p.accept(")") {
+				p.unexpected(`")", since a step is taken with any arguments`)
 			}
 		}
 	}

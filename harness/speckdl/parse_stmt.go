@@ -98,7 +98,7 @@ func (p *parser) statement() []*statement {
 	case "return":
 		p.take()
 		s.kind = statementReturn
-		if t := p.peek(); !t.first && !t.closes() && !t.is(";", "else") {
+		if t := p.peek(); !t.closes() && !t.is(";", "else") && (!t.first || p.deeper(t, head) && !p.startsStatement()) {
 			s.value = p.expression()
 		}
 	case "emit":
@@ -106,9 +106,9 @@ func (p *parser) statement() []*statement {
 	case "else":
 		p.unexpected(`a statement (this "else" lines up with no "if")`)
 	case "cost", "priority":
-		if second := p.peekAt(1); second.kind != tokenSymbol {
+		if second := p.peekAt(1); second.kind != tokenSymbol && !second.first {
 			p.take()
-			p.skipUntil(";")
+			p.binary(levelImplies)
 			return nil
 		}
 		fallthrough
