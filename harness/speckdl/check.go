@@ -42,7 +42,7 @@ type pass struct {
 	context
 }
 
-func check(decl *speckDecl, visible map[string]*typeDecl) *ir.Speck {
+func check(decl *speckDecl, visible map[string][]*typeDecl) *ir.Speck {
 	c := &checker{decl: decl, types: newTypeTable(decl.types, visible), inference: inference{locals: map[ir.Pos]*slot{}}}
 	c.declare()
 	speck := c.walk()

@@ -78,7 +78,7 @@ func (l *loader) run(name string, source []byte) (specks []*ir.Speck, err error)
 	if len(l.specks) == 0 {
 		fail(p.peek().pos, `expected "speck Name {", found the end of the file`)
 	}
-	visible := map[string]*typeDecl{}
+	visible := map[string][]*typeDecl{}
 	names := map[string]bool{}
 	for _, speck := range append([]*speckDecl{&l.shared}, l.specks...) {
 		if names[speck.name] {
@@ -86,9 +86,7 @@ func (l *loader) run(name string, source []byte) (specks []*ir.Speck, err error)
 		}
 		names[speck.name] = true
 		for _, decl := range speck.types {
-			if visible[decl.name] == nil {
-				visible[decl.name] = decl
-			}
+			visible[decl.name] = append(visible[decl.name], decl)
 		}
 	}
 	for _, speck := range l.specks {

@@ -102,11 +102,11 @@ func (p *parser) simpleType() *typeNode {
 	case t.first && p.peekAt(1).is(":"):
 		p.missing("a type")
 	}
-	name := p.name("a type")
-	for p.acceptOnLine(".") { // imports share one name space, so a qualifier adds nothing
-		name = p.name("a type")
+	name, qualified := p.name("a type"), false
+	for p.acceptOnLine(".") { // imports share one name space, so a qualifier chooses nothing
+		name, qualified = p.name("a type"), true
 	}
-	named := &typeNode{name: name.text, pos: name.pos}
+	named := &typeNode{name: name.text, qualified: qualified, pos: name.pos}
 	if p.onLine("(", "<") {
 		named.args = p.typeArguments()
 	}

@@ -90,11 +90,12 @@ const (
 
 // typeNode is a type as it was written.
 type typeNode struct {
-	kind   typeNodeKind
-	name   string
-	args   []*typeNode
-	fields []field
-	pos    ir.Pos
+	kind      typeNodeKind
+	qualified bool // as in a.Name
+	name      string
+	args      []*typeNode
+	fields    []field
+	pos       ir.Pos
 }
 
 type typeNodeKind uint8

@@ -1,6 +1,7 @@
 package speckdl
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,25 +12,27 @@ import (
 // typeTable resolves the types of one speck. A named type is one pointer, which
 // inference may fill in until the speck is finished.
 type typeTable struct {
-	own, visible map[string]*typeDecl // declared in the speck, and anywhere in its file
-	named        map[string]*ir.Type  // aliases too
-	taken        map[string]bool
-	written      map[*typeNode]*ir.Type
-	inline       map[string]*ir.Type // records without a name of their own, by their fields
-	variants     map[string]*ir.Type // the first enum that has each
-	resolving    map[string]int      // declarations being resolved, with the number of records around each
-	records      int
-	depth        int
-	open         map[*ir.Type]bool   // types whose fields are learnt from use
-	mapKeys      map[*ir.Type]string // keys declared as maps, which may turn out to be records, with their places
-	unknown      *ir.Type            // of pseudo-code, and of what nothing has given a type yet
-	warnings     []ir.Note
+	own       map[string]*typeDecl   // declared in the speck
+	visible   map[string][]*typeDecl // declared anywhere in its file
+	borrowing bool                   // a declaration that is not the speck's own is being resolved
+	named     map[string]*ir.Type    // aliases too
+	taken     map[string]bool
+	written   map[*typeNode]*ir.Type
+	inline    map[string]*ir.Type // records without a name of their own, by their fields
+	variants  map[string]*ir.Type // the first enum that has each
+	resolving map[string]int      // declarations being resolved, with the number of records around each
+	records   int
+	depth     int
+	open      map[*ir.Type]bool   // types whose fields are learnt from use
+	mapKeys   map[*ir.Type]string // keys declared as maps, which may turn out to be records, with their places
+	unknown   *ir.Type            // of pseudo-code, and of what nothing has given a type yet
+	warnings  []ir.Note
 }
 
 // untyped is the name of the type of pseudo-code, by which a printed speck refers to it.
 const untyped = "UntypedValue"
 
-func newTypeTable(own []*typeDecl, visible map[string]*typeDecl) *typeTable {
+func newTypeTable(own []*typeDecl, visible map[string][]*typeDecl) *typeTable {
 	t := &typeTable{
 		own: map[string]*typeDecl{}, visible: visible, named: map[string]*ir.Type{}, taken: map[string]bool{},
 		written: map[*typeNode]*ir.Type{}, inline: map[string]*ir.Type{}, variants: map[string]*ir.Type{},
@@ -62,7 +65,35 @@ func (t *typeTable) declaration(name string) *typeDecl {
 	if decl := t.own[name]; decl != nil || builtinTypes[name] != nil {
 		return decl
 	}
-	return t.visible[name]
+	var bare *typeDecl
+	for _, decl := range t.visible[name] {
+		if bare = decl; decl.typ.kind != typeOpaque {
+			return decl
+		}
+	}
+	return bare
+}
+
+// mustBeUnambiguous refuses a name that the file defines in different ways, of which one may be the language's own.
+func (t *typeTable) mustBeUnambiguous(name string, pos ir.Pos) {
+	var first *typeNode
+	if builtinTypes[name] != nil {
+		first = &typeNode{name: name}
+	}
+	for _, decl := range t.visible[name] {
+		if decl.typ.kind == typeOpaque {
+			continue
+		}
+		if first = cmp.Or(first, decl.typ); !writtenAlike(first, decl.typ) {
+			fail(pos, "expected a type with one meaning, but %s has another at %s; rename one of them", name, decl.pos)
+		}
+	}
+}
+
+func writtenAlike(a, b *typeNode) bool {
+	return a.kind == b.kind && (a.name == b.name || builtinTypes[a.name] != nil && builtinTypes[a.name] == builtinTypes[b.name]) &&
+		slices.EqualFunc(a.args, b.args, writtenAlike) &&
+		slices.EqualFunc(a.fields, b.fields, func(f, g field) bool { return f.name == g.name && writtenAlike(f.typ, g.typ) })
 }
 
 func (t *typeTable) isType(name string) bool {
@@ -82,6 +113,9 @@ func (t *typeTable) freshName(place string) string {
 
 // byName resolves a type name. One that is declared nowhere is opaque.
 func (t *typeTable) byName(name string, pos ir.Pos) *ir.Type {
+	if t.own[name] == nil || t.borrowing {
+		t.mustBeUnambiguous(name, pos)
+	}
 	if known := t.named[name]; known != nil {
 		return known
 	}
@@ -100,7 +134,8 @@ func (t *typeTable) byName(name string, pos ir.Pos) *ir.Type {
 		}
 		return t.opaque(name+"Ref", pos, "the type "+name+" holds itself")
 	}
-	t.resolving[name] = t.records
+	defer func(outer bool) { t.borrowing = outer }(t.borrowing)
+	t.resolving[name], t.borrowing = t.records, t.own[name] == nil
 	t.named[name] = t.build(decl.typ, name, true)
 	delete(t.resolving, name)
 	return t.named[name]
@@ -175,6 +210,9 @@ func (t *typeTable) intern(record *ir.Type, place string) *ir.Type {
 
 func (t *typeTable) applied(n *typeNode, place string) *ir.Type {
 	arity := map[string]int{"List": 1, "Set": 1, "Option": 1, "Map": 2}[n.name]
+	if n.qualified {
+		t.mustBeUnambiguous(n.name, n.pos)
+	}
 	switch {
 	case len(n.args) == 0 && (arity == 0 || t.isType(n.name)):
 		return t.byName(n.name, n.pos)
