@@ -151,6 +151,8 @@ func (c *checker) equality(op ir.Op, pos ir.Pos, a, b *ir.Expr) *ir.Expr {
 				return not(present)
 			}
 			return present
+		case e.Op == ir.OpOld && isMapEntry(e.Args[0]):
+			return apply(ir.OpOld, ir.Bool, e.Pos, c.equality(op, pos, e.Args[0], other))
 		case e.Op == ir.OpField:
 			c.absorb(e, other.Type)
 		}
@@ -170,14 +172,6 @@ func (c *checker) member(pos ir.Pos, element, collection *ir.Expr) *ir.Expr {
 	if collection.Type.Elem == nil {
 		return c.illTyped(pos, `"in"`, element, collection)
 	}
-	if key := keyType(collection.Type); element.Type.Kind == ir.KindOption && !isNullLiteral(element) &&
-		key.Kind != ir.KindOption && !isLiteral(collection) && !c.isLoose(key) {
-		// Null is in no collection of plain values.
-		return c.once("element", element, func(element *ir.Expr) *ir.Expr {
-			present := apply(ir.OpNe, ir.Bool, pos, element, constant(ir.NoneValue(), element.Type, pos))
-			return apply(ir.OpAnd, ir.Bool, pos, present, c.member(pos, unwrapped(element), collection))
-		})
-	}
 	// A literal is a list of alternatives, which take the element's type.
 	if t := collection.Type; t.Kind != ir.KindMap && (isLiteral(collection) || c.isLoose(t)) {
 		common := c.join(element.Type, t.Elem)
@@ -192,6 +186,13 @@ func (c *checker) member(pos ir.Pos, element, collection *ir.Expr) *ir.Expr {
 		}
 	} else if t.Kind == ir.KindMap {
 		c.expect(collection, ir.MapOf(element.Type, t.Elem))
+	}
+	if element.Type.Kind == ir.KindOption && !isNullLiteral(element) && keyType(collection.Type).Kind != ir.KindOption {
+		// Null is in no collection of plain values.
+		return c.once("element", element, func(element *ir.Expr) *ir.Expr {
+			present := apply(ir.OpNe, ir.Bool, pos, element, constant(ir.NoneValue(), element.Type, pos))
+			return apply(ir.OpAnd, ir.Bool, pos, present, c.member(pos, unwrapped(element), collection))
+		})
 	}
 	return apply(ir.OpIn, ir.Bool, pos, c.convert(element, keyType(collection.Type)), collection)
 }

@@ -236,7 +236,8 @@ func (c *checker) unify(a, b *ir.Expr) (x, y *ir.Expr, ok bool) {
 		candidates[1], candidates[2] = b.Type, a.Type
 	}
 	for _, t := range candidates {
-		if t == nil {
+		// An optional may be null here, so it is never read as its content.
+		if t == nil || t.Kind != ir.KindOption && (a.Type.Kind == ir.KindOption || b.Type.Kind == ir.KindOption) {
 			continue
 		}
 		if x = c.fit(a, t); x != nil {

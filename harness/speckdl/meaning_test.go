@@ -40,6 +40,7 @@ var formulas = map[ir.Truth][]string{
 		"append(list, list) == [3, -1, 3, -1]", "take(list, 1) == [3]", "list union {3, 8} == [3, -1, 8]",
 		`len(text) == 5 and contains(text, "ll")`, `text + n == "héllo5"`, `"a" < "b"`, `String(i) == "-7" and hue.toString() == "green"`,
 		`length("\"\\\n") == 3`, "some == 3 and some == Some(3) and some > 2", "absent == nil and absent.or(9) == 9", "absent != 0",
+		"absent notIn [1..2] and absent notIn {1 -> 2} and some in [1..3]", `old(map["z"]) == null and old(map["a"]) != null`,
 		"absent notIn set and not (some in set) and some in [3]", "let all := map.values\n4 in all and forall a in all: a == 4",
 		"hue == Green and grip == Green and grip != None and hue != Hue.Red", "grip in {Green, Tight}", "forall h in Hue: h in {Red, Green}",
 		"p == Point { x: 1, y: 2 }", "{ ...p, x: 0 } == { x: 0, y: 2 }", "p in {{ x: 1, y: 2 }}", "this.n == 5",
@@ -55,7 +56,7 @@ var formulas = map[ir.Truth][]string{
 		"list[2] == 0", "absent > 0", "n / 0 == 0",
 	},
 	ir.Undecided: {
-		"ghost > 0", "hash(...) == n", `"all is well"`, "n is small, as a rule", "hash(text) == 1", "n < 30s", "text has prior use", "no and yes unless it rains", "not n in set", "n == text",
+		"ghost > 0", "absent != r", "(if yes: absent else r) == null", "hash(...) == n", `"all is well"`, "n is small, as a rule", "hash(text) == 1", "n < 30s", "text has prior use", "no and yes unless it rains", "not n in set", "n == text",
 		"size({ a in set | a > 1 }) == 1", "n in [a for a in list]", "yes ? no : yes", "map.values == [4]", "let all := map.values\nsize(all) == 1", "p.z == 1",
 		"forall a in ghosts: a.b", "always(eventually(yes))", "now() > 0", "exists a: a > n", "count(list, a => a > 0) == 1",
 	},
