@@ -46,6 +46,7 @@ var mistakes = []struct{ members, want string }{
 	{"invariant P: on\n  status[1] == 0", `4:3: expected a member`},
 	{"action A { cost 1, count := 1 }", `3:18: expected an operator or the end of the line`},
 	{"action A(n: Nat) {}\nnext: A(1)", `4:9: expected ")", since a step`},
+	{"invariant P { forall count, j in [0..count]: j <= count }", `3:34: expected another name for the variable count`},
 	{"/* never closed", `3:1: expected "*/"`},
 	{"state { count: Int }", `3:9: expected a new name, but the variable count is declared already`},
 	{"state { isOn: Bool; is_on: Bool }", `3:21: expected another name for the variable is_on: it and isOn would both be is_on in Rust`},

@@ -235,7 +235,9 @@ func (p *parser) quantifier(head token) *node {
 		}
 		domain := p.heading()
 		for i := first; i < len(binders); i++ {
-			binders[i].domain = domain
+			if binders[i].domain = domain; i > first && domain.mentions(binders[i-1].name) {
+				fail(domain.pos, "expected another name for the variable %s, which the collection reads", binders[i-1].name)
+			}
 		}
 		if !p.peekAt(2).is("in") {
 			break

@@ -1,6 +1,10 @@
 package speckdl
 
-import "github.com/lagrangia/lagrangia/harness/ir"
+import (
+	"slices"
+
+	"github.com/lagrangia/lagrangia/harness/ir"
+)
 
 // node is an expression as it was written.
 type node struct {
@@ -55,6 +59,12 @@ func newNode(kind nodeKind, pos ir.Pos, text string, args ...*node) *node {
 	n.height++
 	checkDepth(pos, n.height)
 	return n
+}
+
+// mentions reports whether a name is read within n, or may be as the key of a map.
+func (n *node) mentions(name string) bool {
+	return n.kind == nodeName && n.text == name || slices.Contains(n.names, name) ||
+		slices.ContainsFunc(n.args, func(arg *node) bool { return arg.mentions(name) })
 }
 
 func checkDepth(pos ir.Pos, depth int) {
