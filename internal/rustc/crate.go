@@ -3,7 +3,9 @@ package rustc
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -105,13 +107,19 @@ func readCrate(ctx context.Context, path string) (_ *crate, settings rust.Settin
 // settings gives all but the edition, which is a target's.
 func (c *crate) settings() (rust.Settings, error) {
 	workspace, err := readManifest(filepath.Join(c.workspace, manifestName))
-	// A configuration that turns the checks on is not believed, since the crate may be built without it.
-	turnsChecksOff := func(m manifest) bool { return !m.checksOverflowInRelease(c.Name, c.Version, true) }
 	return rust.Settings{
-		Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version, false) && !slices.ContainsFunc(c.configurations(), turnsChecksOff),
+		Features: c.enableDefaults(), ReleaseOverflowChecks: workspace.checksOverflowInRelease(c.Name, c.Version) && !slices.ContainsFunc(c.configurationFiles(), mayTurnChecksOff),
 		BuildScript: c.hasBuildScript(), Impostors: c.impostors(workspace),
 	}, err
 }
+
+// mayTurnChecksOff reports whether a configuration speaks of overflow checks, in a profile or among rustc's flags, or includes another that may.
+func mayTurnChecksOff(path string) bool {
+	text, _ := os.ReadFile(path) // Cargo builds nothing under one that cannot be read
+	return checksWord.Match(text)
+}
+
+var checksWord = regexp.MustCompile(`overflow[-_]checks|(?m)^\W*include\W*=`)
 
 func (c *crate) configurations() []manifest {
 	return lists.Map(c.configurationFiles(), func(path string) manifest {

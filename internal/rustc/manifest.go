@@ -99,8 +99,8 @@ func editionOf(year string) rust.Edition {
 	return rust.Edition(edition)
 }
 
-// checksOverflowInRelease reads the profile of a package from a manifest, or from a configuration. If that says nothing it gives otherwise.
-func (m manifest) checksOverflowInRelease(name, version string, otherwise bool) bool {
+// checksOverflowInRelease reads the profile of a package from the manifest of its workspace.
+func (m manifest) checksOverflowInRelease(name, version string) bool {
 	release := m.Profile.Release
 	parts := strings.SplitN(version, ".", 3)
 	var profiles []profileKeys
@@ -113,7 +113,7 @@ func (m manifest) checksOverflowInRelease(name, version string, otherwise bool) 
 			return *keys.OverflowChecks
 		}
 	}
-	return otherwise
+	return false
 }
 
 // overrides reports whether other code may be put in the place of a crate, or of one such as NAME-impl that holds its macros.

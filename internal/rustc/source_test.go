@@ -88,7 +88,9 @@ func TestOverflowChecksCanBeTurnedOffAgain(t *testing.T) {
 		manifest, configuration string
 		want                    bool
 	}{
-		{on, "[profile.dev]\n" + off, true},
+		{on, "[profile.release]\nlto = true\n", true},
+		{on, "[build]\nrustflags = ['-C', 'overflow-checks=off']\n", false},
+		{on, "include = ['more.toml']\n", false},
 		{on, "[profile.release]\n" + off, false},
 		{on + "[profile.release.package.'m@0.1']\n" + off, "", false},
 		{"", on, false},
