@@ -141,6 +141,9 @@ func (s *session) readStart(sh *shape) {
 			decline(pos, "the expression `%s`", sh.site.New)
 		}
 	}
+	if expression.Any(func(n *rust.Node) bool { return n.Kind() == rust.MacroInvocation && s.crate.isOwnMacro(lastName(n.Field(rust.RoleMacro))) }) {
+		decline(expression.Position(), "one of the file's macros in --new")
+	}
 	start := &body{}
 	fault := attempt(func() {
 		if start.value = c.infer(expression, named); !c.unify(start.value.t, named) {
@@ -172,6 +175,11 @@ func (s *session) confirmSite(sh *shape) {
 		}
 		if at := slices.IndexFunc(s.crate.defs, func(d *typeDef) bool { return d.name == name }); at >= 0 {
 			decline(s.crate.defs[at].node.Position(), "choosing between `%s` and a macro's `%s`, without --type,", sh.site.Type, name)
+		}
+	}
+	if d := sh.site.declared; d.fullName() != cmp.Or(s.binding.typePath(), d.name) {
+		if at := slices.IndexFunc(s.crate.defs, func(other *typeDef) bool { return other.name == d.name && other != sh.self.def }); at >= 0 {
+			decline(s.crate.defs[at].node.Position(), "choosing between `%s` and this `%s`", d.fullName(), d.name)
 		}
 	}
 	if s.binding.New != nil || !strings.HasSuffix(sh.site.New, "::default()") {

@@ -18,6 +18,12 @@ type Binding struct {
 	Hidden  []bool     // beside the speck's State, or nil
 }
 
+// typePath is the path of Type from the root, without its arguments. It is "" where no type is given.
+func (b Binding) typePath() string {
+	path, _, _ := strings.Cut(strings.ReplaceAll(b.Type.String(), "r#", ""), "<")
+	return strings.TrimPrefix(strings.TrimSuffix(path, "::"), "crate::")
+}
+
 func (b Binding) hides(variable int) bool { return b.Hidden != nil && b.Hidden[variable] }
 
 // Site is where a file answers to a speck, as far as syntax tells. It is known even of a file that cannot be lifted.
@@ -208,8 +214,7 @@ func (c *catalogue) machine(speck *ir.Speck, binding Binding) (*declaration, *Fa
 	var found []*declaration
 	wanted := speck.MachineName()
 	if binding.Type != nil {
-		wanted, _, _ = strings.Cut(strings.ReplaceAll(binding.Type.String(), "r#", ""), "<")
-		wanted = strings.TrimSuffix(wanted, "::")
+		wanted = binding.typePath()
 		found = c.named(wanted)
 	} else if found = c.named(wanted); len(found) == 0 {
 		if found = c.named(strings.TrimSuffix(wanted, "Machine")); len(found) == 0 {
