@@ -37,16 +37,16 @@ func (c *checker) call(n *node) *ir.Expr {
 		return e
 	}
 	c.warnings = c.warnings[:warnings]
-	if callee, _ := c.callee(n); callee != nil || mutates(n.text) {
+	if c.mayChangeState(n.text) {
 		c.hasEffect = true
 		return c.pseudo(n.pos, "the value of %s(...)", n.text)
 	}
 	return c.pseudo(n.pos, "the undeclared function %s", n.text)
 }
 
-// mutates reports whether a function of this name commonly changes its argument as it gives a value.
-func mutates(name string) bool {
-	return slices.Contains([]string{"pop", "shift", "dequeue", "remove", "delete", "push", "add", "insert"}, name)
+// mayChangeState reports whether a name is an action's, or that of a function that commonly changes its argument as it gives a value.
+func (c *checker) mayChangeState(name string) bool {
+	return c.actions[ir.SnakeCase(name)] != nil || slices.Contains([]string{"pop", "shift", "dequeue", "remove", "delete", "push", "add", "insert"}, name)
 }
 
 // builtin applies one of the language's functions, or gives nil if it has none of that name and arity.

@@ -75,7 +75,7 @@ func (c *checker) view(n *node) *ir.Expr {
 		return named(ir.OpLet, l.name, body.Type, n.pos, value, body)
 	case nodePseudo:
 		for _, called := range n.names {
-			c.hasEffect = c.hasEffect || c.actions[ir.SnakeCase(called)] != nil || mutates(called)
+			c.hasEffect = c.hasEffect || c.mayChangeState(called)
 		}
 	}
 	return c.pseudo(n.pos, "%s", n.text)
@@ -115,7 +115,13 @@ func (c *checker) name(n *node) *ir.Expr {
 	case c.properties[name] != nil:
 		return c.inline(c.properties[name], n.pos)
 	}
-	return c.pseudo(n.pos, "the undeclared name %s", name)
+	return c.undeclared(n.pos, "", name)
+}
+
+// undeclared stands in for a name that is no value's. An action's may be meant as a call.
+func (c *checker) undeclared(pos ir.Pos, prefix, name string) *ir.Expr {
+	c.hasEffect = c.hasEffect || c.actions[ir.SnakeCase(name)] != nil
+	return c.pseudo(pos, "the undeclared name %s%s", prefix, name)
 }
 
 func (c *checker) stateVariable(name string, pos ir.Pos) *ir.Expr {
@@ -160,7 +166,7 @@ func (c *checker) qualified(prefix *node, name string) *ir.Expr {
 	case (prefix.text == "this" || prefix.text == "state") && c.variables[name] != nil:
 		return c.stateVariable(name, prefix.pos)
 	case prefix.text == "this":
-		return c.pseudo(prefix.pos, "the undeclared name this.%s", name)
+		return c.undeclared(prefix.pos, "this.", name)
 	case name == "empty":
 		return c.empty(prefix.text, prefix.pos)
 	case prefix.text == "Date" && name == "now":

@@ -111,6 +111,10 @@ var programs = []struct{ name, members, want, warning string }{
 	{"a key that is read out of its scope", "state { k: Nat, m: Map(Nat, Nat) }\naction A {\n if k > 0 { return m }\n if k == 0 { let k := 5; return {k: 1} }\n return m\n}", "unknown", "written as a field"},
 	{"recursion", "state { x: Nat }\naction A { a() }", "unknown", "recursive call"},
 	{"a call for its value", "state { x: Nat }\naction A { emit E { v: b() } }\naction B { x := 1 }", "unknown", "may change the state"},
+	{"a call on another receiver", "state { x: Nat }\naction A { emit E { v: self.b() } }\naction B { x := 1 }", "unknown", "may change the state"},
+	{"a call without parentheses", "state { x: Nat }\naction A { emit E { v: this.b } }\naction B { x := 1 }", "unknown", "may change the state"},
+	{"a call that is sliced", "state { x: Nat }\naction A { emit E { v: b()[0..1] } }\naction B { x := 1 }", "unknown", "may change the state"},
+	{"a call in prose", "state { x: Nat }\naction A { emit E { v: the value of b () } }\naction B { x := 1 }", "unknown", "may change the state"},
 	{"a formula in init", "state { x: Nat }\ninit { x > 3 }\naction A {}", "unknown", "formula"},
 	{"metadata", "derives from docs/*.md\nsatisfies a#1 'é\nstatus: {\n a: B\n}\nbom { x { \"}\" } @ }\nstate as M { x: Nat }\naction A: Bool { x := 1 }", "x=1", ""},
 }

@@ -89,7 +89,7 @@ func (p *parser) unary() *node {
 		p.missing("an expression")
 	}
 	if !t.is("not", "!", "-") {
-		return p.postfix(p.primary())
+		return p.postfix()
 	}
 	p.take()
 	defer p.within(p.layout)()
@@ -118,7 +118,9 @@ func (p *parser) startsStatement() bool {
 	return p.startsMember()
 }
 
-func (p *parser) postfix(n *node) *node {
+func (p *parser) postfix() *node {
+	start := p.peek()
+	n := p.primary()
 	for {
 		switch {
 		case p.accept("."):
@@ -131,7 +133,7 @@ func (p *parser) postfix(n *node) *node {
 		case p.onLine("["):
 			open := p.take()
 			if keys, pseudo := p.list(open); pseudo != nil {
-				n = pseudo
+				n = p.pseudoSince(start) // with the calls before the brackets
 			} else if len(keys) != 1 {
 				fail(open.pos, "expected one key or index between these brackets")
 			} else {
@@ -242,4 +244,4 @@ func (p *parser) pseudoSince(start token) *node {
 	return n
 }
 
-var callInProse = regexp.MustCompile(`(\w+)\(`)
+var callInProse = regexp.MustCompile(`(\w+)[ \t]*\(`)
