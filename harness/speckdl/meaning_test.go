@@ -100,6 +100,7 @@ var programs = []struct{ name, members, want, warning string }{
 	{"a local takes its type from later use", "state { l: List(Nat) }\naction A {\n let out := []\n let best := null\n best := 4\n out := append(out, best.or(0))\n l := [size(out)]\n}", "l=[1]", ""},
 	{"use as a Real does not make a local one", "state { r: Real; x: Nat }\naction A {\n let v := 7\n r := v\n x := v / 2\n}", "r=7.0 x=3", ""},
 	{"a quantifier reaches over the next line", "state { x: Nat }\naction A {\n require forall v in {}: true\n and false\n}", "x=0", "within the forall on line 4"},
+	{"so does an if", "state { x: Nat }\naction A {\n require if x == 0: true else: true\n and false\n}", "x=0", "within the else on line 4"},
 	{"a block ends its locals", "state { x: Nat }\naction A {\n let v := 1\n if x == 0 { let v := 2 }\n x := v\n}", "x=1", ""},
 	{"a number as a String", "state { s: Set(String) }\naction A { s := s union {12} }", `s={"12"}`, "decimal digits"},
 	{"a shadowing local", "state { x: Nat }\naction A {\n let x := 7\n this.x := x\n}", "x=7", ""},

@@ -155,7 +155,7 @@ func (p *parser) body(head token) *node {
 		return p.conjunction()
 	}
 	defer p.within(p.layout)()
-	if head.is("forall", "exists") {
+	if head.is("forall", "exists", "if", "else") {
 		p.layout.quantifier = &head
 	}
 	return p.expression()

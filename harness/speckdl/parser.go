@@ -26,7 +26,7 @@ type layout struct {
 	opener    *token // the head of the innermost indented block: a line no deeper than its own ends the block
 	conjunct  *token // the start of the current line of a property, after which a new one may start
 	inHeading bool   // of an if or a loop, where "{" opens the body
-	// quantifier is the innermost one whose body began on its own line, and so reaches as far as it can.
+	// quantifier is the innermost one, or arm of an if, whose body began on its own line, and so reaches as far as it can.
 	quantifier *token
 	inList     bool // where a comma ends an expression, even one in prose
 }
