@@ -52,6 +52,9 @@ func (c *checker) inferResult(action *ir.Action, written *typeNode) {
 		}
 	}
 	if result == nil {
+		if written != nil {
+			c.warn(action.Pos, "%s returns nothing, so its result type is ignored and no result is compared", action.Name)
+		}
 		action.Result = ir.Unit
 		return
 	}

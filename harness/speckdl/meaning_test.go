@@ -117,7 +117,8 @@ var programs = []struct{ name, members, want, warning string }{
 	{"a call that is sliced", "state { x: Nat }\naction A { emit E { v: b()[0..1] } }\naction B { x := 1 }", "unknown", "may change the state"},
 	{"a call in prose", "state { x: Nat }\naction A { emit E { v: the value of b () } }\naction B { x := 1 }", "unknown", "may change the state"},
 	{"a formula in init", "state { x: Nat }\ninit { x > 3 }\naction A {}", "unknown", "formula"},
-	{"metadata", "derives from docs/*.md\nsatisfies a#1 'é\nstatus: {\n a: B\n}\nbom { x { \"}\" } @ }\nstate as M { x: Nat }\naction A: Bool { x := 1 }", "x=1", ""},
+	{"metadata", "derives from docs/*.md\nsatisfies a#1 'é\nstatus: {\n a: B\n}\nbom { x { \"}\" } @ }\nstate as M { x: Nat }\naction A { x := 1 }", "x=1", ""},
+	{"a result type without a result", "state { x: Nat }\naction A: Bool { x := 1 }", "x=1", "no result is compared"},
 }
 
 func TestPrograms(t *testing.T) {

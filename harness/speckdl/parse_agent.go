@@ -51,15 +51,24 @@ func (p *parser) agent() {
 
 // sift goes through a block in braces and skips whatever read does not take.
 func (p *parser) sift(read func() bool) {
+	defer p.within(p.layout)()
 	open := p.expect("{")
 	for !p.peek().is("}") && p.peek().kind != tokenEnd {
 		if p.peek().is("{") {
-			p.skipBlock()
+			p.sift(p.refuseStep)
 		} else if !read() {
 			p.skip()
 		}
 	}
 	p.close(open)
+}
+
+// refuseStep guards a block that is skipped, since a step that is dropped could make a false property true.
+func (p *parser) refuseStep() bool {
+	if t := p.peek(); t.is("await") && p.peekAt(2).is("{") || t.is("on") && p.peekAt(2).is("->") {
+		fail(t.pos, "expected %s outside this block, which is skipped", t)
+	}
+	return false
 }
 
 func (p *parser) stages(variable token, stages map[string]stage) {

@@ -197,7 +197,9 @@ func (p *parser) skipLine() {
 }
 
 var memberAfterMetadata = regexp.MustCompile(
-	`^([^"/#]|"[^"]*")*(;|"[^"]*")\s*(state|input|output|init|action|invariant|constraint|verify|next|agent|import)\b[^"]*[{:"]`)
+	`^([^"/#]|"[^"]*")*((;|"[^"]*")\s*` + memberWord + `[^"]*[{:"]|\s` + memberWord + `[^"]*\{)`)
+
+const memberWord = `(state|input|output|init|action|invariant|constraint|verify|next|agent|import)\b`
 
 // inBlock reports whether a token that starts a line is still within the innermost indented block.
 func (p *parser) inBlock(t token) bool {
