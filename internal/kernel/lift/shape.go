@@ -141,7 +141,9 @@ func (s *session) readStart(sh *shape) {
 			decline(pos, "the expression `%s`", sh.site.New)
 		}
 	}
-	if expression.Any(func(n *rust.Node) bool { return n.Kind() == rust.MacroInvocation && s.crate.isOwnMacro(lastName(n.Field(rust.RoleMacro))) }) {
+	if expression.Any(func(n *rust.Node) bool {
+		return n.Kind() == rust.MacroInvocation && s.crate.isOwnMacro(lastName(n.Field(rust.RoleMacro)))
+	}) {
 		decline(expression.Position(), "one of the file's macros in --new")
 	}
 	start := &body{}
