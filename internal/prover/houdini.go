@@ -49,7 +49,7 @@ func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 		candidates := slices.Concat(lists.Map(p.system.Hints, term.Conjuncts)...)
 		if p.houdini.strength == hinted && p.parts == nil {
 			if p.ensureWalks(); p.houdini.guesses == nil {
-				p.houdini.guesses = append(p.guess(), p.guessStructured()...)
+				p.houdini.guesses = slices.Concat(p.guess(), p.guessStructured(), p.guessMasks())
 			}
 			candidates = append(candidates, p.houdini.guesses...)
 		}

@@ -36,6 +36,7 @@ var strategies = []strategy{
 	{"induction", everyPlan | invariantPlan, nil, onGoal((*Prover).induct)},
 	{"samples", everyPlan, nil, onGoal((*Prover).sample)},
 	{"houdini-hints", everyPlan | invariantPlan, nil, houdiniWith(hinted)},
+	{"houdini-masks", deepPlans, attempt.hasMasks, houdiniWith(guessed)},
 	{"explicit-collections", everyPlan, attempt.isOpenOnCollections, enumerateCollections},
 	{"random-walks", deepPlans, attempt.hasCollections, randomWalks},
 	{"bmc-collections", deepPlans, attempt.hasCollections, bmcBeforeGuessing},
@@ -117,3 +118,5 @@ func anyPart(test func(*term.Term) bool, terms ...*term.Term) (found bool) {
 	}, terms...)
 	return found
 }
+
+func (a attempt) hasMasks() bool { return a.isOpenOnCollections() && len(a.guessMasks()) > 0 }
