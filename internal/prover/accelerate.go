@@ -16,27 +16,24 @@ func (p *Prover) accelerate(ctx context.Context, g *goal) error {
 	for _, variable := range g.support {
 		nodes := p.samples.view([]int{variable})
 		for _, n := range nodes[min(1, len(nodes)):min(1+runsPerVariable, len(nodes))] {
-			p.repeat(g, p.samples.start, n.run())
+			p.repeat(ctx, g, p.samples.start, n.run())
 		}
 	}
 	for _, start := range p.samples.nodes[:min(starts, len(p.samples.nodes))] {
 		for step, m := range p.samples.movers {
 			for _, inputs := range m.inputs[:min(inputsPerStep, len(m.inputs))] {
-				p.repeat(g, start, []system.Move{{Step: step, Inputs: inputs}})
+				p.repeat(ctx, g, start, []system.Move{{Step: step, Inputs: inputs}})
 			}
 		}
-		if err := expired(ctx); err != nil {
-			return err
-		}
 	}
-	return nil
+	return expired(ctx)
 }
 
 // repeat goes round and round the moves, leaving out those that are impossible or change nothing.
-func (p *Prover) repeat(g *goal, at *node, moves []system.Move) {
+func (p *Prover) repeat(ctx context.Context, g *goal, at *node, moves []system.Move) {
 	const largestState, triedInputs = 2048, 4
 	formula, candidates := p.formula(g), p.inputsToTry(g)
-	for n, idle := 0, 0; n < 4*p.limits.Depth*p.limits.Depth && idle < len(moves); n++ {
+	for n, idle := 0, 0; n < 4*p.limits.Depth*p.limits.Depth && idle < len(moves) && ctx.Err() == nil; n++ {
 		next := p.samples.follow(at, moves[n%len(moves)])
 		if next == nil || ir.State(next.state).Equal(at.state) {
 			idle++

@@ -97,7 +97,13 @@ func (p *Prover) keepInductive(ctx context.Context, candidates []*term.Term) err
 			return err // what has fallen so far stays so, for the next try
 		}
 		if len(kept) < len(candidates) {
-			p.houdini.fallen = append(p.houdini.fallen, slices.DeleteFunc(candidates, func(c *term.Term) bool { return slices.Contains(kept, c) })...)
+			for _, c := range candidates {
+				if len(kept) > 0 && kept[0] == c { // they are in the same order
+					kept = kept[1:]
+				} else {
+					p.houdini.fallen = append(p.houdini.fallen, c)
+				}
+			}
 			candidates, unchanged = p.standing(all), 0
 		} else {
 			i, unchanged = (i+1)%len(cases), unchanged+1
@@ -136,17 +142,33 @@ func (p *Prover) assumptions(t system.Transition, invariant *term.Term) []*term.
 	return append(slices.Clip(p.known), invariant)
 }
 
+// relevant leaves out the candidates that share no variable with a goal, where those are nearly all.
+// In a large system they would make each query as dear as the whole.
+func relevant(candidates []*term.Term, goal *term.Term) []*term.Term {
+	const share = 4
+	read := term.Leaves(goal)
+	if near := lists.Filter(candidates, func(c *term.Term) bool { return term.Mentions(c, read...) }); share*len(near) < len(candidates) {
+		return near
+	}
+	return candidates
+}
+
 // preserved gives all the candidates if the transition is shown to preserve them, and otherwise fewer.
 func (p *Prover) preserved(ctx context.Context, t system.Transition, candidates []*term.Term) ([]*term.Term, error) {
 	b := p.b
 	affected, breaches := t.Breaches(candidates)
-	query := smt.Query{Given: p.assumptions(t, b.And(candidates...)), Goal: b.And(t.Possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
+	query := smt.Query{Goal: b.And(t.Possible, b.Or(breaches...)), Effort: p.limits.Effort / 4}
+	if query.Goal.IsFalse() {
+		return candidates, nil
+	}
+	assumed := relevant(candidates, query.Goal)
+	query.Given = p.assumptions(t, b.And(assumed...))
 	if !p.scalar && p.houdini.strength >= hinted {
 		// Over collections a model is refined for as long as the effort lasts, and most guesses are not worth that.
 		const effortForGuesses = 600_000
 		query.Effort = min(query.Effort, effortForGuesses)
 	}
-	byState := p.scalar && query.Goal.IsScalar()
+	byState := p.scalar && query.Goal.IsScalar() && len(assumed) == len(candidates)
 	if byState {
 		query.Wanted = t.Next
 	} else {
