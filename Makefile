@@ -48,7 +48,7 @@ lint: ## run go vet and golangci-lint
 	scripts/lint.sh ./...
 
 bench: test-tools ## measure each path beside its baseline; BENCH=Verify selects
-	@scripts/need.sh spin rumur
+	@scripts/need.sh spin rumur time
 	go test -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -timeout 60m ./...
 
 dist: ## pack dist/lagrangia-VERSION-OS-ARCH.tar.gz

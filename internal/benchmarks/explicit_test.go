@@ -54,14 +54,14 @@ func BenchmarkFinite(b *testing.B) {
 	}{{"commit", []int{3, 5, 7, 8, 9}}, {"philosophers", []int{4, 8, 11, 13}}} {
 		for _, n := range model.processes {
 			b.Run(fmt.Sprint(model.name, "-", n), func(b *testing.B) {
-				ours := measure(b, "", onOneCore(lagrangia(b, "check", "--timeout", "10m", writeModel(b, model.name+".speckdl", n))...)...)
+				ours := measureWithMemory(b, onOneCore(lagrangia(b, "check", "--timeout", "10m", writeModel(b, model.name+".speckdl", n))...)...)
 				if !bytes.Contains(ours.output, []byte("1 of 1 property proved")) {
 					b.Fatalf("%s", ours.output)
 				}
 				figures := map[string]float64{"check-s": ours.elapsed.Seconds(), "check-MB": float64(ours.memory) / 1024}
 				for _, peer := range peers {
 					path := writeModel(b, model.name+peer.suffix, n)
-					theirs := measure(b, "", onOneCore("sh", "-c", `cd "${1%/*}" && `+peer.script, "sh", path)...)
+					theirs := measureWithMemory(b, onOneCore("sh", "-c", `cd "${1%/*}" && `+peer.script, "sh", path)...)
 					found := peer.safe.FindSubmatch(theirs.output)
 					if found == nil {
 						b.Fatalf("%s: %s", peer.name, theirs.output)

@@ -7,9 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -41,7 +41,7 @@ var program = sync.OnceValues(func() (path string, err error) {
 
 type measurement struct {
 	elapsed time.Duration
-	memory  int64 // the peak of the largest process, in KB
+	memory  int64 // the peak of the largest process, in KB, from measureWithMemory only
 	output  []byte
 }
 
@@ -57,7 +57,16 @@ func measure(b *testing.B, input string, command ...string) measurement {
 	if exit, ended := errors.AsType[*exec.ExitError](err); err != nil && (!ended || exit.ExitCode() == 2) {
 		b.Fatalf("%s: %v\n%s", command[0], err, &diagnostics)
 	}
-	return measurement{elapsed, process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss, output.Bytes()}
+	return measurement{elapsed: elapsed, output: output.Bytes()}
+}
+
+// measureWithMemory goes through GNU time, since Linux counts this process's own peak toward that of its child.
+func measureWithMemory(b *testing.B, command ...string) measurement {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "peak")
+	m := measure(b, "", append([]string{"time", "--quiet", "--format", "%M", "--output", path}, command...)...)
+	m.memory = must[int64](b)(strconv.ParseInt(strings.TrimSpace(string(must[[]byte](b)(os.ReadFile(path)))), 10, 64))
+	return m
 }
 
 func lagrangia(b *testing.B, arguments ...string) []string {

@@ -50,8 +50,8 @@ func BenchmarkTenfold(b *testing.B) {
 		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			small := measure(b, "", lagrangia(b, c.arguments(b, c.small)...)...)
-			large := measure(b, "", lagrangia(b, c.arguments(b, 10*c.small)...)...)
+			small := measureWithMemory(b, lagrangia(b, c.arguments(b, c.small)...)...)
+			large := measureWithMemory(b, lagrangia(b, c.arguments(b, 10*c.small)...)...)
 			report(b, map[string]float64{
 				"large-s": large.elapsed.Seconds(), "large-MB": float64(large.memory) / 1024,
 				"x-time": ratio(large.elapsed, small.elapsed), "x-memory": float64(large.memory) / float64(small.memory),

@@ -81,7 +81,7 @@ func BenchmarkRepairFile(b *testing.B) {
 func BenchmarkStudy(b *testing.B) {
 	study := func(searches string) measurement {
 		text := fmt.Sprintf("seed = %d\ncorpus = 'none'\nspecs = 4\nactions = 3\ntrials = 2\nsearch = [%s]\n", firstSeed, searches)
-		return measure(b, "", onOneCore(lagrangia(b, "study", "--json", "--jobs", "1", write(b, b.TempDir(), "study.toml", text))...)...)
+		return measureWithMemory(b, onOneCore(lagrangia(b, "study", "--json", "--jobs", "1", write(b, b.TempDir(), "study.toml", text))...)...)
 	}
 	one, six := study("'restart'"), study("'restart', 'descent', 'scan', 'anneal', 'genetic', 'random'")
 	report(b, map[string]float64{
