@@ -1,6 +1,9 @@
 package benchmarks
 
 import (
+	"bytes"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -82,6 +85,34 @@ func BenchmarkOneSmallFile(b *testing.B) {
 				"median-ms": milliseconds(ours[repeats/2]), "worst-ms": milliseconds(ours[repeats-1]),
 				"z3-ms": milliseconds(bare[repeats/2]), "x-z3": ratio(ours[repeats/2], bare[repeats/2]),
 			})
+		})
+	}
+}
+
+// BenchmarkVerifyCrate takes the example crate, alone and with modules of 100 lines that no action reaches.
+func BenchmarkVerifyCrate(b *testing.B) {
+	for _, modules := range []int{0, 500} {
+		b.Run(fmt.Sprint(modules, "-modules"), func(b *testing.B) {
+			crate := b.TempDir()
+			if err := os.CopyFS(crate, os.DirFS("../../examples/inventory")); err != nil {
+				b.Fatal(err)
+			}
+			source := filepath.Join(crate, "src")
+			root := string(must[[]byte](b)(os.ReadFile(filepath.Join(source, "lib.rs"))))
+			for m := range modules {
+				var module strings.Builder
+				for f := range 20 {
+					fmt.Fprintf(&module, "pub fn mix%d(x: u64) -> u64 {\n    let y = x.rotate_left(%[1]d);\n    y ^ %d\n}\n\n", f, m)
+				}
+				write(b, source, fmt.Sprint("extra", m, ".rs"), module.String())
+				root += fmt.Sprintf("pub mod extra%d;\n", m)
+			}
+			write(b, source, "lib.rs", root)
+			run := measure(b, "", lagrangia(b, "verify", filepath.Join(crate, "stock.speckdl"), crate, "--new", "Stock::with_capacity(500)")...)
+			if !bytes.Contains(run.output, []byte("PROVED")) {
+				b.Fatalf("%s", run.output)
+			}
+			report(b, map[string]float64{"s": run.elapsed.Seconds()})
 		})
 	}
 }
