@@ -1,6 +1,7 @@
 package generators_test
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -119,6 +120,25 @@ func TestNoMoveRestoresAGuttedMethod(t *testing.T) {
 		if slices.Contains(ids(s.editor.Neighbours(gutted)), s.file.ID()) {
 			t.Errorf("one move undoes\n%s", diff(s.file, gutted))
 		}
+	}
+}
+
+func TestMovesDoNotDependOnTheNameOfTheMachine(t *testing.T) {
+	for _, s := range []subject{kiln(t), pantry(t)} {
+		kinds := func(source string) map[generators.MoveKind]int {
+			counts, moves := map[generators.MoveKind]int{}, s.editor.Neighbours(must(rust.Parse([]byte(source)))(t))
+			for i := range moves.Len() {
+				counts[moves.Kind(i)]++
+			}
+			return counts
+		}
+		const other = "struct Probe;\nimpl Probe {\n    fn read(&self) {}\n}\n"
+		walk(s, 10, func(file *rust.File, _ generators.Moves) {
+			source := other + file.Source()
+			if usual, got := kinds(source), kinds(strings.ReplaceAll(source, s.speck.MachineName(), "Device")); !maps.Equal(got, usual) {
+				t.Fatalf("got the moves %v, want %v, for\n%s", got, usual, source)
+			}
+		})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lagrangia/lagrangia/harness/rust"
 	"github.com/lagrangia/lagrangia/internal/rustgen/survey"
+	"github.com/lagrangia/lagrangia/internal/rustgen/syntax"
 )
 
 // Candidate is a file laid out for editing.
@@ -24,6 +25,7 @@ type Candidate struct {
 // setting is what the edits of a function depend on outside it, the signatures of other functions aside.
 type setting struct {
 	declarations *survey.Declarations
+	machine      string // the name of its type
 	// fields are the machine's, by name, so that their order in the struct does not matter.
 	fields []survey.Variable
 	// matching gives the candidate's name for each state variable that has a field of the vocabulary's type.
@@ -61,14 +63,38 @@ func (e *Editor) Open(file *rust.File) *Candidate {
 	const spare = 16_000 // nodes that are cached beyond those of one file
 	e.workbenches.size = max(e.workbenches.size, spare+file.Metrics().Nodes)
 	e.summaries.size = e.workbenches.size
+	if c.machine = e.usualName; c.declarations.Types[c.machine] == nil {
+		c.machine = e.ownerOfActions(c.root)
+		c.hash = syntax.Identifier(c.machine).Hash()
+	}
 	c.layOut(c.root, nil, nil)
-	if machine := c.declarations.Types[e.machine]; machine != nil {
+	if machine := c.declarations.Types[c.machine]; machine != nil {
 		c.fields = slices.SortedFunc(slices.Values(machine.Fields), func(a, b survey.Variable) int {
 			return cmp.Compare(a.Name, b.Name)
 		})
 		c.match()
 	}
 	return c
+}
+
+// ownerOfActions names the type that has a method for the most actions.
+func (e *Editor) ownerOfActions(root *rust.Node) string {
+	best, counts := e.usualName, map[string]int{}
+	for _, item := range root.Children() {
+		if item.Kind() != rust.ImplItem || item.Field(rust.RoleTrait) != nil {
+			continue
+		}
+		owner := survey.Owner(item)
+		for _, member := range item.Field(rust.RoleBody).Children() {
+			if member.Kind() == rust.FunctionItem && e.actions[member.Name()] != nil {
+				counts[owner]++
+			}
+		}
+		if counts[owner] > counts[best] {
+			best = owner
+		}
+	}
+	return best
 }
 
 func (c *Candidate) layOut(list *rust.Node, path rust.Path, impl *unit) {

@@ -11,7 +11,7 @@ import (
 
 // Editor lists the edits of the candidates of one spec. It is not safe for concurrent use.
 type Editor struct {
-	machine    string
+	usualName  string // of the machine's type
 	vocabulary emit.Vocabulary
 	actions    map[string]*action
 	// spoken has the names that the vocabulary mentions.
@@ -29,9 +29,9 @@ type action struct {
 	results []*rust.Node
 }
 
-// NewEditor returns an Editor for candidates whose struct is named machine.
+// NewEditor returns an Editor for candidates whose type is named machine, or else has the methods of the actions.
 func NewEditor(machine string, vocabulary emit.Vocabulary) *Editor {
-	e := &Editor{machine: machine, vocabulary: vocabulary, actions: map[string]*action{}, spoken: mentions{}}
+	e := &Editor{usualName: machine, vocabulary: vocabulary, actions: map[string]*action{}, spoken: mentions{}}
 	for _, field := range vocabulary.Fields {
 		e.spoken.collect(field.Type)
 	}
