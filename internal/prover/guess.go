@@ -11,6 +11,9 @@ import (
 
 // Guesses cost nothing but time: those that are wrong do not survive keepInductive.
 
+// How many constants beyond the samples are tried as bounds.
+const fewBeyond, manyBeyond = 3, 12
+
 // guess proposes invariants that the samples suggest.
 func (p *Prover) guess() []*term.Term {
 	nodes := p.samples.nodes
@@ -20,7 +23,7 @@ func (p *Prover) guess() []*term.Term {
 	constants := p.constants()
 	var guesses []*term.Term
 	for i := range p.system.Vars {
-		guesses = append(guesses, p.guessRange(nodes, i, constants)...)
+		guesses = append(guesses, p.guessRange(nodes, i, constants, fewBeyond)...)
 		guesses = append(guesses, p.guessStride(i)...)
 		guesses = append(guesses, guessFew(p.b, p.system.Vars[i], valuesOf(nodes, i))...)
 	}
@@ -33,6 +36,19 @@ func (p *Prover) guess() []*term.Term {
 	}
 	return append(guesses, p.guessLinear()...)
 }
+
+// guessRanges bounds each variable alone, and loosely, since the samples of a large system stay far from its limits.
+func (p *Prover) guessRanges() (guesses []*term.Term) {
+	if constants := p.constants(); len(p.samples.nodes) > 0 {
+		for i := range p.system.Vars {
+			guesses = append(guesses, p.guessRange(p.samples.nodes, i, constants, manyBeyond)...)
+		}
+	}
+	return guesses
+}
+
+// isLarge reports that guesses about pairs of variables would run to many hundreds.
+func (p *Prover) isLarge() bool { return p.scalar && len(p.system.Vars) > 24 }
 
 // constants lists, in order, the integers that the system and its hints mention, each with its successor.
 func (p *Prover) constants() []ir.Value {
@@ -51,9 +67,8 @@ func valuesOf(nodes []*node, variable int) []ir.Value {
 	return ir.SetValue(lists.Map(nodes, func(n *node) ir.Value { return n.state[variable] })...).Items()
 }
 
-// guessRange bounds a variable by what it was seen to be, and by the constants just beyond that.
-func (p *Prover) guessRange(nodes []*node, i int, constants []ir.Value) []*term.Term {
-	const beyond = 3
+// guessRange bounds a variable by what it was seen to be, and by so many constants beyond that.
+func (p *Prover) guessRange(nodes []*node, i int, constants []ir.Value, beyond int) []*term.Term {
 	b, x, values := p.b, p.system.Vars[i], valuesOf(nodes, i)
 	switch {
 	case x.Sort != term.Int && len(values) == 1:
@@ -134,14 +149,14 @@ func (p *Prover) guessByCase(selector, bounded int, constants []ir.Value) []*ter
 	if len(cases) < 2 || len(cases) > mostCases || x.Sort.Kind > term.KindString {
 		return nil
 	}
-	overall := p.guessRange(nodes, bounded, constants)
+	overall := p.guessRange(nodes, bounded, constants, fewBeyond)
 	var guesses []*term.Term
 	for _, value := range cases {
 		within := lists.Filter(nodes, func(n *node) bool { return n.state[selector].Equal(value) })
 		if len(within[0].state[bounded].Items()) > 0 {
 			continue // that a collection has just these elements is chance
 		}
-		for _, guess := range p.guessRange(within, bounded, nil) {
+		for _, guess := range p.guessRange(within, bounded, nil, 0) {
 			if !slices.Contains(overall, guess) {
 				guesses = append(guesses, b.Implies(b.Eq(x, b.Const(x.Sort, value)), guess))
 			}

@@ -16,6 +16,7 @@ type strength int
 const (
 	typed strength = iota // none: only the system's domain is known
 	hinted
+	ranged // only of a large system
 	guessed
 )
 
@@ -47,7 +48,12 @@ func (p *Prover) strengthen(ctx context.Context, wanted strength) error {
 	for ; p.houdini.strength < wanted; p.houdini.strength++ {
 		p.ensureSamples()
 		candidates := slices.Concat(lists.Map(p.system.Hints, term.Conjuncts)...)
-		if p.houdini.strength == hinted && p.parts == nil {
+		switch next := p.houdini.strength + 1; {
+		case next == ranged && !p.isLarge():
+			continue
+		case next == ranged && p.parts == nil:
+			candidates = append(candidates, p.guessRanges()...)
+		case next == guessed && p.parts == nil:
 			if p.ensureWalks(); p.houdini.guesses == nil {
 				p.houdini.guesses = slices.Concat(p.guess(), p.guessStructured(), p.guessMasks())
 			}
@@ -68,16 +74,18 @@ func (p *Prover) plausible(candidates []*term.Term) []*term.Term {
 			seen[part] = true
 		}
 	}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c *term.Term) bool {
-		repeated := seen[c]
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *term.Term) bool {
+		repeated, leaves := seen[c], term.Leaves(c)
 		seen[c] = true
-		return repeated || slices.ContainsFunc(term.Leaves(c), p.isForeign)
+		if repeated || slices.ContainsFunc(leaves, p.isForeign) {
+			return true
+		}
+		support := p.supportOf(leaves)
+		return slices.ContainsFunc(p.samples.view(support), func(n *node) bool {
+			p.samples.set(n, support)
+			return p.isRefuted(c)
+		})
 	})
-	for _, n := range p.samples.nodes {
-		p.eval.SetAll(p.system.Vars, n.state)
-		candidates = slices.DeleteFunc(candidates, p.isRefuted)
-	}
-	return candidates
 }
 
 func (p *Prover) isRefuted(formula *term.Term) bool {

@@ -97,15 +97,20 @@ func (p *Prover) newGoal(asked system.Goal, bad *term.Term) *goal {
 	if g.step != system.NoStep {
 		g.step = slices.Index(p.origins, g.step)
 	}
-	leaves := term.Leaves(p.formula(g))
-	for i, variable := range p.system.Vars {
-		if slices.Contains(leaves, variable) {
-			g.support = append(g.support, i)
-		}
-	}
+	g.support = p.supportOf(term.Leaves(p.formula(g)))
 	g.reads = slices.ContainsFunc(term.Leaves(g.bad), p.isForeign) ||
 		g.step != system.NoStep && term.Mentions(p.system.Steps[g.step].Domain, p.system.Vars...)
 	return g
+}
+
+// supportOf gives the indices of the variables among some leaves.
+func (p *Prover) supportOf(leaves []*term.Term) (support []int) {
+	for i, variable := range p.system.Vars {
+		if slices.Contains(leaves, variable) {
+			support = append(support, i)
+		}
+	}
+	return support
 }
 
 func (p *Prover) isForeign(leaf *term.Term) bool { return !slices.Contains(p.system.Vars, leaf) }

@@ -189,6 +189,13 @@ func (s *samples) view(support []int) []*node {
 	return nodes
 }
 
+// set gives some variables their values at a node.
+func (s *samples) set(n *node, support []int) {
+	for _, i := range support {
+		s.eval.Set(s.system.Vars[i], n.state[i])
+	}
+}
+
 // promote makes inputs the first that goals of a step are tried on: what broke one candidate tends to break the next.
 func (s *samples) promote(step int, inputs []ir.Value) {
 	const mostLearnt = 16
@@ -206,9 +213,7 @@ func (p *Prover) tryOnSamples(g *goal, candidates [][]ir.Value, evaluations int)
 		if evaluations -= len(candidates); evaluations < 0 && n.depth > 0 {
 			return
 		}
-		for _, i := range g.support {
-			p.eval.Set(p.system.Vars[i], n.state[i])
-		}
+		p.samples.set(n, g.support)
 		for _, values := range candidates {
 			p.eval.SetAll(inputs, values)
 			if p.eval.Holds(formula) && (p.reach(g, n, values) || g.doubted > mostDoubted) {

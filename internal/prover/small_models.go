@@ -58,7 +58,9 @@ func (s *samples) least(variable int) int {
 			value, _ := n.state[variable].Int64()
 			size = int(value)
 		}
-		least = min(least, size)
+		if least = min(least, size); least <= 0 {
+			return 0
+		}
 	}
 	return least
 }

@@ -20,11 +20,13 @@ func randomWalks(ctx context.Context, a attempt) error {
 	return a.sample(ctx, a.goal)
 }
 
-// ensureWalks adds to the samples of a system with collections, once.
+func (p *Prover) needsWalks() bool { return !p.scalar || p.isLarge() }
+
+// ensureWalks adds to the samples, once, where the first ones see too little.
 func (p *Prover) ensureWalks() {
 	// The larger the system, the more a query costs, and the more moves it is worth to save one.
 	const fewest, most, movesPerTerm = 300, 3000, 4
-	if p.ensureSamples(); !p.scalar && !p.samples.walked && p.samples.start != nil && len(p.system.Steps) > 0 {
+	if p.ensureSamples(); p.needsWalks() && !p.samples.walked && p.samples.start != nil && len(p.system.Steps) > 0 {
 		p.samples.walked = true
 		size := 0
 		term.Walk(func(*term.Term) bool { size++; return true }, p.system.Terms()...)
