@@ -42,7 +42,8 @@ func (a attempt) searchTo(ctx context.Context, depth int) error {
 func (p *Prover) enumerateIfWorthIt(ctx context.Context, g *goal, horizon func() int) error {
 	const unrollsQuickly = 12
 	// In the initial state most goals simplify to false, with no query at all.
-	if p.searches++; horizon() > 0 && (p.listing != nil || p.searches > searchesBefore) || horizon() > unrollsQuickly {
+	if p.searches++; horizon() > 0 && (p.listing != nil || p.searches > searchesBefore) || horizon() > unrollsQuickly ||
+		horizon() > shallowDepth && p.samples.closed {
 		return p.enumerate(ctx, g, horizon, p.towardKnownRun(horizon))
 	}
 	return nil

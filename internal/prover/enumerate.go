@@ -9,6 +9,7 @@ import (
 	"github.com/lagrangia/lagrangia/internal/kernel/explicit"
 	"github.com/lagrangia/lagrangia/internal/kernel/system"
 	"github.com/lagrangia/lagrangia/internal/kernel/term"
+	"github.com/lagrangia/lagrangia/internal/lists"
 )
 
 // Where a few inputs lead to every successor there is, breadth-first search over them
@@ -78,13 +79,21 @@ func (p *Prover) towardKnownRun(horizon func() int) growthRule {
 func enumerateIfHard(ctx context.Context, a attempt) error {
 	hard := false
 	term.Walk(func(t *term.Term) bool {
-		hard = hard || t.Sort == term.Float || t.IsScalar() && t.IsClosed() && !isLinear(t)
+		hard = hard || t.Sort == term.Float || t.IsScalar() && t.IsClosed() && anyPart(isHard, t)
 		return !hard && !t.IsScalar()
 	}, a.formula(a.goal))
 	if !hard {
 		return nil
 	}
 	return a.enumerate(ctx, a.goal, a.horizon, few)
+}
+
+// isHard passes over a product with a factor that only flags decide, which the solver splits into linear cases.
+func isHard(t *term.Term) bool {
+	isNumeric := func(factor *term.Term) bool {
+		return slices.ContainsFunc(term.Leaves(factor), func(leaf *term.Term) bool { return leaf.Sort != term.Bool })
+	}
+	return isNonlinear(t) && (t.Op != term.OpMul || t.Sort != term.Int || lists.All(t.Args, isNumeric))
 }
 
 // early is the rule before invariants have been inferred. It gives symmetry only a brief try, and

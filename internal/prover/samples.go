@@ -28,6 +28,7 @@ type samples struct {
 
 	nodes   []*node // nearest first
 	walked  bool    // they include walks with inputs taken from the state
+	closed  bool    // the sample inputs lead to no others
 	seen    map[string]*node
 	edition int                // grows whenever nodes is made anew
 	views   map[string][]*node // by support: the nearest node for each combination of values
@@ -246,8 +247,10 @@ func (p *Prover) tryKnownSamples(_ context.Context, g *goal) error {
 
 func (p *Prover) ensureSamples() {
 	const states = 128
-	if p.samples.edition == 0 && p.samples.explore(states) {
-		p.addWalks(states)
+	if p.samples.edition == 0 {
+		if p.samples.closed = !p.samples.explore(states); !p.samples.closed {
+			p.addWalks(states)
+		}
 	}
 }
 

@@ -43,15 +43,15 @@ func (p *Prover) spacer(ctx context.Context, g *goal) error {
 }
 
 // isLinear reports whether terms stay within what Spacer takes: booleans and linear integer arithmetic.
-func isLinear(terms ...*term.Term) bool {
-	return !anyPart(func(t *term.Term) bool {
-		switch {
-		case t.Sort != term.Bool && t.Sort != term.Int, t.Op > term.OpOutside:
-			return true
-		case t.Op == term.OpMul:
-			return t.Args[0].Op != term.OpConst && t.Args[1].Op != term.OpConst
-		default:
-			return (t.Op == term.OpDiv || t.Op == term.OpMod) && t.Args[1].Op != term.OpConst
-		}
-	}, terms...)
+func isLinear(terms ...*term.Term) bool { return !anyPart(isNonlinear, terms...) }
+
+func isNonlinear(t *term.Term) bool {
+	switch {
+	case t.Sort != term.Bool && t.Sort != term.Int, t.Op > term.OpOutside:
+		return true
+	case t.Op == term.OpMul:
+		return t.Args[0].Op != term.OpConst && t.Args[1].Op != term.OpConst
+	default:
+		return (t.Op == term.OpDiv || t.Op == term.OpMod) && t.Args[1].Op != term.OpConst
+	}
 }
