@@ -29,6 +29,10 @@ var stages = []stage{{clauses.Language{Binders: 2, Cost: 6}, 1500}, {clauses.Lan
 // guessPlainness is low, since what follows from an equation between sizes can take the pigeonhole principle to prove.
 const guessPlainness = 0.03
 
+// firstEffort is that of the default time limit. More leads an inference along another path, which may be worse,
+// so it is spent only once this has failed.
+const firstEffort = 15_000_000
+
 // inference is the search for one invariant that excludes some goals.
 type inference struct {
 	*Prover
@@ -36,6 +40,7 @@ type inference struct {
 	walker  *walker
 	reached [][]ir.Value // the states that it has found
 
+	effort           int // in the unit of [Limits]; it sets all that the inference may spend
 	stage, lastStage int
 	pauseAfter       int  // a stage
 	betweenStages    bool // the present one has failed
@@ -82,12 +87,16 @@ func (a attempt) inferUpTo(ctx context.Context, pauseAfter int) error {
 	}
 	n := a.goal.inference
 	if n == nil || n.lastStage != lastStage {
-		n = a.newInference(lastStage)
+		n = a.newInference(lastStage, min(a.limits.Effort, firstEffort))
 	}
 	n.pauseAfter = pauseAfter
 	proved, err := n.run(ctx)
 	if err != nil || n.betweenStages && n.stage < lastStage {
 		return err // the goals keep the inference, to go on with
+	}
+	if !proved && n.effort < a.limits.Effort && lastStage > 0 && !a.hasRun() {
+		a.newInference(lastStage, a.limits.Effort)
+		return a.inferUpTo(ctx, pauseAfter)
 	}
 	if proved && len(n.active) > 0 {
 		a.learn(a.b.And(formulasOf(n.active)...))
@@ -98,11 +107,11 @@ func (a attempt) inferUpTo(ctx context.Context, pauseAfter int) error {
 	return nil
 }
 
-func (a attempt) newInference(lastStage int) *inference {
+func (a attempt) newInference(lastStage, effort int) *inference {
 	const effortPerQuery, fewestQueries, workPerEffort = 15_000, 50, 8
 	n := &inference{
-		Prover: a.Prover, stage: -1, betweenStages: true, lastStage: lastStage,
-		queriesLeft: fewestQueries + a.limits.Effort/effortPerQuery, workLeft: a.limits.Effort * workPerEffort,
+		Prover: a.Prover, stage: -1, betweenStages: true, lastStage: lastStage, effort: effort,
+		queriesLeft: fewestQueries + effort/effortPerQuery, workLeft: effort * workPerEffort,
 	}
 	var formulas []*term.Term
 	for _, g := range a.goals {
@@ -176,7 +185,7 @@ func (n *inference) nextStage(ctx context.Context) bool {
 		n.reached = lists.Map(n.samples.nodes, func(sample *node) []ir.Value { return sample.state })
 	}
 	taken := make([]bool, len(n.system.Steps))
-	n.walker.discover(ctx, stages[n.stage+1].samples*min(1+n.limits.Effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
+	n.walker.discover(ctx, stages[n.stage+1].samples*min(1+n.effort/effortPerSampling, mostSamplings)-len(n.reached), func(at *node) {
 		n.reached = append(n.reached, at.state)
 		if step := at.move.Step; !taken[step] { // that a step can be taken is often the next question
 			taken[step] = true
@@ -271,7 +280,7 @@ func (n *inference) excludeAll(ctx context.Context) bool {
 func (n *inference) hasTooManyClauses() bool {
 	const fewest, effortPerClause, most = 30, 2_000_000, 150
 	learned := lists.Count(n.pool, func(c *clause) bool { return c.learned })
-	return learned > min(fewest+n.limits.Effort/effortPerClause, most)*(n.stage+1)
+	return learned > min(fewest+n.effort/effortPerClause, most)*(n.stage+1)
 }
 
 // supposeReachable makes samples of the states that follow a counterexample, unless they show that it leads to a goal.

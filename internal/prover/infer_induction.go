@@ -245,11 +245,11 @@ func (n *inference) prove(ctx context.Context) (*counterexample, proofOutcome, e
 		}
 	}
 	probes := slowProbes
-	if n.limits.Effort >= lastResort.effort {
+	if n.effort >= lastResort.effort {
 		probes = append(slices.Clip(probes), lastResort)
 	}
 	for i, by := range probes {
-		by.effort = min(by.effort, n.limits.Effort/4)
+		by.effort = min(by.effort, n.effort/4)
 		for of := range n.cases {
 			if found, err := n.probeEach(ctx, of, by); found != nil || err != nil {
 				return found, unfinished, err
@@ -296,7 +296,7 @@ func (n *inference) probeEach(ctx context.Context, of int, by probe) (found *cou
 }
 
 func (n *inference) proveCase(ctx context.Context, of int, open []*clause, breaches []*term.Term, by probe) error {
-	q := smt.Query{Goal: n.b.And(n.cases[of].Possible, n.b.Or(breaches...)), Effort: min(by.effort, n.limits.Effort)}
+	q := smt.Query{Goal: n.b.And(n.cases[of].Possible, n.b.Or(breaches...)), Effort: min(by.effort, n.effort)}
 	if !n.isStart(of) {
 		q.Given = append(slices.Clip(n.known), n.b.And(formulasOf(n.active)...))
 	}
