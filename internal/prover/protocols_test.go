@@ -73,6 +73,24 @@ func TestEachKindOfClauseIsInferred(t *testing.T) {
 	}
 }
 
+func TestMoreTimeLeadsToTheSameProof(t *testing.T) {
+	specks, err := speckdl.Load("testdata/inference.speckdl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var invariants []string
+	for _, timeout := range []time.Duration{20 * time.Second, time.Hour} {
+		report, err := verify.Check(t.Context(), specks[0], verify.Options{Timeout: timeout})
+		if err != nil {
+			t.Fatal(err)
+		}
+		invariants = append(invariants, report.Properties[0].Invariant)
+	}
+	if invariants[0] == "" || invariants[0] != invariants[1] {
+		t.Errorf("got the invariants %q", invariants)
+	}
+}
+
 func TestBrokenPaxosIsRefuted(t *testing.T) {
 	if !*slowProtocols {
 		t.Skip("needs -protocols")
