@@ -66,7 +66,10 @@ func (o Options) limits() prover.Limits {
 		return prover.Limits{Effort: 400_000, Depth: 10}
 	}
 	seconds := max(1, o.timeout().Seconds())
-	return prover.Limits{Effort: int(min(mostEffort, seconds*effortPerSecond)), Depth: 24, Moves: int(seconds * movesPerSecond)}
+	return prover.Limits{
+		Effort: int(min(mostEffort, seconds*effortPerSecond)), Depth: 24, Moves: int(seconds * movesPerSecond),
+		FirstEffort: int(min(seconds, DefaultTimeout.Seconds()) * effortPerSecond),
+	}
 }
 
 // undecided explains why neither a proof nor a run was found.

@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,10 +29,6 @@ var stages = []stage{{clauses.Language{Binders: 2, Cost: 6}, 1500}, {clauses.Lan
 
 // guessPlainness is low, since what follows from an equation between sizes can take the pigeonhole principle to prove.
 const guessPlainness = 0.03
-
-// firstEffort is that of the default time limit. More leads an inference along another path, which may be worse,
-// so it is spent only once this has failed.
-const firstEffort = 15_000_000
 
 // inference is the search for one invariant that excludes some goals.
 type inference struct {
@@ -87,7 +84,7 @@ func (a attempt) inferUpTo(ctx context.Context, pauseAfter int) error {
 	}
 	n := a.goal.inference
 	if n == nil || n.lastStage != lastStage {
-		n = a.newInference(lastStage, min(a.limits.Effort, firstEffort))
+		n = a.newInference(lastStage, cmp.Or(a.limits.FirstEffort, a.limits.Effort))
 	}
 	n.pauseAfter = pauseAfter
 	proved, err := n.run(ctx)

@@ -16,6 +16,9 @@ type Limits struct {
 	Effort int // Z3's rlimit for one query
 	Moves  int // how many moves the enumeration of states may make, beyond its first few thousand states
 	Depth  int // how far to unroll in search of a run that nothing points to
+	// FirstEffort, if set, is the lesser effort with which invariants are inferred first.
+	// More leads an inference along another path, which may be worse.
+	FirstEffort int
 }
 
 // farthest is how far to unroll toward a run that is known to exist.

@@ -132,19 +132,18 @@ func (s *samples) add(n *node) *node {
 	return n
 }
 
-// explore makes the first samples: breadth first up to a number of states. It reports whether there are more.
-func (s *samples) explore(states int) bool {
+// explore makes the first samples: breadth first up to a number of states.
+func (s *samples) explore(states int) {
 	s.prepareMovers()
 	s.edition, s.nodes, s.seen, s.views = 1, nil, map[string]*node{}, map[string][]*node{}
-	if s.start == nil {
-		return false
+	if s.start != nil {
+		s.add(s.start)
 	}
-	s.add(s.start)
 	next := 0
 	for ; next < len(s.nodes) && len(s.nodes) < states; next++ {
 		s.expand(s.nodes[next])
 	}
-	return next < len(s.nodes)
+	s.closed = next == len(s.nodes)
 }
 
 func (s *samples) expand(from *node) {
@@ -248,7 +247,7 @@ func (p *Prover) tryKnownSamples(_ context.Context, g *goal) error {
 func (p *Prover) ensureSamples() {
 	const states = 128
 	if p.samples.edition == 0 {
-		if p.samples.closed = !p.samples.explore(states); !p.samples.closed {
+		if p.samples.explore(states); !p.samples.closed {
 			p.addWalks(states)
 		}
 	}
